@@ -1,0 +1,5 @@
+sources:
+  - name: articles
+    schema: live
+    tables:
+      - name: articles

@@ -1,0 +1,1 @@
+"""Continuous, explainable news verification for newsrooms."""

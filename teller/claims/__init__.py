@@ -1,0 +1,1 @@
+"""Articles in, the claims worth checking out."""

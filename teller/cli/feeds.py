@@ -1,0 +1,5 @@
+"""`teller feeds` and `teller ingest`."""
+
+import typer
+
+app = typer.Typer()

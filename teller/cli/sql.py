@@ -1,0 +1,44 @@
+"""`teller sql`."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from teller.cli.options import open_workspace
+from teller.errors import InputError
+from teller.publish.formats import write_csv, write_json, write_table
+
+app = typer.Typer()
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+_WRITERS = {Format.TABLE: write_table, Format.CSV: write_csv, Format.JSON: write_json}
+
+
+@app.command()
+def sql(
+    context: typer.Context,
+    query: Annotated[str, typer.Argument(help="DuckDB SQL. The marts go by their bare names.")],
+    form: Annotated[Format, typer.Option("--format", help="json is one array of objects.")] = Format.TABLE,
+) -> None:
+    """Query the read-only snapshot."""
+    import duckdb
+
+    from teller.warehouse.connection import snapshot
+
+    with snapshot(open_workspace(context)) as db:
+        try:
+            if not db.connection.extract_statements(query):
+                raise InputError('The query is empty: try `teller sql "show tables"`.')
+            result = db.connection.execute(query)
+            columns, rows = [column[0] for column in result.description], result.fetchall()
+        except duckdb.Error as error:
+            raise InputError(str(error).split("\n\nLINE")[0]) from error
+    _WRITERS[form](columns, rows, sys.stdout)

@@ -1,0 +1,89 @@
+"""`teller.toml`: typed, validated, and overridden by `TELLER_SECTION__KEY` variables."""
+
+from pathlib import Path
+from typing import Any, Literal
+from zoneinfo import ZoneInfo
+
+from pydantic import ValidationError, field_validator
+from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+
+from teller.claims.settings import ClaimSettings
+from teller.cognition.model_settings import ModelSettings
+from teller.errors import InputError
+from teller.ingest.settings import IngestSettings
+from teller.section import Section, describe, read_toml
+from teller.web.settings import WebSettings
+
+DEFAULT_MODELS = {
+    "reader": ModelSettings(kind="seq2seq", name="google/flan-t5-large"),
+    "stance": ModelSettings(kind="classifier", name="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"),
+    "triage": ModelSettings(kind="seq2seq", name="google/flan-t5-base"),
+}
+
+
+class DeskSettings(Section):
+    """The newsroom."""
+
+    name: str = "The desk"
+    """Heads the reports."""
+    timezone: ZoneInfo = ZoneInfo("UTC")
+    """Where the desk's days begin and end, such as "Europe/London"."""
+
+
+class ComputeSettings(Section):
+    """Where local models run."""
+
+    device: Literal["auto", "cpu", "cuda", "mps"] = "auto"
+    """auto takes CUDA, then Apple's MPS, then the processor."""
+    embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
+    """Turns passages and claims into vectors. A change rebuilds the evidence indexes."""
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="TELLER_", env_nested_delimiter="__", frozen=True, extra="forbid"
+    )
+
+    desk: DeskSettings = DeskSettings()
+    web: WebSettings = WebSettings()
+    ingest: IngestSettings = IngestSettings()
+    claims: ClaimSettings = ClaimSettings()
+    compute: ComputeSettings = ComputeSettings()
+    models: dict[str, ModelSettings] = DEFAULT_MODELS
+
+    @field_validator("models", mode="before")
+    @classmethod
+    def _over_default_models(cls, given: Any) -> Any:
+        """A table for a default model need give only the keys that differ."""
+        if not isinstance(given, dict):
+            return given
+        merged: dict[str, Any] = dict(DEFAULT_MODELS)
+        for name, keys in given.items():
+            default = DEFAULT_MODELS.get(name)
+            partial = default and isinstance(keys, dict) and keys.get("kind", default.kind) == default.kind
+            merged[name] = default.model_dump(exclude_unset=True) | keys if default and partial else keys
+        return merged
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def load_config(path: Path) -> Config:
+    written = read_toml(path)
+    # BaseSettings would take a key such as `_env_file` as an option of its own.
+    if unknown := sorted(written.keys() - Config.model_fields.keys()):
+        raise InputError(f"Mend {path}: {unknown[0]} is not one of {', '.join(Config.model_fields)}.")
+    try:
+        return Config(**written)
+    except ValidationError as error:
+        raise InputError(f"Mend {path} or the TELLER_ variable: {describe(error)}.") from error
+    except SettingsError as error:
+        raise InputError(f"A TELLER_ variable cannot be read ({error}): write lists as JSON.") from error

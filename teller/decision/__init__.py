@@ -1,0 +1,1 @@
+"""TELLER's decision system: readable rules over atoms give risk and status."""

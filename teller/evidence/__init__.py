@@ -1,0 +1,1 @@
+"""Trusted documents in, the passages that bear on a claim out."""

@@ -1,0 +1,1 @@
+"""Feeds and pages in, articles out."""

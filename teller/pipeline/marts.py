@@ -1,0 +1,26 @@
+"""Making what has been stored visible to analysts."""
+
+import logging
+
+from teller.publish.dbt import project_hash, run_dbt
+from teller.warehouse.connection import swap_snapshot, transaction
+from teller.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+
+def build_marts(workspace: Workspace) -> None:
+    """The marts are views, so dbt makes them only in a new workspace and after an upgrade."""
+    wanted = project_hash(workspace)
+    with transaction(workspace) as db:
+        if db.value("select arg_max(project_hash, seq) from raw.mart_builds") == wanted:
+            return
+    log.info("Building the marts")
+    run_dbt(workspace, "run")
+    with transaction(workspace) as db:
+        db.append("mart_builds", [{"project_hash": wanted}])
+
+
+def publish_snapshot(workspace: Workspace) -> None:
+    build_marts(workspace)
+    swap_snapshot(workspace)

@@ -1,0 +1,1 @@
+"""dbt marts and the reports made from them."""

@@ -1,0 +1,1 @@
+"""The one reader of users' own files."""

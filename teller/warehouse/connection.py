@@ -1,0 +1,131 @@
+"""The one writer's connection, and the readers'.
+
+DuckDB lets one process open a file. The warehouse is therefore opened only under a file lock, for one
+short transaction, and no model runs meanwhile. Everyone else reads the snapshot.
+"""
+
+import dataclasses
+import shutil
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from datetime import datetime
+from typing import Any, TypeVar
+
+import duckdb
+import pyarrow as pa
+from filelock import FileLock, Timeout
+
+from teller.errors import InputError, TellerError
+from teller.files import replacing
+from teller.warehouse.migrate import migrate
+from teller.workspace import Workspace
+
+Record = TypeVar("Record")
+Parameters = Sequence[object] | Mapping[str, object]
+
+# Without this, analysts' older DuckDB clients cannot open the snapshot.
+STORAGE_VERSION = "v1.4.0"
+LOCK_WAIT_SECONDS = 600
+
+
+class Reader:
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+
+    def rows(self, query: str, parameters: Parameters = ()) -> list[dict[str, Any]]:
+        rows: list[dict[str, Any]] = self.connection.execute(query, parameters).to_arrow_table().to_pylist()
+        return rows
+
+    def records(self, kind: type[Record], query: str, parameters: Parameters = ()) -> list[Record]:
+        """Each row as a `kind`, whose fields are the query's columns."""
+        return [kind(**row) for row in self.rows(query, parameters)]
+
+    def column(self, query: str, parameters: Parameters = ()) -> list[Any]:
+        return [row[0] for row in self.connection.execute(query, parameters).fetchall()]
+
+    def value(self, query: str, parameters: Parameters = ()) -> Any:
+        """The first row's first column, or None when there is no row."""
+        return next(iter(self.column(query, parameters)), None)
+
+
+class Writer(Reader):
+    def __init__(self, connection: duckdb.DuckDBPyConnection, now: datetime) -> None:
+        super().__init__(connection)
+        self.now = now
+
+    def append(self, table: str, records: Iterable[Any]) -> None:
+        """Adds dataclasses or dicts to `raw.<table>`, by column name.
+
+        Every raw table has `recorded_at`, the workspace's clock, and `seq`, which orders rows even when
+        that clock stands still or is set back.
+        """
+        rows = [record if isinstance(record, dict) else dataclasses.asdict(record) for record in records]
+        if not rows:
+            return
+        self.connection.register("incoming", pa.Table.from_pylist(rows))
+        self.connection.execute(
+            f"insert into raw.{table} by name select *, ? as recorded_at from incoming", [self.now]
+        )
+        self.connection.unregister("incoming")
+
+
+@contextmanager
+def writer_lock(workspace: Workspace) -> Iterator[None]:
+    """Held while anything has the warehouse's file open. The system frees it if its holder dies."""
+    workspace.state.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(workspace.state / "warehouse.lock")
+    try:
+        lock.acquire(timeout=LOCK_WAIT_SECONDS)
+    except Timeout as error:
+        raise TellerError(
+            f"Another Teller process has held {lock.lock_file} for {LOCK_WAIT_SECONDS} s: stop it, or wait."
+        ) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def transaction(workspace: Workspace) -> Iterator[Writer]:
+    """The warehouse, migrated. All that is appended is kept, or on an error none of it. Never nest these."""
+    with writer_lock(workspace), closing(_connect(workspace)) as connection:
+        migrate(connection)
+        connection.begin()
+        yield Writer(connection, workspace.now())
+        connection.commit()
+
+
+def swap_snapshot(workspace: Workspace) -> None:
+    """Replaces the analysts' copy. One who has the old file open keeps reading it undisturbed."""
+    with writer_lock(workspace):
+        # A copy of an open file would miss what is still in the log, and drop DuckDB's own lock.
+        with closing(_connect(workspace)) as connection:
+            connection.execute("checkpoint")
+        with replacing(workspace.snapshot) as draft:
+            shutil.copyfile(workspace.warehouse, draft)
+
+
+@contextmanager
+def snapshot(workspace: Workspace) -> Iterator[Reader]:
+    """The analysts' copy, read-only, with the marts under their bare names."""
+    if not workspace.snapshot.is_file():
+        raise InputError(f"{workspace.snapshot} is missing: `teller report` writes it again.")
+    with closing(duckdb.connect(config={"autoinstall_known_extensions": False})) as connection:
+        path = str(workspace.snapshot).replace("'", "''")
+        connection.execute(f"attach '{path}' as teller (read_only); use teller; set timezone = 'UTC'")
+        yield Reader(connection)
+
+
+def _connect(workspace: Workspace) -> duckdb.DuckDBPyConnection:
+    try:
+        connection = duckdb.connect(
+            workspace.warehouse, config={"storage_compatibility_version": STORAGE_VERSION}
+        )
+    except duckdb.IOException as error:
+        raise TellerError(
+            f"The warehouse cannot be opened ({str(error).splitlines()[0]}). "
+            f"Close any program that has it open: analysts read {workspace.snapshot}."
+        ) from error
+    connection.execute("set timezone = 'UTC'")
+    return connection

@@ -1,0 +1,1 @@
+"""HTTP: polite, bounded, and closed to private addresses."""

@@ -1,0 +1,53 @@
+"""A workspace: one desk's folder, its settings and its clock."""
+
+import os
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from pathlib import Path
+
+from teller.config import Config, load_config
+from teller.errors import InputError
+
+CONFIG_FILE = "teller.toml"
+
+
+def find_home(named: Path | None = None, default: str = "teller-desk") -> Path:
+    """The folder named, or else `TELLER_HOME`, or else `default` in the user's home folder."""
+    return Path(named or os.environ.get("TELLER_HOME") or Path.home() / default).expanduser().resolve()
+
+
+@dataclass(frozen=True)
+class Workspace:
+    home: Path
+    config: Config
+    as_of: datetime | None = None
+
+    @classmethod
+    def open(cls, home: Path | None = None, as_of: datetime | None = None) -> "Workspace":
+        home = find_home(home)
+        if not (home / CONFIG_FILE).is_file():
+            raise InputError(f"There is no workspace at {home}: make one with `teller --home {home} init`.")
+        return cls(home, load_config(home / CONFIG_FILE), as_of)
+
+    def now(self) -> datetime:
+        return (self.as_of or datetime.now(UTC)).astimezone(UTC)
+
+    def today(self) -> date:
+        return self.now().astimezone(self.config.desk.timezone).date()
+
+    @property
+    def snapshot(self) -> Path:
+        return self.home / "teller.duckdb"
+
+    @property
+    def reports(self) -> Path:
+        return self.home / "reports"
+
+    @property
+    def state(self) -> Path:
+        """Teller's own files, which people have no need to open."""
+        return self.home / "state"
+
+    @property
+    def warehouse(self) -> Path:
+        return self.state / "warehouse.duckdb"

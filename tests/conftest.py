@@ -1,0 +1,61 @@
+import os
+import shutil
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import settings
+
+from teller.cli.main import main
+from teller.pipeline.marts import publish_snapshot
+from teller.pipeline.setup import create_workspace
+from teller.workspace import Workspace
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+NOW = datetime(2025, 7, 15, 12, tzinfo=UTC)
+
+for name in [name for name in os.environ if name.startswith("TELLER_")]:
+    del os.environ[name]
+os.environ["TELLER_OFFLINE"] = "1"
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    """An empty workspace whose clock stands at NOW. Its marts are not built, so it is quick to make."""
+    return create_workspace(tmp_path / "desk", NOW)
+
+
+@pytest.fixture(scope="session")
+def initialised_home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("initialised") / "desk"
+    publish_snapshot(create_workspace(home, NOW))
+    return home
+
+
+@pytest.fixture
+def desk(initialised_home, tmp_path):
+    """An empty workspace as `teller init` leaves it, marts included."""
+    shutil.copytree(initialised_home, tmp_path / "desk", dirs_exist_ok=True)
+    return Workspace.open(tmp_path / "desk", NOW)
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def teller(desk, capsys):
+    """Runs the command line on `desk`, in this process."""
+
+    def run(*arguments, as_of=NOW):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stopped:
+            main(["--home", str(desk.home), "--as-of", as_of.isoformat(), *map(str, arguments)])
+        return Outcome(stopped.value.code, *capsys.readouterr())
+
+    return run
