@@ -1,0 +1,30 @@
+"""How much a user's file may hold, and how its faults are raised before the file is named."""
+
+MAX_MEGABYTES = 256
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 1_000
+MAX_CELL_CHARACTERS = 2_000_000
+MAX_DEPTH = 50
+
+
+class TableError(Exception):
+    """The cause and its cure, with the row if there is one. `read_table` adds the file's name."""
+
+    def __init__(self, cause: str, row: int | None = None) -> None:
+        super().__init__(cause)
+        self.row = row
+
+
+def check_size(size: int) -> None:
+    if size > MAX_MEGABYTES * 2**20:
+        raise TableError(f"it holds more than the limit of {MAX_MEGABYTES} MB: split it")
+
+
+def check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise TableError(f"it has more than the limit of {MAX_ROWS:,} rows: split it")
+
+
+def check_columns(count: int, row: int) -> None:
+    if count > MAX_COLUMNS:
+        raise TableError(f"it has more than the limit of {MAX_COLUMNS:,} columns: remove some", row)
