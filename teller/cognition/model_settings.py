@@ -1,6 +1,12 @@
-from typing import Literal
+from typing import Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import Field, field_validator, model_validator
 
 from teller.section import Section
+
+_LOCAL_ONLY = ("precision",)
+_SERVER_ONLY = ("url", "api_key_env", "concurrency", "timeout_seconds", "samples")
 
 
 class ModelSettings(Section):
@@ -8,5 +14,54 @@ class ModelSettings(Section):
 
     kind: Literal["seq2seq", "decoder", "classifier", "server"]
     """seq2seq (FLAN-T5), decoder (an instruct model), classifier (NLI or any other), or server."""
-    name: str
+    name: str = Field(min_length=1)
     """A Hugging Face name, a folder, or the name that the server knows."""
+    revision: str | None = None
+    """A commit or tag on the hub. For a server, any text: change it when the model behind `name` changes."""
+    precision: Literal["auto", "float32", "bfloat16", "int8"] = "auto"
+    """auto is float32 on the processor, and bfloat16 on a GPU that has it. int8 is for the processor."""
+    max_tokens: int | None = Field(default=None, ge=64, le=131_072)
+    """The longest prompt that is read at once. Longer text is read in overlapping windows."""
+    url: str | None = None
+    """An OpenAI-compatible server's base address, such as "http://localhost:11434/v1"."""
+    api_key_env: str | None = None
+    """The name of the environment variable that holds the server's key."""
+    concurrency: int = Field(default=4, ge=1, le=256)
+    """The most requests that the server is sent at once."""
+    timeout_seconds: float = Field(default=120, gt=0, le=3600)
+    """How long the server may take over one request."""
+    samples: int = Field(default=10, ge=1, le=100)
+    """How many answers are sampled from a server that gives no log-probabilities."""
+
+    @field_validator("url")
+    @classmethod
+    def _plain_web_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        try:
+            parts = urlsplit(url.strip())
+            usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            usable = False
+        if not usable:
+            raise ValueError("give an address such as http://localhost:11434/v1")
+        if "@" in parts.netloc or parts.query or parts.fragment:
+            raise ValueError("leave out any user, password or query, and name the key with api_key_env")
+        return parts.geturl().rstrip("/").removesuffix("/chat/completions")
+
+    @field_validator("api_key_env")
+    @classmethod
+    def _variable_name(cls, name: str | None) -> str | None:
+        # Some keys are valid identifiers, but they mix cases, and this name is shown in messages.
+        if name is not None and not (name.isascii() and name.isidentifier() and name.isupper()):
+            raise ValueError("give the name of a variable in capitals, such as OPENAI_API_KEY, not the key")
+        return name
+
+    @model_validator(mode="after")
+    def _fits_its_kind(self) -> Self:
+        if self.kind == "server" and self.url is None:
+            raise ValueError("a server needs a url")
+        for key in _LOCAL_ONLY if self.kind == "server" else _SERVER_ONLY:
+            if getattr(self, key) != type(self).model_fields[key].default:
+                raise ValueError(f"{key} does not apply to a {self.kind} model")
+        return self

@@ -1,0 +1,80 @@
+"""The paper's loop: plain transformers, float32, one prompt at a time. Nothing is windowed or cached."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import torch
+from transformers import (
+    AutoModelForCausalLM,
+    AutoModelForSeq2SeqLM,
+    AutoModelForSequenceClassification,
+    AutoTokenizer,
+)
+
+from teller.cognition.model_settings import ModelSettings
+from teller.cognition.protocols import Prompt
+from teller.hub import fetch_model, quiet_libraries
+
+Scorer = Callable[[Sequence[Prompt]], list[float]]
+
+_CLASSES = {
+    "seq2seq": AutoModelForSeq2SeqLM,
+    "decoder": AutoModelForCausalLM,
+    "classifier": AutoModelForSequenceClassification,
+}
+
+
+def baseline(settings: ModelSettings, batch_size: int = 1) -> Scorer:
+    """Loads the model now, and returns the function to time. Larger batches are sorted by length."""
+    quiet_libraries()
+    folder = fetch_model(settings.name, settings.revision).folder
+    tokenizer = AutoTokenizer.from_pretrained(folder, padding_side="right")
+    model = _CLASSES[settings.kind].from_pretrained(folder, dtype=torch.float32).eval()
+
+    def encode(prompt: Prompt) -> Any:
+        if settings.kind == "classifier":
+            return tokenizer(prompt.context, prompt.question or None)
+        if settings.kind == "seq2seq":
+            return tokenizer(text_of(prompt))
+        chat = [{"role": "user", "content": text_of(prompt)}]
+        return tokenizer.apply_chat_template(chat, add_generation_prompt=True, return_dict=True)
+
+    def values(prompts: Sequence[Prompt], batch: Any) -> list[float]:
+        if settings.kind == "classifier":
+            labels = {name.lower(): index for index, name in model.config.id2label.items()}
+            rows = zip(prompts, model(**batch).logits.softmax(-1), strict=True)
+            return [2 * row[labels[str(prompt.label).lower()]].item() - 1 for prompt, row in rows]
+        if settings.kind == "seq2seq":
+            start = torch.full((len(prompts), 1), model.config.decoder_start_token_id)
+            return atoms(model(**batch, decoder_input_ids=start).logits[:, 0], tokenizer)
+        last = batch["attention_mask"].sum(1) - 1
+        return atoms(model(**batch, logits_to_keep=last).logits.diagonal().T, tokenizer)
+
+    @torch.inference_mode()
+    def score(prompts: Sequence[Prompt]) -> list[float]:
+        encoded = [encode(prompt) for prompt in prompts]
+        order = sorted(range(len(prompts)), key=lambda index: len(encoded[index]["input_ids"]))
+        found: dict[int, float] = {}
+        for first in range(0, len(order), batch_size):
+            part = order[first : first + batch_size]
+            batch = tokenizer.pad([encoded[index] for index in part], return_tensors="pt")
+            found.update(zip(part, values([prompts[index] for index in part], batch), strict=True))
+        return [found[index] for index in range(len(prompts))]
+
+    return score
+
+
+def text_of(prompt: Prompt) -> str:
+    return f"{prompt.context}\n\n{prompt.question}" if prompt.context else prompt.question
+
+
+def atoms(logits: torch.Tensor, tokenizer: Any) -> list[float]:
+    """Eq. 1 from a row of logits per prompt, over the one-token spellings of yes and no."""
+    probabilities = logits.double().softmax(-1)
+
+    def chance(*forms: str) -> torch.Tensor:
+        encoded = [tokenizer.encode(form, add_special_tokens=False) for form in forms]
+        return probabilities[:, sorted({tokens[0] for tokens in encoded if len(tokens) == 1})].sum(1)
+
+    yes, no = chance("yes", "Yes", " yes", " Yes"), chance("no", "No", " no", " No")
+    return (2 * yes / (yes + no) - 1).tolist()

@@ -1,0 +1,30 @@
+"""The models behind `Answerer` and `Generator`. Nothing heavy is imported or loaded before it is needed."""
+
+from functools import cache
+
+from teller.cognition.backends.classifier import Classifier
+from teller.cognition.backends.seq2seq import Seq2Seq
+from teller.cognition.model_settings import ModelSettings
+from teller.cognition.protocols import Answerer, Generator
+from teller.errors import InputError
+
+__all__ = ["answerer", "generator"]
+
+
+def answerer(settings: ModelSettings, device: str = "auto") -> Answerer:
+    return _backend(settings, device)
+
+
+def generator(settings: ModelSettings, device: str = "auto") -> Generator:
+    backend = _backend(settings, device)
+    if isinstance(backend, Classifier):
+        raise InputError(f"{settings.name} is a classifier and cannot write text: choose another model.")
+    return backend
+
+
+@cache
+def _backend(settings: ModelSettings, device: str) -> Classifier | Seq2Seq:
+    """One object both answers and writes, so a model's weights are held once."""
+    if settings.kind == "classifier":
+        return Classifier(settings, device)
+    return Seq2Seq(settings, device)

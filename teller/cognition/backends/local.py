@@ -1,0 +1,188 @@
+"""What the local back ends share: finding the model, its fingerprint, loading it once, and windowing."""
+
+import json
+import logging
+import math
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, ClassVar
+
+from teller.cognition.backends.batches import Batcher, first_line
+from teller.cognition.backends.windows import PromptError, strongest, windows
+from teller.cognition.model_settings import ModelSettings
+from teller.cognition.protocols import Answer, Prompt
+from teller.devices import pick_device
+from teller.errors import InputError, ModelError, TellerError
+from teller.hub import fetch_model, quiet_libraries
+
+log = logging.getLogger(__name__)
+
+Tokens = tuple[int, ...]
+Pair = tuple[str, str]
+"""A context that fits the model, and a question."""
+
+_GPU_BATCH_TOKENS = 32_768
+
+
+class LocalModel(ABC):
+    method: ClassVar[str]
+    """Goes in the fingerprint: give it a new version whenever the same prompt would get another answer."""
+    default_max_tokens: ClassVar[int]
+
+    def __init__(self, settings: ModelSettings, device: str) -> None:
+        self._settings = settings
+        self._wanted_device = device
+        # Neither a tokenizer nor a first load may be shared by two threads.
+        self._lock = threading.Lock()
+
+    @cached_property
+    def fingerprint(self) -> str:
+        name = self._settings.name
+        revision = fetch_model(name, self._settings.revision).revision
+        return f"{name}@{revision} {self.method} {self._precision} window={self._limit}"
+
+    def answer(self, prompts: Sequence[Prompt]) -> list[Answer]:
+        with self._lock:
+            readers = [self._reader(prompt) for prompt in prompts]
+            parts = [self._pairs(prompt) for prompt in prompts]
+            distinct = list(dict.fromkeys(pair for part in parts if isinstance(part, list) for pair in part))
+            outputs = dict(zip(distinct, self._run(distinct), strict=True)) if distinct else {}
+        return [
+            strongest([_answer(outputs[pair], read) for pair in part])
+            if isinstance(part, list)
+            else Answer(None, str(part))
+            for part, read in zip(parts, readers, strict=True)
+        ]
+
+    @abstractmethod
+    def _load(self) -> Any:
+        """The network."""
+
+    @abstractmethod
+    def _count(self, context: str, question: str) -> int:
+        """The tokens in the whole prompt."""
+
+    @abstractmethod
+    def _run(self, pairs: Sequence[Pair]) -> Sequence[Any]:
+        """The network's output for each pair, or a `PromptError`."""
+
+    def _reader(self, prompt: Prompt) -> Callable[[Any], float]:
+        """Turns an output into the prompt's atom. This is eq. 1, from v_yes − v_no."""
+        return lambda margin: math.tanh(margin / 2)
+
+    def _pairs(self, prompt: Prompt) -> list[Pair] | PromptError:
+        try:
+            parts = windows(prompt, self._limit, self._count, self._token_starts)
+        except PromptError as error:
+            return error
+        return [(part, prompt.question) for part in parts]
+
+    def _token_starts(self, text: str) -> list[int]:
+        encoded = self._tokenize(text, add_special_tokens=False, return_offsets_mapping=True)
+        return [start for start, _ in encoded["offset_mapping"]]
+
+    def _tokenize(self, *texts: str, **options: bool) -> Any:
+        # A control token that is spelled out in an article stays text.
+        return self._tokenizer(*texts, split_special_tokens=True, **options)
+
+    def _spellings(self, word: str) -> list[int]:
+        """The tokens that say `word` on their own. Which case a model prefers depends on the wording."""
+        forms = [space + form for form in (word, word.capitalize()) for space in ("", " ")]
+        encoded = [self._tokenize(form, add_special_tokens=False)["input_ids"] for form in forms]
+        if found := sorted({tokens[0] for tokens in encoded if len(tokens) == 1}):
+            return found
+        raise ModelError(f'{self._settings.name} has no token for "{word}": choose another model.')
+
+    def _batcher_for(self, cpu_tokens: int, *, padded_on_cpu: bool = False) -> Batcher:
+        if self._device == "cpu":
+            return Batcher(cpu_tokens, padded_on_cpu)
+        # Apple's GPU shares the machine's memory, and swaps long before it reports a lack.
+        return Batcher(_GPU_BATCH_TOKENS // (8 if self._device == "mps" else 1), padded=True)
+
+    @cached_property
+    def _folder(self) -> Path:
+        return fetch_model(self._settings.name, self._settings.revision).folder
+
+    @cached_property
+    def _config(self) -> dict[str, Any]:
+        with self._loading():
+            return dict(json.loads((self._folder / "config.json").read_bytes()))
+
+    @cached_property
+    def _limit(self) -> int:
+        wanted = self._settings.max_tokens or self.default_max_tokens
+        positions = self._config.get("max_position_embeddings") or self._config.get("n_ctx") or wanted
+        # RoBERTa's 514 positions hold 512 tokens.
+        return min(wanted, positions - 2 if positions % 64 == 2 else positions)
+
+    @cached_property
+    def _device(self) -> str:
+        wanted = self._wanted_device
+        if self._settings.precision == "int8":
+            if wanted not in ("auto", "cpu"):
+                raise InputError(f'int8 runs on the processor: on {wanted}, set precision to "auto".')
+            return "cpu"
+        # Importing torch takes seconds, which a run that finds every answer cached need not spend.
+        if wanted == "cpu" or (wanted == "auto" and version("torch").endswith("+cpu")):
+            return "cpu"
+        return pick_device(wanted)
+
+    @cached_property
+    def _precision(self) -> str:
+        if self._settings.precision != "auto":
+            return self._settings.precision
+        # float16 is never chosen: T5 overflows in it.
+        return "bfloat16" if self._device != "cpu" and _has_bfloat16(self._device) else "float32"
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        quiet_libraries()
+        from transformers import AutoTokenizer
+
+        with self._loading():
+            tokenizer = AutoTokenizer.from_pretrained(
+                self._folder, local_files_only=True, trust_remote_code=False
+            )
+            # Without its files, transformers makes a tokenizer that knows only the control tokens.
+            if len(tokenizer) < len(tokenizer.all_special_ids) + 10:
+                raise ValueError("its tokenizer is missing")
+        return tokenizer
+
+    @cached_property
+    def _network(self) -> Any:
+        log.info("Loading %s (%s, %s)", self._settings.name, self._device, self._precision)
+        quiet_libraries()
+        with self._loading():
+            return self._load()
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        try:
+            yield
+        except TellerError:
+            raise
+        except Exception as error:  # torch's, safetensors' and transformers' errors share no base
+            raise ModelError(
+                f"{self._settings.name} cannot be loaded as a {self._settings.kind} model "
+                f"({first_line(error)}): check its kind and name in teller.toml."
+            ) from error
+
+
+def _answer(output: Any, read: Callable[[Any], float]) -> Answer:
+    if isinstance(output, PromptError):
+        return Answer(None, str(output))
+    value = read(output)
+    return Answer(None, "the model's output is not a number") if math.isnan(value) else Answer(value)
+
+
+def _has_bfloat16(device: str) -> bool:
+    import torch
+
+    if device == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(torch.backends.mps.is_macos_or_newer(14, 0))
