@@ -1,7 +1,7 @@
 """A column of dates, however they are spelled. Times with no zone are taken as UTC."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
 from dateutil import parser
@@ -20,33 +20,38 @@ _ZONE_HOURS = {
 _CURE = "write dates as 2024-01-31 or 2024-01-31T09:30:00+01:00"
 
 
-def read_dates(column: str, cells: Mapping[int, str]) -> dict[int, datetime]:
-    """Each row's time, from each row's text. Whether the day or the month leads is settled for them all."""
-    times, readings = {}, {}
-    for row, text in cells.items():
-        if text.lower() in _NO_DATE:
+def read_dates(column: str, cells: Sequence[tuple[int, str | None]]) -> dict[int, datetime]:
+    """The time in each cell that has one, by its index. A cell is a row's number and its text.
+
+    Whether the day or the month leads is settled over the whole column.
+    """
+
+    def fault(index: int, cause: str) -> TableError:
+        row, text = cells[index]
+        return TableError(f"`{column}` holds {str(text)[:60]!r}, {cause}: {_CURE}", row)
+
+    times, readings, dotted = {}, {}, True
+    for index, (_, text) in enumerate(cells):
+        if text is None or text.lower() in _NO_DATE:
             continue
         if numeric := _NUMERIC.fullmatch(text):
-            readings[row] = _readings(numeric)
+            readings[index], dotted = _readings(numeric), dotted and numeric[2] == "."
         elif time := _time(text):
-            times[row] = time
-        if row not in times and not readings.get(row):
-            raise TableError(f"`{column}` holds {text[:60]!r}, which cannot be read as a date: {_CURE}", row)
+            times[index] = time
+        if index not in times and not readings.get(index):
+            raise fault(index, "which cannot be read as a date")
 
     orders = {"day", "month", "year"}
-    for row, possible in readings.items():
+    for index, possible in readings.items():
         if not (orders := orders & possible.keys()):
-            cause = f"`{column}` holds {cells[row]!r}, but the rows above order day and month the other way"
-            raise TableError(f"{cause}: {_CURE}", row)
+            raise fault(index, "but the rows above order day and month the other way")
     # Where dots are the custom, the day always leads.
-    if "day" in orders and all("." in cells[row][:3] for row in readings):
+    if dotted and "day" in orders:
         orders = {"day"}
-    for row, possible in readings.items():
-        first, *others = sorted({possible[order] for order in orders})
+    for index, possible in readings.items():
+        times[index], *others = sorted({possible[order] for order in orders})
         if others:
-            cause = f"`{column}` holds {cells[row]!r}, which may be {first:%d %B %Y} or {others[0]:%d %B %Y}"
-            raise TableError(f"{cause}: {_CURE}", row)
-        times[row] = first
+            raise fault(index, f"which may be {times[index]:%d %B %Y} or {others[0]:%d %B %Y}")
     return times
 
 

@@ -21,7 +21,6 @@ _NOT_DATA = re.compile(r"#( .*)?|[-:=+ ]{3,}")
 
 def delimited_records(text: str, columns: Columns, *, is_table: bool) -> Iterator[Record]:
     """`is_table` says that the file's name promises CSV or TSV, and so that quotes may wrap a cell."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     heads = {delimiter: _head(text, delimiter) for delimiter in _DELIMITERS}
     found = [
         (len(columns.places(head[at][1])), len(head[at][1]), delimiter, at)

@@ -8,7 +8,7 @@ from typing import Any
 from teller.tables.columns import Columns, Record
 from teller.tables.limits import MAX_DEPTH, TableError, check_rows
 
-_BETWEEN_VALUES = re.compile(r"[\s,\ufeff\x1a\x1e]*")
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1e]++|(?://|#)[^\n]*+)*+")
 _TOO_DEEP = f"it is nested deeper than the limit of {MAX_DEPTH} levels: save it as a flat list of objects"
 
 
@@ -49,9 +49,7 @@ def _as_object(row: Any, number: int, columns: Columns) -> dict[str, Any]:
         return row
     if isinstance(row, str) and len(columns.required) == 1:
         return {columns.required[0]: row}
-    raise TableError(
-        f"it is not an object: write it as {json.dumps(dict.fromkeys(columns.required, '...'))}", number
-    )
+    raise TableError(f"it is not an object: give it the keys {', '.join(columns.required)}", number)
 
 
 def _values(text: str) -> Iterator[tuple[int, Any]]:
@@ -62,8 +60,8 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
         try:
             value, at = decoder.raw_decode(text, gap.end())
         except json.JSONDecodeError as error:
-            cause = f"it is not valid JSON at line {error.lineno}, column {error.colno} ({error.msg}): mend it there"
-            raise TableError(cause) from error
+            where = f"line {error.lineno}, column {error.colno}"
+            raise TableError(f"it is not valid JSON at {where} ({error.msg}): mend it there") from error
         except RecursionError as error:
             raise TableError(_TOO_DEEP) from error
         _check_depth(value)

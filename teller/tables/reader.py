@@ -23,7 +23,9 @@ _OTHER_FORMATS = {
     b"{\\rtf": "rich text",
     b"PAR1": "Parquet",
 }
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_FENCED = re.compile(r"\A(\s*+)```\w*+(\n.*)\n```\s*+\Z", re.DOTALL)
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def read_table(
     try:
         rows = [(number, _texts(number, cells, required)) for number, cells in _records(path, columns)]
         times = {
-            column: read_dates(column, {at: texts[column] for at, texts in rows if column in texts})
+            column: read_dates(column, [(number, texts.get(column)) for number, texts in rows])
             for column in dates
         }
     except TableError as error:
@@ -58,8 +60,8 @@ def read_table(
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     return [
-        Row(number, texts, {column: found[number] for column, found in times.items() if number in found})
-        for number, texts in rows
+        Row(number, texts, {column: found[index] for column, found in times.items() if index in found})
+        for index, (number, texts) in enumerate(rows)
     ]
 
 
@@ -75,10 +77,11 @@ def _records(path: Path, columns: Columns) -> Iterable[Record]:
         if data.startswith(magic):
             raise TableError(f"it is {kind}: save it as .xlsx, CSV or plain text")
     text, suffix = decode(data), path.suffix.lower()
-    if "\0" in text[:100_000].rstrip("\0") or text.startswith("\0"):
+    if len(_CONTROL.findall(head := text[:4000])) > max(3, len(head) / 50):
         raise TableError("it is not text: save it as .xlsx, CSV or plain text")
     if re.match(r"\s*<(!doctype|html|\?xml|table)\b", text[:200], re.IGNORECASE):
         raise TableError("it is a web page or XML: save it as .xlsx, CSV or plain text")
+    text = _FENCED.sub(r"\1\2", text.replace("\r\n", "\n").replace("\r", "\n")).rstrip("\x1a\0")
     if suffix in {".json", ".jsonl", ".ndjson"} or looks_like_json(text):
         return json_records(text, columns)
     return (
