@@ -72,6 +72,14 @@ create table raw.listings (
     published_at timestamptz
 );
 
+-- The name that each site goes by, fixed when it is first met so that all its feeds agree.
+create table raw.publishers (
+    seq bigint not null default nextval('raw.seq'),
+    recorded_at timestamptz not null,
+    site varchar not null,
+    publisher varchar not null
+);
+
 create table raw.article_versions (
     seq bigint not null default nextval('raw.seq'),
     recorded_at timestamptz not null,
@@ -90,17 +98,26 @@ create table raw.article_versions (
     -- 'page', 'feed' (the whole text, from the feed) or 'summary'.
     text_source varchar not null default 'summary',
     -- Why the text is only the summary.
-    text_note varchar
+    text_note varchar,
+    site varchar
 );
 
 create view live.articles as
+with names as (
+    select site, arg_min(publisher, seq) as name
+    from raw.publishers
+    group by site
+)
+
 select
-    article_id, version_id, feed_id, publisher, title, url, published_at, language, text, skip_reason,
+    article_id, version_id, feed_id, coalesce(names.name, publisher) as publisher, title, url, published_at,
+    language, text, skip_reason,
     min(recorded_at) over (partition by article_id) as first_seen_at,
     recorded_at as version_seen_at,
-    categories, text_source, text_note,
+    categories, text_source, text_note, site,
     count(*) over (partition by article_id) as versions
 from raw.article_versions
+left join names using (site)
 qualify seq = max(seq) over (partition by article_id);
 
 create table raw.page_attempts (
@@ -108,16 +125,9 @@ create table raw.page_attempts (
     recorded_at timestamptz not null,
     article_id varchar not null,
     url varchar not null,
-    -- Null when the page was read.
+    -- 'ok', 'error', or 'postponed' when the poll's time for pages ran out first.
+    outcome varchar not null,
     error varchar,
     -- When to read it again: after a passing failure, or to look for edits. Null for never.
     next_at timestamptz
-);
-
--- The name that each site goes by, fixed when it is first met so that all its feeds agree.
-create table raw.publishers (
-    seq bigint not null default nextval('raw.seq'),
-    recorded_at timestamptz not null,
-    site varchar not null,
-    publisher varchar not null
 );

@@ -3,3 +3,5 @@ sources:
     schema: live
     tables:
       - name: articles
+      - name: feeds
+      - name: feed_states

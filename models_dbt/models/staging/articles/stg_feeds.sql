@@ -1,0 +1,6 @@
+select
+    feed_id,
+    title,
+    url,
+    satire as is_satire
+from {{ source('articles', 'feeds') }}

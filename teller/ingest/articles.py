@@ -1,0 +1,139 @@
+"""An article's versions: what a listing or a page adds to what is stored."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from teller.hashing import content_hash
+from teller.ingest.identity import Match
+from teller.ingest.language import detect_language
+from teller.ingest.records import Page
+from teller.ingest.settings import IngestSettings
+from teller.ingest.wording import fold, overlap
+
+_SAME_SUBJECT = 0.3
+
+
+@dataclass(frozen=True)
+class Article:
+    article_id: str
+    version_id: str
+    feed_id: str
+    site: str | None
+    publisher: str
+    title: str
+    url: str | None
+    published_at: datetime | None
+    language: str | None
+    text: str
+    skip_reason: str | None
+    categories: list[str]
+    text_source: str
+    text_note: str | None
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What is known of an entry from the feed around it."""
+
+    site: str | None
+    publisher: str
+    language: str | None
+    satire: bool
+
+
+def from_listing(
+    stored: Article | None, match: Match, origin: Origin, settings: IngestSettings, now: datetime
+) -> Article:
+    """The article as the feed now has it. Only what this feed has changed replaces what is stored."""
+    entry = match.entry
+    published_at = min(entry.published_at, now) if entry.published_at else None
+    is_old = published_at is not None and now - published_at > timedelta(days=settings.max_age_days)
+    article = stored or Article(
+        article_id=match.listing.article_id,
+        version_id="",
+        feed_id=match.listing.feed_id,
+        site=origin.site,
+        publisher=origin.publisher,
+        title="",
+        url=entry.link,
+        published_at=published_at,
+        language=None,
+        text="",
+        skip_reason="old" if is_old else None,
+        categories=[],
+        text_source="summary",
+        text_note=None,
+    )
+    # An edit of an article that was checked is checked again, however old the article has grown.
+    stays_old = is_old and article.skip_reason is not None
+    if entry.title and (match.has_new_title or not article.title):
+        article = replace(article, title=entry.title)
+    if entry.text and (match.has_new_text or not article.text) and article.text_source != "page":
+        article = replace(article, text=entry.text, text_source="feed" if entry.is_whole else "summary")
+    language = detect_language(f"{article.title}\n{article.text}", origin.language)
+    satire = origin.satire or article.skip_reason == "satire"
+    return replace(
+        article,
+        url=entry.link or article.url,
+        published_at=article.published_at or published_at,
+        language=language,
+        skip_reason=_skip_reason(satire, language, stays_old, settings),
+        categories=list(dict.fromkeys([*article.categories, *entry.categories])),
+        text_note=article.text_note if article.text_source == "summary" else None,
+    )
+
+
+def page_fault(article: Article, page: Page) -> str | None:
+    """Why the page's text is not to be used."""
+    if page.is_walled:
+        return "The page is behind a paywall or a check for robots."
+    if not page.text or (article.text_source == "summary" and len(page.text) < len(article.text)):
+        return "The page has less text than the feed."
+    listed = fold(f"{article.title} {article.text[:300]}")
+    if listed and overlap(listed, fold(f"{page.title} {page.text}")) < _SAME_SUBJECT:
+        return "The link leads to a page about something else."
+    return None
+
+
+def with_page(article: Article, page: Page, settings: IngestSettings, now: datetime) -> Article:
+    """The feed's headline and date stand. The page's fill the gaps, as for a bare sitemap."""
+    published_at = article.published_at or page.published_at
+    was_bare = not article.title and not article.text
+    if was_bare:
+        published_at = page.published_at or published_at
+    is_old = was_bare and published_at is not None and now - published_at > timedelta(settings.max_age_days)
+    return replace(
+        article,
+        title=article.title or page.title,
+        text=page.text,
+        published_at=published_at,
+        language=page.language,
+        skip_reason=_skip_reason(False, page.language, is_old, settings),
+        text_source="page",
+        text_note=None,
+    )
+
+
+def next_version(stored: Article | None, article: Article) -> Article | None:
+    """None when only the dress has changed. Each id is chained to the last, so a revert gets a new one."""
+    if stored and (fold(stored.title), fold(stored.text)) == (fold(article.title), fold(article.text)):
+        return None
+    previous = stored.version_id if stored else None
+    return replace(
+        article,
+        version_id=content_hash("version/1", article.article_id, previous, article.title, article.text),
+    )
+
+
+def is_edit(stored: Article, article: Article) -> bool:
+    """The publisher changed it, as against Teller's getting a fuller text of it."""
+    retitled = bool(stored.title) and fold(stored.title) != fold(article.title)
+    return retitled or (bool(stored.text) and (stored.text_source == "page" or article.text_source != "page"))
+
+
+def _skip_reason(satire: bool, language: str | None, is_old: bool, settings: IngestSettings) -> str | None:
+    if satire:
+        return "satire"
+    if language is not None and language not in settings.languages:
+        return "language"
+    return "old" if is_old else None

@@ -1,0 +1,61 @@
+"""RSS, RDF and Atom, through feedparser."""
+
+import io
+from datetime import datetime
+from typing import Any
+
+import feedparser
+
+from teller.ingest.entries import make_entry
+from teller.ingest.links import canonical_link
+from teller.ingest.markup import Xml
+from teller.ingest.plain import plain_line
+from teller.ingest.records import Document, Entry, UnreadableError
+
+
+def read_syndication(xml: Xml, url: str | None, now: datetime) -> Document:
+    try:
+        # Given anything but a stream, feedparser would open it as a path or an address.
+        parsed = feedparser.parse(
+            io.BytesIO(xml.text.encode()), sanitize_html=False, resolve_relative_uris=False
+        )
+    except (ValueError, LookupError, AttributeError, TypeError, AssertionError) as error:
+        raise UnreadableError("Its XML is damaged beyond repair.") from error
+    channel = dict(parsed.feed)
+    own_link = canonical_link(_link(channel, "self"))
+    site_link = canonical_link(_link(channel, "alternate"), url or own_link)
+    base = url or own_link or site_link
+    return Document(
+        kind="feed",
+        entries=tuple(_entry(dict(item), base, now) for item in parsed.entries),
+        title=plain_line(channel.get("title", "")) or None,
+        site_link=site_link,
+        language=channel.get("language"),
+    )
+
+
+def _entry(item: dict[str, Any], base: str | None, now: datetime) -> Entry:
+    guid = item.get("id") or ""
+    source = item.get("source") or {}
+    contents = [content.get("value", "") for content in item.get("content", [])]
+    return make_entry(
+        now,
+        title=item.get("title", ""),
+        link=canonical_link(item.get("feedburner_origlink") or item.get("pheedo_origlink"))
+        or canonical_link(_link(item, "alternate"), base)
+        or canonical_link(guid),
+        guid=guid,
+        dates=[item.get("published"), item.get("created"), item.get("updated")],
+        summary=item.get("summary", ""),
+        content=max(contents, key=len, default=""),
+        categories=[tag.get("label") or tag.get("term") or "" for tag in item.get("tags", [])],
+        source_name=source.get("title") or item.get("news_source") or "",
+        source_link=canonical_link(source.get("href") or source.get("link")),
+    )
+
+
+def _link(element: dict[str, Any], relation: str) -> str | None:
+    """feedparser's own `link` will not do: it takes any GUID for one."""
+    links = [link for link in element.get("links", []) if link.get("rel") == relation and link.get("href")]
+    links.sort(key=lambda link: "html" not in link.get("type", "html"))
+    return links[0]["href"] if links else None

@@ -1,0 +1,52 @@
+"""Feeds, and how their polls have gone."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from teller.warehouse.connection import Reader, Writer
+
+
+@dataclass(frozen=True)
+class Feed:
+    feed_id: str
+    url: str
+    title: str | None
+    satire: bool
+    typed: bool
+
+    @property
+    def is_file(self) -> bool:
+        return not self.url.startswith(("http://", "https://"))
+
+
+@dataclass(frozen=True)
+class FeedState:
+    last_outcome: str | None = None
+    last_error: str | None = None
+    last_read_at: datetime | None = None
+    consecutive_failures: int = 0
+    not_before: datetime | None = None
+    etag: str | None = None
+    last_modified: str | None = None
+
+
+def current_feeds(db: Reader) -> list[Feed]:
+    return db.records(Feed, "select feed_id, url, title, satire, typed from live.feeds order by url")
+
+
+def feed_states(db: Reader) -> dict[str, FeedState]:
+    """By feed id. A feed that was never polled has none."""
+    rows = db.rows(
+        """
+        select
+            feed_id, last_outcome, last_error, last_read_at, consecutive_failures, not_before, etag,
+            last_modified
+        from live.feed_states
+        """
+    )
+    return {row.pop("feed_id"): FeedState(**row) for row in rows}
+
+
+def store_feeds(db: Writer, feeds: Iterable[Feed], *, removed: bool = False) -> None:
+    db.append("feed_versions", [asdict(feed) | {"removed": removed} for feed in feeds])

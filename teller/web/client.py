@@ -1,0 +1,161 @@
+"""The one HTTP client. It may be shared between threads."""
+
+import re
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from http.cookiejar import CookieJar
+from importlib.metadata import version
+
+import httpcore
+import httpx
+
+from teller.web.compression import read_body
+from teller.web.errors import RefusedError, UnreachableError, WebError
+from teller.web.offline import refuse_if_offline
+from teller.web.settings import WebSettings
+from teller.web.transport import GuardedTransport
+
+AGENT = "Teller"
+_MAX_REDIRECTS = 10
+
+
+@dataclass(frozen=True)
+class Response:
+    url: str
+    """Where the redirects ended."""
+    status: int
+    headers: httpx.Headers
+    body: bytes
+    charset: str | None
+    moved: bool
+    """There were redirects, and each said that it was permanent."""
+
+
+class WebClient:
+    def __init__(
+        self, settings: WebSettings, now: Callable[[], datetime] = lambda: datetime.now(UTC)
+    ) -> None:
+        self.settings = settings
+        self._now = now
+        contact = " ".join(re.sub(r"[^!-'*-~]", " ", settings.contact).split())
+        self._headers = {
+            "User-Agent": f"{AGENT}/{version('teller')} ({contact or 'news verification'})",
+            "Accept-Encoding": "gzip, deflate",
+        }
+        self._lock = threading.Lock()
+        self._slots: dict[str, threading.Semaphore] = defaultdict(
+            lambda: threading.Semaphore(settings.connections_per_host)
+        )
+
+    def get(
+        self,
+        url: str,
+        *,
+        headers: Mapping[str, str] | None = None,
+        typed: bool = False,
+        before_redirect: Callable[[str], object] | None = None,
+    ) -> Response:
+        """A 2xx or 304 response, or else a `WebError`, whose message never holds a password or a query.
+
+        `typed` says that the operator gave this address, so its host and port may be private. `headers` are
+        sent after a redirect too, so they must hold no secret. `before_redirect` may raise to stop one.
+        """
+        first = target = _parse(url)
+        seconds_left, permanent, cookies = self.settings.deadline_seconds, True, CookieJar()
+        for hop in range(_MAX_REDIRECTS + 1):
+            refuse_if_offline(str(target))
+            private = self.settings.allow_private_links or (typed and same_server(str(first), str(target)))
+            with self._slot(target.host):
+                deadline = time.monotonic() + seconds_left
+                transport = GuardedTransport(deadline, allow_private=private)
+                answer, body = self._exchange(transport, target, headers or {}, cookies)
+                seconds_left = deadline - time.monotonic()
+            if not answer.has_redirect_location:
+                self._raise_for_status(answer, target.host)
+                moved = permanent and hop > 0
+                return Response(
+                    str(target), answer.status_code, answer.headers, body, answer.charset_encoding, moved
+                )
+            permanent = permanent and answer.status_code in (301, 308)
+            target = _parse(answer.headers["location"], base=target)
+            if before_redirect:
+                before_redirect(str(target))
+        raise RefusedError(f"{first.host} redirects more than the limit of {_MAX_REDIRECTS} times.")
+
+    def _slot(self, host: str) -> threading.Semaphore:
+        with self._lock:
+            return self._slots[host]
+
+    def _exchange(
+        self, transport: GuardedTransport, url: httpx.URL, headers: Mapping[str, str], cookies: CookieJar
+    ) -> tuple[httpx.Response, bytes]:
+        # Some sites set a cookie and redirect to themselves. It is forgotten when this download ends.
+        request = httpx.Request("GET", url, headers={**self._headers, **headers}, cookies=cookies)
+        if url.userinfo:
+            request = next(httpx.BasicAuth(url.username, url.password).auth_flow(request))
+        try:
+            with closing(transport.handle_request(request)) as answer:
+                answer.request = request
+                httpx.Cookies(cookies).extract_cookies(answer)
+                if not answer.is_success:
+                    return answer, b""
+                encoding = answer.headers.get("content-encoding", "")
+                return answer, read_body(answer.iter_raw(), self.settings.max_bytes, encoding)
+        except httpcore.TimeoutException as error:
+            raise UnreachableError(
+                f"{url.host} took longer than the limit of {self.settings.deadline_seconds:g} s "
+                "(web.deadline_seconds)."
+            ) from error
+        except (httpcore.ConnectError, httpcore.ProxyError) as error:
+            raise UnreachableError(f"{url.host} could not be reached: {_cause(error)}.") from error
+        except (httpcore.NetworkError, httpcore.ProtocolError) as error:
+            raise UnreachableError(f"{url.host} broke off its answer: {_cause(error)}.") from error
+
+    def _raise_for_status(self, answer: httpx.Response, host: str) -> None:
+        if not answer.is_success and answer.status_code != 304:
+            raise WebError(
+                f"{host} answered HTTP {answer.status_code} {answer.reason_phrase}".strip() + ".",
+                status=answer.status_code,
+                retry_after=self._retry_after(answer.headers),
+            )
+
+    def _retry_after(self, headers: httpx.Headers) -> float | None:
+        asked = headers.get("retry-after", "").strip()
+        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", asked):
+            return float(asked)
+        try:
+            until = parsedate_to_datetime(asked)
+        except (ValueError, OverflowError):
+            return None
+        return max(0.0, (until.replace(tzinfo=until.tzinfo or UTC) - self._now()).total_seconds())
+
+
+def same_server(first: str, second: str) -> bool:
+    """The same host and port, taking http's and https's own ports as one."""
+    try:
+        one, other = httpx.URL(first), httpx.URL(second)
+    except (httpx.InvalidURL, UnicodeError):
+        return False
+    return bool(one.raw_host) and (one.raw_host, one.port) == (other.raw_host, other.port)
+
+
+def _parse(address: str, base: httpx.URL | None = None) -> httpx.URL:
+    try:
+        url = base.join(address) if base else httpx.URL(address)
+        usable = url.scheme in ("http", "https") and url.host and (url.port or 0) in range(65536)
+    except (httpx.InvalidURL, ValueError):
+        usable = False
+    if not usable:
+        what = f"{base.host} redirects to something that" if base else "That"
+        raise RefusedError(f"{what} is not an http or https address.")
+    return url.copy_with(fragment=None)
+
+
+def _cause(error: Exception) -> str:
+    return re.sub(r"^\[Errno -?\d+\] ", "", str(error))[:200].rstrip(".") or "the connection was lost"
