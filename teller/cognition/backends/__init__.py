@@ -3,7 +3,9 @@
 from functools import cache
 
 from teller.cognition.backends.classifier import Classifier
+from teller.cognition.backends.decoder import Decoder
 from teller.cognition.backends.seq2seq import Seq2Seq
+from teller.cognition.backends.server import Server
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Answerer, Generator
 from teller.errors import InputError
@@ -23,8 +25,12 @@ def generator(settings: ModelSettings, device: str = "auto") -> Generator:
 
 
 @cache
-def _backend(settings: ModelSettings, device: str) -> Classifier | Seq2Seq:
+def _backend(settings: ModelSettings, device: str) -> Classifier | Decoder | Seq2Seq | Server:
     """One object both answers and writes, so a model's weights are held once."""
     if settings.kind == "classifier":
         return Classifier(settings, device)
-    return Seq2Seq(settings, device)
+    if settings.kind == "decoder":
+        return Decoder(settings, device)
+    if settings.kind == "seq2seq":
+        return Seq2Seq(settings, device)
+    return Server(settings)

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from teller.cognition.backends.batches import Batcher
-from teller.cognition.backends.local import LocalModel, Pair
-from teller.cognition.backends.windows import PromptError
+from teller.cognition.backends.local import LocalModel
+from teller.cognition.backends.windows import Pair, PromptError
 from teller.cognition.protocols import Prompt
 from teller.errors import InputError
 
@@ -17,24 +17,23 @@ class Classifier(LocalModel):
     default_max_tokens = 512
 
     def _load(self) -> Any:
-        from teller.cognition.backends.deberta import PackedDeberta
-        from teller.cognition.backends.pretrained import PaddedClassifier
-        from teller.cognition.backends.weights import Weights
-
-        weights = Weights(self._folder, self._device, self._precision)
         if self._is_deberta_v3:
-            return PackedDeberta(self._config, weights, self._limit)
-        return PaddedClassifier(weights, self._tokenizer)
+            from teller.cognition.backends.deberta import PackedDeberta
+
+            return PackedDeberta(self._config, self._weights())
+        from teller.cognition.backends.pretrained import PaddedClassifier
+
+        return PaddedClassifier(self._weights(), self._tokenizer)
 
     def _encode(self, context: str, question: str) -> Any:
-        return self._tokenize(context, question) if question else self._tokenize(context)
+        return self._tokenizer(self._plain(context), self._plain(question) or None)
 
     def _count(self, context: str, question: str) -> int:
         return len(self._encode(context, question)["input_ids"])
 
-    def _run(self, pairs: Sequence[Pair]) -> Sequence[list[float] | PromptError]:
+    def _run(self, network: Any, pairs: Sequence[Pair]) -> Sequence[list[float] | PromptError]:
         encoded = [self._encode(*pair) for pair in pairs]
-        return self._batcher.run(encoded, lambda item: len(item["input_ids"]), self._network.logits)
+        return self._batcher.run(encoded, lambda item: len(item["input_ids"]), network.logits)
 
     def _reader(self, prompt: Prompt) -> Callable[[list[float]], float]:
         index = self._label_index(prompt.label)

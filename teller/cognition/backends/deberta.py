@@ -25,14 +25,16 @@ def _norm(config: dict[str, Any], weights: Weights, name: str) -> partial[Tensor
 
 
 class _Layer:
-    def __init__(self, config: dict[str, Any], weights: Weights, name: str, positions: Tensor) -> None:
+    def __init__(self, config: dict[str, Any], weights: Weights, index: int, positions: Tensor) -> None:
+        name = f"deberta.encoder.layer.{index}"
+        self._last = last = index == config["num_hidden_layers"] - 1
         query, key, value = (f"{name}.attention.self.{part}_proj" for part in ("query", "key", "value"))
         self._heads = config["num_attention_heads"]
         self._project = weights.linear(query, key, value)
-        self._out = weights.linear(f"{name}.attention.output.dense")
+        self._out = weights.linear(f"{name}.attention.output.dense", precise=last)
         self._attention_norm = _norm(config, weights, f"{name}.attention.output.LayerNorm")
-        self._up = weights.linear(f"{name}.intermediate.dense", gelu="none")
-        self._down = weights.linear(f"{name}.output.dense")
+        self._up = weights.linear(f"{name}.intermediate.dense", gelu="none", precise=last)
+        self._down = weights.linear(f"{name}.output.dense", precise=last)
         self._output_norm = _norm(config, weights, f"{name}.output.LayerNorm")
 
         def by_head(layer: str) -> Tensor:
@@ -44,18 +46,18 @@ class _Layer:
         self._position_queries = (position_queries * self._scale).to(weights.dtype)
         self._position_keys = (position_keys * self._scale).to(weights.dtype)
 
-    def __call__(self, hidden: Tensor, packing: Packing, buckets: Tensor, *, first_only: bool) -> Tensor:
+    def __call__(self, hidden: Tensor, packing: Packing, buckets: Tensor) -> Tensor:
         projected = self._project(hidden).unflatten(1, (3, self._heads, -1))
         attended = []
         for block, mask in packing.blocks(projected):
             query, key, value = block.permute(2, 0, 3, 1, 4)
-            query = query[:, :, :1] if first_only else query
+            query = query[:, :, :1] if self._last else query
             added = self._position_scores(query, key, buckets)
             added = added if mask is None else added + mask
             attended.append(
                 functional.scaled_dot_product_attention(query, key, value, added, scale=self._scale)
             )
-        if first_only:
+        if self._last:
             hidden, mixed = hidden[packing.firsts], torch.cat(attended).flatten(1)
         else:
             mixed = packing.join(attended)
@@ -72,9 +74,7 @@ class _Layer:
 
 
 class PackedDeberta:
-    def __init__(
-        self, config: dict[str, Any], weights: Weights, limit: int, *, padded: bool | None = None
-    ) -> None:
+    def __init__(self, config: dict[str, Any], weights: Weights, *, padded: bool | None = None) -> None:
         self._device = weights.device
         self._padded = weights.device != "cpu" if padded is None else padded
         self._embeddings = weights.stored("deberta.embeddings.word_embeddings.weight")
@@ -82,12 +82,11 @@ class PackedDeberta:
         positions = weights.tensor("deberta.encoder.rel_embeddings.weight")
         positions = _norm(config, weights, "deberta.encoder.LayerNorm")(positions)
         self._layers = [
-            _Layer(config, weights, f"deberta.encoder.layer.{index}", positions)
-            for index in range(config["num_hidden_layers"])
+            _Layer(config, weights, index, positions) for index in range(config["num_hidden_layers"])
         ]
         self._pooler = weights.tensor("pooler.dense.weight"), weights.tensor("pooler.dense.bias")
         self._classifier = weights.tensor("classifier.weight"), weights.tensor("classifier.bias")
-        self._buckets = _buckets(config, limit)
+        self._buckets = _buckets(config)
 
     @torch.inference_mode()
     def logits(self, encoded: Sequence[Mapping[str, list[int]]]) -> list[list[float]]:
@@ -96,17 +95,18 @@ class PackedDeberta:
         hidden = self._embeddings[list(chain.from_iterable(prompts))].to(self._device, torch.float32)
         hidden = self._embedding_norm(hidden)
         for layer in self._layers:
-            hidden = layer(hidden, packing, self._buckets, first_only=layer is self._layers[-1])
+            hidden = layer(hidden, packing, self._buckets)
         pooled = functional.gelu(functional.linear(hidden, *self._pooler))
         return functional.linear(pooled, *self._classifier).tolist()
 
 
-def _buckets(config: dict[str, Any], length: int) -> Tensor:
+def _buckets(config: dict[str, Any]) -> Tensor:
     """[query, key]: the row of the position table. Far distances share rows on a logarithmic scale."""
     span = config["position_buckets"]
     near, farthest = span // 2, config.get("max_relative_positions", -1)
     farthest = config["max_position_embeddings"] if farthest < 1 else farthest
-    offsets = torch.arange(length)[:, None] - torch.arange(length)
+    places = torch.arange(config["max_position_embeddings"])
+    offsets = places[:, None] - places
     distances = offsets.abs()
     far = torch.log(distances.clamp(min=near) / near) / math.log((farthest - 1) / near) * (near - 1)
     signed = torch.where(distances <= near, offsets, (far.ceil().long() + near) * offsets.sign())

@@ -8,7 +8,7 @@ from torch.nn import functional
 
 # torch's own float32 product goes through MKL, which leaves much of an AMD processor unused.
 HAS_ONEDNN = torch.backends.mkldnn.is_available() and platform.machine().lower() in ("x86_64", "amd64")
-_USUAL_ROWS = 512
+USUAL_ROWS = 512
 
 
 class Linear(torch.nn.Module):
@@ -22,9 +22,7 @@ class Linear(torch.nn.Module):
             and weight.is_cpu
             and (weight.dtype == torch.float32 or torch.ops.mkldnn._is_mkldnn_bf16_supported())
         )
-        self._weight = (
-            torch.ops.mkldnn._reorder_linear_weight(weight, _USUAL_ROWS) if self._packed else weight
-        )
+        self._weight = torch.ops.mkldnn._reorder_linear_weight(weight, USUAL_ROWS) if self._packed else weight
 
     def forward(self, rows: Tensor) -> Tensor:
         rows = rows.to(self._dtype)

@@ -3,6 +3,7 @@
 import json
 import logging
 import math
+import re
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -10,21 +11,24 @@ from contextlib import contextmanager
 from functools import cached_property
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from teller.cognition.backends.batches import Batcher, first_line
-from teller.cognition.backends.windows import PromptError, strongest, windows
+from teller.cognition.backends.calibration import CALIBRATION
+from teller.cognition.backends.outcomes import answers, drafts
+from teller.cognition.backends.windows import Pair, PromptError, check_text, windows
 from teller.cognition.model_settings import ModelSettings
-from teller.cognition.protocols import Answer, Prompt
+from teller.cognition.protocols import Answer, Draft, Prompt
 from teller.devices import pick_device
 from teller.errors import InputError, ModelError, TellerError
 from teller.hub import fetch_model, quiet_libraries
 
+if TYPE_CHECKING:
+    from teller.cognition.backends.weights import Weights
+
 log = logging.getLogger(__name__)
 
 Tokens = tuple[int, ...]
-Pair = tuple[str, str]
-"""A context that fits the model, and a question."""
 
 _GPU_BATCH_TOKENS = 32_768
 
@@ -48,16 +52,12 @@ class LocalModel(ABC):
 
     def answer(self, prompts: Sequence[Prompt]) -> list[Answer]:
         with self._lock:
-            readers = [self._reader(prompt) for prompt in prompts]
-            parts = [self._pairs(prompt) for prompt in prompts]
-            distinct = list(dict.fromkeys(pair for part in parts if isinstance(part, list) for pair in part))
-            outputs = dict(zip(distinct, self._run(distinct), strict=True)) if distinct else {}
-        return [
-            strongest([_answer(outputs[pair], read) for pair in part])
-            if isinstance(part, list)
-            else Answer(None, str(part))
-            for part, read in zip(parts, readers, strict=True)
-        ]
+            return answers(
+                prompts,
+                lambda prompt: windows(prompt, self._limit, self._count, self._token_starts),
+                lambda pairs: self._run(self._network, pairs),
+                [self._reader(prompt) for prompt in prompts],
+            )
 
     @abstractmethod
     def _load(self) -> Any:
@@ -68,35 +68,25 @@ class LocalModel(ABC):
         """The tokens in the whole prompt."""
 
     @abstractmethod
-    def _run(self, pairs: Sequence[Pair]) -> Sequence[Any]:
+    def _run(self, network: Any, pairs: Sequence[Pair]) -> Sequence[Any]:
         """The network's output for each pair, or a `PromptError`."""
 
+    @abstractmethod
     def _reader(self, prompt: Prompt) -> Callable[[Any], float]:
-        """Turns an output into the prompt's atom. This is eq. 1, from v_yes − v_no."""
-        return lambda margin: math.tanh(margin / 2)
-
-    def _pairs(self, prompt: Prompt) -> list[Pair] | PromptError:
-        try:
-            parts = windows(prompt, self._limit, self._count, self._token_starts)
-        except PromptError as error:
-            return error
-        return [(part, prompt.question) for part in parts]
+        """Turns an output into the prompt's atom."""
 
     def _token_starts(self, text: str) -> list[int]:
-        encoded = self._tokenize(text, add_special_tokens=False, return_offsets_mapping=True)
+        encoded = self._tokenizer(text, add_special_tokens=False, return_offsets_mapping=True)
         return [start for start, _ in encoded["offset_mapping"]]
 
-    def _tokenize(self, *texts: str, **options: bool) -> Any:
-        # A control token that is spelled out in an article stays text.
-        return self._tokenizer(*texts, split_special_tokens=True, **options)
+    def _plain(self, text: str) -> str:
+        """Breaks any control token that is spelled out in an article, so that it stays text."""
+        return self._control_tokens.sub(lambda found: f"{found[0][0]} {found[0][1:]}", text)
 
-    def _spellings(self, word: str) -> list[int]:
-        """The tokens that say `word` on their own. Which case a model prefers depends on the wording."""
-        forms = [space + form for form in (word, word.capitalize()) for space in ("", " ")]
-        encoded = [self._tokenize(form, add_special_tokens=False)["input_ids"] for form in forms]
-        if found := sorted({tokens[0] for tokens in encoded if len(tokens) == 1}):
-            return found
-        raise ModelError(f'{self._settings.name} has no token for "{word}": choose another model.')
+    def _weights(self) -> "Weights":
+        from teller.cognition.backends.weights import Weights
+
+        return Weights(self._folder, self._device, self._precision)
 
     def _batcher_for(self, cpu_tokens: int, *, padded_on_cpu: bool = False) -> Batcher:
         if self._device == "cpu":
@@ -154,11 +144,23 @@ class LocalModel(ABC):
         return tokenizer
 
     @cached_property
+    def _control_tokens(self) -> re.Pattern[str]:
+        added = self._tokenizer.added_tokens_decoder.values()
+        control = [token.content for token in added if token.special or token.content.startswith("<")]
+        return re.compile("|".join(re.escape(token) for token in control if len(token) > 1) or "(?!)")
+
+    @cached_property
     def _network(self) -> Any:
         log.info("Loading %s (%s, %s)", self._settings.name, self._device, self._precision)
         quiet_libraries()
         with self._loading():
-            return self._load()
+            network = self._load()
+            if self._precision == "int8":
+                # An int8 layer takes its scales from the first rows it sees, which must never be a user's.
+                [outcome] = self._run(network, [CALIBRATION])
+                if isinstance(outcome, PromptError):
+                    raise outcome
+        return network
 
     @contextmanager
     def _loading(self) -> Iterator[None]:
@@ -173,11 +175,52 @@ class LocalModel(ABC):
             ) from error
 
 
-def _answer(output: Any, read: Callable[[Any], float]) -> Answer:
-    if isinstance(output, PromptError):
-        return Answer(None, str(output))
-    value = read(output)
-    return Answer(None, "the model's output is not a number") if math.isnan(value) else Answer(value)
+class LanguageModel(LocalModel):
+    """Answers by the logits of yes and no, and writes text with the same weights."""
+
+    def generate(self, prompts: Sequence[str], max_tokens: int) -> list[Draft]:
+        def encode(prompt: str) -> Tokens:
+            check_text(prompt, self._limit)
+            tokens = self._encode(prompt, "")
+            if len(tokens) > (room := max(0, self._room_to_prompt(max_tokens))):
+                raise PromptError(f"the prompt has {len(tokens)} tokens, and there is room for {room}")
+            return tokens
+
+        def write(batch: list[Tokens]) -> list[str]:
+            written = self._network.continuations(batch, max_tokens)
+            return [self._tokenizer.decode(tokens, skip_special_tokens=True) for tokens in written]
+
+        with self._lock:
+            return drafts(
+                prompts,
+                encode,
+                lambda encoded: self._writing.run(encoded, lambda tokens: len(tokens) + max_tokens, write),
+            )
+
+    @abstractmethod
+    def _encode(self, context: str, question: str) -> Tokens: ...
+
+    def _room_to_prompt(self, max_tokens: int) -> int:
+        return self._limit
+
+    def _count(self, context: str, question: str) -> int:
+        return len(self._encode(context, question))
+
+    def _reader(self, prompt: Prompt) -> Callable[[float], float]:
+        """Eq. 1, from v_yes − v_no."""
+        return lambda margin: math.tanh(margin / 2)
+
+    def _spellings(self, word: str) -> list[int]:
+        """The tokens that say `word` on their own. Which case a model prefers depends on the wording."""
+        forms = [space + form for form in (word, word.capitalize()) for space in ("", " ")]
+        encoded = [self._tokenizer.encode(form, add_special_tokens=False) for form in forms]
+        if found := sorted({tokens[0] for tokens in encoded if len(tokens) == 1}):
+            return found
+        raise ModelError(f'{self._settings.name} has no token for "{word}": choose another model.')
+
+    @cached_property
+    def _writing(self) -> Batcher:
+        return self._batcher_for(cpu_tokens=4096, padded_on_cpu=True)
 
 
 def _has_bfloat16(device: str) -> bool:

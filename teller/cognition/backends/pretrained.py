@@ -1,6 +1,6 @@
 """Any other architecture, as transformers builds it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import torch
@@ -8,8 +8,11 @@ from transformers import AutoModelForSequenceClassification
 
 from teller.cognition.backends.weights import Weights
 
+_BERT_LIKE = {"bert", "distilbert", "electra", "roberta", "xlm-roberta"}
 
-def load(auto_class: Any, weights: Weights) -> Any:
+
+def load(auto_class: Any, weights: Weights, swappable: Collection[str]) -> Any:
+    """Model types in `swappable` only ever call their linear layers, so these can be Teller's own."""
     model, report = auto_class.from_pretrained(
         weights.folder,
         dtype=weights.dtype,
@@ -21,12 +24,21 @@ def load(auto_class: Any, weights: Weights) -> Any:
     # transformers fills what is missing with random numbers, and the answers would be made up.
     if missing := report["missing_keys"]:
         raise ValueError(f"its weights lack {min(missing)}")
-    return model.to(weights.device).eval().requires_grad_(False)
+    model = model.to(weights.device).eval().requires_grad_(False)
+    if model.config.model_type in swappable and weights.device == "cpu":
+        body = model.base_model
+        for name in [name for name, module in body.named_modules() if type(module) is torch.nn.Linear]:
+            layer = body.get_submodule(name)
+            # A pooler sees one row a prompt, too few to calibrate on.
+            body.set_submodule(name, weights.layer(layer.weight, layer.bias, precise="pooler" in name))
+    elif weights.precision == "int8":
+        raise ValueError(f"int8 is not offered for {model.config.model_type} models")
+    return model
 
 
 class PaddedClassifier:
     def __init__(self, weights: Weights, tokenizer: Any) -> None:
-        self._model = load(AutoModelForSequenceClassification, weights)
+        self._model = load(AutoModelForSequenceClassification, weights, _BERT_LIKE)
         self._tokenizer, self._device = tokenizer, weights.device
 
     @torch.inference_mode()

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
@@ -12,6 +13,9 @@ from torch.nn import functional
 from teller.cognition.backends.batches import runs
 from teller.cognition.backends.packing import Packing
 from teller.cognition.backends.weights import Weights
+
+Encoded = list[tuple[Tensor, Tensor | None]]
+"""The encoder's output, in the blocks of `Packing`."""
 
 # The encoder takes a batch in parts of this many tokens, whose activations stay in the processor's cache.
 _CPU_PART_TOKENS = 1024
@@ -70,7 +74,7 @@ class _DecoderLayer:
 
     def __init__(self, config: dict[str, Any], weights: Weights, name: str) -> None:
         own, cross = f"{name}.layer.0.SelfAttention", f"{name}.layer.1.EncDecAttention"
-        self._heads = config["num_heads"]
+        self._heads, self._weights, self._own = config["num_heads"], weights, own
         self._own_norm = _Norm(config, weights, f"{name}.layer.0.layer_norm")
         self._own_value = weights.linear(f"{own}.v", precise=True)
         self._own_out = weights.linear(f"{own}.o", precise=True)
@@ -81,13 +85,27 @@ class _DecoderLayer:
         self._cross_out = weights.linear(f"{cross}.o", precise=True)
         self._feed_forward = _FeedForward(config, weights, f"{name}.layer.2", precise=True)
 
-    def __call__(self, hidden: Tensor, encoded: Sequence[tuple[Tensor, Tensor | None]]) -> None:
-        # The first token can attend only to itself, so it needs no query or key.
-        hidden += self._own_out(self._own_value(self._own_norm(hidden)))
+    def __call__(
+        self, hidden: Tensor, encoded: Encoded, past: tuple[Tensor, Tensor, Tensor] | None = None
+    ) -> None:
+        """`past` is the keys, values and position bias of the tokens so far, with room for this one last."""
+        rows = self._own_norm(hidden)
+        # A first token attends only to itself, so an answer of one token needs no query or key.
+        mixed = self._own_value(rows)
+        if past is not None:
+            keys, values, bias = past
+            query, keys[:, :, -1] = self._own_query_key(rows).unflatten(1, (2, self._heads, -1)).unbind(1)
+            values[:, :, -1] = mixed.unflatten(1, (self._heads, -1))
+            mixed = functional.scaled_dot_product_attention(query[:, :, None], keys, values, bias, scale=1.0)
+        hidden += self._own_out(mixed.flatten(1))
         hidden += self._cross_out(self._read(self._cross_norm(hidden), encoded))
         hidden += self._feed_forward(hidden)
 
-    def _read(self, rows: Tensor, encoded: Sequence[tuple[Tensor, Tensor | None]]) -> Tensor:
+    @cached_property
+    def _own_query_key(self) -> torch.nn.Module:
+        return self._weights.linear(f"{self._own}.q", f"{self._own}.k", precise=True)
+
+    def _read(self, rows: Tensor, encoded: Encoded) -> Tensor:
         """Cross-attention as (q Wk) Eᵀ and (p E) Wv: two products a prompt, in place of two a token."""
         query = self._cross_query(rows).unflatten(1, (self._heads, -1))
         folded = (query.transpose(0, 1) @ self._cross_key).transpose(0, 1).contiguous()
@@ -114,24 +132,56 @@ class PackedT5:
         ]
         self._encoder_norm = _Norm(config, weights, "encoder.final_layer_norm")
         self._decoder_norm = _Norm(config, weights, "decoder.final_layer_norm")
-        self._encoder_bias = weights.tensor(
-            "encoder.block.0.layer.0.SelfAttention.relative_attention_bias.weight", weights.dtype
-        )
+        table = "block.0.layer.0.SelfAttention.relative_attention_bias.weight"
+        self._encoder_bias = weights.tensor(f"encoder.{table}", weights.dtype)
+        self._decoder_bias = weights.tensor(f"decoder.{table}", weights.dtype)
+        self._start, self._end = config.get("decoder_start_token_id", 0), config.get("eos_token_id", 1)
 
     @torch.inference_mode()
     def margins(self, prompts: Sequence[Sequence[int]], yes: list[int], no: list[int]) -> list[float]:
         """v_yes − v_no for the first token of each answer. No other logit is computed."""
         encoded = self._encode(prompts)
-        hidden = self._embed([self._config.get("decoder_start_token_id", 0)] * len(prompts))
+        hidden = self._embed([self._start] * len(prompts))
         for layer in self._decoder:
             layer(hidden, encoded)
         logits = self._decoder_norm(hidden) @ self._head[yes + no].to(hidden).T * self._head_scale
         return (logits[:, : len(yes)].logsumexp(1) - logits[:, len(yes) :].logsumexp(1)).tolist()
 
-    def _encode(self, prompts: Sequence[Sequence[int]]) -> list[tuple[Tensor, Tensor | None]]:
+    @torch.inference_mode()
+    def continuations(self, prompts: Sequence[Sequence[int]], max_tokens: int) -> list[list[int]]:
+        encoded = self._encode(prompts)
+        shape = (
+            len(self._decoder),
+            2,
+            len(prompts),
+            self._config["num_heads"],
+            max_tokens,
+            self._config["d_kv"],
+        )
+        caches = torch.empty(shape, dtype=self._weights.dtype, device=self._weights.device)
+        written = [[self._start] for _ in prompts]
+        for length in range(1, max_tokens + 1):
+            hidden = self._embed([tokens[-1] for tokens in written])
+            distances = torch.arange(length - 1, -1, -1)
+            bias = self._decoder_bias[self._buckets(distances, len(self._decoder_bias))].T.contiguous()
+            for layer, (keys, values) in zip(self._decoder, caches[..., :length, :], strict=True):
+                layer(hidden, encoded, (keys, values, bias[None, :, None]))
+            chosen = self._whole_head(self._decoder_norm(hidden)).argmax(1).tolist()
+            for tokens, token in zip(written, chosen, strict=True):
+                if tokens[-1] != self._end:
+                    tokens.append(token)
+            if all(tokens[-1] == self._end for tokens in written):
+                break
+        return written
+
+    @cached_property
+    def _whole_head(self) -> torch.nn.Module:
+        return self._weights.layer(self._head, None, precise=True)
+
+    def _encode(self, prompts: Sequence[Sequence[int]]) -> Encoded:
         lengths = [len(prompt) for prompt in prompts]
         bias = self._position_bias(max(lengths))
-        encoded: list[tuple[Tensor, Tensor | None]] = []
+        encoded: Encoded = []
         for part in runs(lengths, sum(lengths) if self._padded else _CPU_PART_TOKENS):
             packing = Packing(lengths[part], self._weights.device, padded=self._padded)
             hidden = self._embed(list(chain.from_iterable(prompts[part])))

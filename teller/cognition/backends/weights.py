@@ -6,6 +6,7 @@ import torch
 from safetensors import safe_open
 from torch import Tensor
 
+from teller.cognition.backends.int8 import Int8Linear
 from teller.cognition.backends.linear import Linear
 
 
@@ -31,7 +32,7 @@ class Weights:
     def tensor(self, name: str, dtype: torch.dtype = torch.float32) -> Tensor:
         return self.stored(name).to(self.device, dtype, copy=True)
 
-    def linear(self, *names: str, gelu: str | None = None, precise: bool = False) -> Linear:
+    def linear(self, *names: str, gelu: str | None = None, precise: bool = False) -> torch.nn.Module:
         """The named layers as one, with their outputs side by side."""
         weights = [self.stored(f"{name}.weight") for name in names]
         biases = [self.stored(f"{name}.bias") for name in names if f"{name}.bias" in self]
@@ -40,7 +41,9 @@ class Weights:
 
     def layer(
         self, weight: Tensor, bias: Tensor | None, *, gelu: str | None = None, precise: bool = False
-    ) -> Linear:
+    ) -> torch.nn.Module:
         """A `precise` layer is never int8."""
-        bias = None if bias is None else bias.to(self.device, self.dtype)
+        if self.precision == "int8" and not precise:
+            return Int8Linear(weight, bias, gelu)
+        bias = None if bias is None else bias.to(self.device, self.dtype, copy=True)
         return Linear(weight.to(self.device, self.dtype), bias, gelu)

@@ -4,7 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
-from teller.cognition.protocols import Answer, Prompt
+from teller.cognition.protocols import Prompt
+
+Pair = tuple[str, str]
+"""A context that fits the model, and a question."""
 
 MAX_WINDOWS = 64
 # No tokenizer averages more, so longer text is refused without being tokenised.
@@ -63,11 +66,6 @@ def windows(
             return parts
         room = room * 3 // 4
     raise PromptError(f"the question leaves no room for text in the model's {limit} tokens")
-
-
-def strongest(answers: Sequence[Answer]) -> Answer:
-    """Does any window say yes? An unanswered one might have, so it leaves the whole unanswered."""
-    return max(answers, key=lambda answer: 2.0 if answer.value is None else answer.value)
 
 
 def _split(text: str, starts: Sequence[int], room: int) -> list[str]:

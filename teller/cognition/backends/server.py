@@ -1,0 +1,147 @@
+"""Models behind an OpenAI-compatible server: vLLM, llama.cpp, Ollama, OpenAI."""
+
+import math
+import re
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import httpx
+
+from teller.cognition.backends.chat_api import ChatApi, Choice
+from teller.cognition.backends.outcomes import answers, drafts
+from teller.cognition.backends.windows import PromptError, check_text, joined, windows
+from teller.cognition.model_settings import ModelSettings
+from teller.cognition.protocols import Answer, Draft, Prompt
+
+Result = TypeVar("Result")
+
+_DEFAULT_MAX_TOKENS = 4096
+# The server's tokenizer is out of reach. English takes about four bytes a token, so three is safe.
+_BYTES_PER_TOKEN = 3
+_TEMPLATE_TOKENS = 40
+_SAMPLE_TOKENS = 4
+# How far an atom may be out because "yes" or "no" fell below the server's list of likely tokens.
+_TOLERANCE = 0.05
+_THOUGHT = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
+_FIRST_WORD = re.compile(r"[\W_]*([^\W_]*)")
+
+
+class Server:
+    def __init__(self, settings: ModelSettings) -> None:
+        self._settings = settings
+        self._limit = settings.max_tokens or _DEFAULT_MAX_TOKENS
+        self._api = ChatApi(settings)
+        self._offers_logprobs: bool | None = None
+
+    @property
+    def fingerprint(self) -> str:
+        settings = self._settings
+        return (
+            f"{settings.name}@{settings.revision or 'unpinned'} server/1 {settings.url} "
+            f"samples={settings.samples} window={self._limit}"
+        )
+
+    def answer(self, prompts: Sequence[Prompt]) -> list[Answer]:
+        return answers(
+            prompts,
+            lambda prompt: windows(prompt, self._limit, _count, _token_starts),
+            lambda pairs: self._each([joined(*pair) for pair in pairs], self._atom),
+            [float] * len(prompts),
+        )
+
+    def generate(self, prompts: Sequence[str], max_tokens: int) -> list[Draft]:
+        def checked(prompt: str) -> str:
+            check_text(prompt, self._limit)
+            if _count(prompt, "") + max_tokens > self._limit:
+                raise PromptError(f"the prompt and its answer do not fit in {self._limit} tokens")
+            return prompt
+
+        def write(client: httpx.Client, prompt: str) -> str:
+            return _text(self._api.complete(client, prompt, max_tokens=max_tokens, temperature=0)[0])
+
+        return drafts(prompts, checked, lambda texts: self._each(texts, write))
+
+    def _each(
+        self, texts: Sequence[str], ask: Callable[[httpx.Client, str], Result]
+    ) -> list[Result | PromptError]:
+        stopped = threading.Event()
+
+        def one(text: str) -> Result | PromptError:
+            try:
+                return PromptError("not asked") if stopped.is_set() else ask(client, text)
+            except PromptError as error:
+                return error
+            except BaseException:
+                stopped.set()
+                raise
+
+        with self._api.connect() as client, ThreadPoolExecutor(self._settings.concurrency) as pool:
+            # The first goes alone: it settles the dialect, and a wrong key then costs one request.
+            return [one(texts[0]), *pool.map(one, texts[1:])]
+
+    def _atom(self, client: httpx.Client, text: str) -> float:
+        if self._offers_logprobs is not False:
+            options = {"max_tokens": 1, "temperature": 0, "logprobs": True, "top_logprobs": 20}
+            choice = self._api.complete(client, text, **options)[0]
+            if likely := _likely_tokens(choice):
+                self._offers_logprobs = True
+                return _from_probabilities(likely)
+            # A reply with no token at all has none to list, and says nothing about the server.
+            if self._offers_logprobs is None and _text(choice):
+                self._offers_logprobs = False
+        return self._from_samples(client, text)
+
+    def _from_samples(self, client: httpx.Client, text: str) -> float:
+        """Eq. 2. Many servers give one choice whatever `n` says, so this asks until it has enough."""
+        words: list[str] = []
+        while (wanted := self._settings.samples - len(words)) > 0:
+            choices = self._api.complete(
+                client, text, max_tokens=_SAMPLE_TOKENS, temperature=1, top_p=1, n=wanted, seed=len(words) + 1
+            )
+            words += [_first_word(_text(choice)) for choice in choices[:wanted]]
+        yes, no = words.count("yes"), words.count("no")
+        if not yes + no:
+            raise PromptError(f"none of the model's {len(words)} answers was yes or no")
+        return 2 * yes / (yes + no) - 1
+
+
+def _from_probabilities(likely: Sequence[tuple[str, float]]) -> float:
+    """Eq. 1, over every spelling of yes and no among the likeliest first tokens."""
+    yes, no = (sum(chance for token, chance in likely if token == word) for word in ("yes", "no"))
+    if not yes + no:
+        raise PromptError("neither yes nor no is among the model's likely answers")
+    chances = [chance for _, chance in likely]
+    unlisted = 0.0 if yes and no else min(*chances, 1 - sum(chances))
+    if 2 * unlisted > _TOLERANCE * (yes + no):
+        raise PromptError("the server lists too few likely answers to weigh yes against no")
+    return 2 * yes / (yes + no) - 1
+
+
+def _likely_tokens(choice: Choice) -> list[tuple[str, float]]:
+    try:
+        listed = choice["logprobs"]["content"][0]["top_logprobs"]
+        likely = [(one["token"].strip(" \n▁Ġ").lower(), one["logprob"]) for one in listed]
+        # null, -9999 and NaN all stand for a token that the server did not weigh.
+        return [(token, math.exp(min(log, 0))) for token, log in likely if log is not None and log > -9999]
+    except (LookupError, TypeError, AttributeError):
+        return []
+
+
+def _text(choice: Choice) -> str:
+    message = choice.get("message")
+    content = message.get("content") if isinstance(message, dict) else None
+    return _THOUGHT.sub("", content).strip() if isinstance(content, str) else ""
+
+
+def _first_word(text: str) -> str:
+    return found[1].lower() if (found := _FIRST_WORD.match(text)) else ""
+
+
+def _count(context: str, question: str) -> int:
+    return _TEMPLATE_TOKENS + len(joined(context, question).encode()) // _BYTES_PER_TOKEN
+
+
+def _token_starts(text: str) -> list[int]:
+    return [index for index, character in enumerate(text) for _ in character.encode()][::_BYTES_PER_TOKEN]
