@@ -40,6 +40,8 @@ _STOP = re.compile(
     r"(?:\[[\d,–\- ]{1,20}\]|(?<=[a-z]{3}\.)\d{1,3}(?:[,–-]\d{1,3}){0,5})?(?=\s)"
     r"|[。！？]++[」』”]?"
 )
+# Left where markup between two paragraphs was stripped.
+_UNSPACED_STOP = re.compile(r"(?<=[a-z]{2})\.(?=([A-Z][a-z]{1,12}),? )")
 _WORD_BEFORE = re.compile(r"[\w.’']*\Z")
 _WORD_AFTER = re.compile(r"\s*+(?P<opening>[\"'“‘«(\[]{0,3})(?P<word>\w{0,40})(?P<stop>\.?)")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[^\W\d]")
@@ -76,6 +78,7 @@ def _line_ends(paragraph: str) -> Iterator[int]:
 
 
 def _stops(paragraph: str) -> Iterator[int]:
+    yield from (stop.end() for stop in _UNSPACED_STOP.finditer(paragraph) if stop[1] in _OPENERS)
     caseless = paragraph == paragraph.lower()
     for stop in _STOP.finditer(paragraph):
         if stop["marks"] is None or _ends_sentence(paragraph, stop, caseless):

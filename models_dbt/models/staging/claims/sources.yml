@@ -1,0 +1,6 @@
+sources:
+  - name: claims
+    schema: live
+    tables:
+      - name: sightings
+      - name: set_aside

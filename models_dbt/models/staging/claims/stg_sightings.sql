@@ -1,0 +1,13 @@
+select
+    claim_id,
+    article_id,
+    publisher,
+    title,
+    url,
+    speaker,
+    wording,
+    part,
+    start_offset,
+    end_offset,
+    timezone('UTC', seen_at) as seen_at
+from {{ source('claims', 'sightings') }}

@@ -1,0 +1,124 @@
+"""Claims, their wordings and their sightings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import pyarrow as pa
+
+from teller.claims.grouping import BUCKET_DEPTH, Wording
+from teller.warehouse.connection import Reader, Writer
+
+
+@dataclass(frozen=True)
+class UnreadArticle:
+    article_id: str
+    version_id: str
+    reading: int
+    title: str
+    text: str
+    url: str | None
+    categories: list[str]
+    is_summary: bool
+    skip_reason: str | None
+    seen_at: datetime
+    """When a claim that is new in this version appeared."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    claim_id: str
+    article_id: str
+    statement: str
+    wording: str
+    speaker: str | None
+    part: str
+    start_offset: int | None
+    end_offset: int | None
+    seen_at: datetime
+
+
+def unread_articles(db: Reader, limit: int) -> list[UnreadArticle]:
+    """Oldest first, so that a claim takes its earliest wording."""
+    return db.records(
+        UnreadArticle,
+        """
+        with unread as (
+            select
+                articles.article_id, articles.version_id, coalesce(done.reading, 0) + 1 as reading,
+                title, text, url, categories, text_source = 'summary' as is_summary, articles.skip_reason,
+                if(done.reading is null, least(published_at, first_seen_at), version_seen_at) as seen_at
+            from live.articles as articles
+            left join live.extractions as done using (article_id)
+            where (articles.version_id, articles.skip_reason) is distinct from
+                (done.version_id, done.skip_reason)
+                -- An article that has been read must be read again, whatever has become of it.
+                and (coalesce(articles.skip_reason, 'satire') = 'satire' or done.reading is not null)
+        )
+        select * from unread order by seen_at, article_id limit ?
+        """,
+        [limit],
+    )
+
+
+def sightings_in(db: Reader, article_ids: Sequence[str]) -> list[Sighting]:
+    return db.records(
+        Sighting,
+        "select claim_id, article_id, statement, wording, speaker, part, start_offset, end_offset, seen_at "
+        "from live.sightings where article_id in (select unnest(?::varchar[])) order by all",
+        [list(article_ids)],
+    )
+
+
+def wordings_near(db: Reader, wordings: Sequence[Wording]) -> list[Wording]:
+    """The stored wordings that share a key or a bucket with any of these, oldest first."""
+    keys = pa.array([each.wording_key for each in wordings], pa.string())
+    buckets = pa.array([each.buckets for each in wordings], pa.list_(pa.int64()))
+    db.connection.register("sought", pa.table({"wording_key": keys, "buckets": buckets}))
+    found = db.records(
+        Wording,
+        """
+        with near as (
+            select seq
+            from (select seq, unnest(buckets) as bucket from raw.wordings)
+            where bucket in (select unnest(buckets) from sought)
+            qualify row_number() over (partition by bucket order by seq desc) <= ?
+        )
+        select claim_id, wording, wording_key, buckets
+        from raw.wordings
+        where seq in (select seq from near) or wording_key in (select wording_key from sought)
+        order by seq
+        """,
+        [BUCKET_DEPTH],
+    )
+    db.connection.unregister("sought")
+    return found
+
+
+def add_claims(db: Writer, claims: Sequence[tuple[Wording, float]]) -> int:
+    """Stores those that are new, each with its check-worthiness, and returns how many they are."""
+    ids = pa.array([wording.claim_id for wording, _ in claims], pa.string())
+    db.connection.register("sought", pa.table({"claim_id": ids}))
+    known = set(db.column("select claim_id from raw.claims semi join sought using (claim_id)"))
+    db.connection.unregister("sought")
+    new = {wording.claim_id: (wording, score) for wording, score in claims if wording.claim_id not in known}
+    db.append(
+        "claims",
+        (
+            {"claim_id": wording.claim_id, "claim": wording.wording, "checkworthiness": score}
+            for wording, score in new.values()
+        ),
+    )
+    add_wordings(db, [wording for wording, _ in new.values()])
+    return len(new)
+
+
+def add_wordings(db: Writer, wordings: Sequence[Wording]) -> None:
+    db.append("wordings", map(vars, wordings))
+
+
+def add_readings(db: Writer, articles: Sequence[UnreadArticle]) -> None:
+    columns = ("article_id", "reading", "version_id", "skip_reason")
+    db.append(
+        "extractions", ({column: getattr(article, column) for column in columns} for article in articles)
+    )
