@@ -14,6 +14,8 @@ models:
     +materialized: view
     staging:
       +schema: staging
+    intermediate:
+      +schema: staging
     marts:
       +persist_docs:
         relation: true

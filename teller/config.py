@@ -9,7 +9,9 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 
 from teller.claims.settings import ClaimSettings
 from teller.cognition.model_settings import ModelSettings
+from teller.decision.settings import ScoringSettings, TrainingSettings
 from teller.errors import InputError
+from teller.evidence.settings import EvidenceSettings
 from teller.ingest.settings import IngestSettings
 from teller.section import Section, describe, read_toml
 from teller.web.settings import WebSettings
@@ -48,6 +50,9 @@ class Config(BaseSettings):
     web: WebSettings = WebSettings()
     ingest: IngestSettings = IngestSettings()
     claims: ClaimSettings = ClaimSettings()
+    evidence: EvidenceSettings = EvidenceSettings()
+    scoring: ScoringSettings = ScoringSettings()
+    training: TrainingSettings = TrainingSettings()
     compute: ComputeSettings = ComputeSettings()
     models: dict[str, ModelSettings] = DEFAULT_MODELS
 

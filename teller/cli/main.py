@@ -9,14 +9,13 @@ from typing import Annotated
 
 import typer
 
-from teller.cli import feeds, setup, sql
+from teller.cli import checks, evidence, feeds, learning, setup, sql
 from teller.cli.options import GlobalOptions
 from teller.errors import InputError, TellerError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.add_typer(setup.app)
-app.add_typer(feeds.app)
-app.add_typer(sql.app)
+for module in (setup, checks, feeds, evidence, learning, sql):
+    app.add_typer(module.app)
 
 
 @app.callback(no_args_is_help=True)

@@ -29,6 +29,10 @@ def sql(
     form: Annotated[Format, typer.Option("--format", help="json is one array of objects.")] = Format.TABLE,
 ) -> None:
     """Query the read-only snapshot."""
+    show(context, query, form)
+
+
+def show(context: typer.Context, query: str, form: Format = Format.TABLE) -> None:
     import duckdb
 
     from teller.warehouse.connection import snapshot

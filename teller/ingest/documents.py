@@ -20,9 +20,7 @@ def read_document(data: bytes, url: str | None, now: datetime, charset: str | No
     text = decode_document(data, charset).lstrip("\ufeff\x00 \t\r\n")
     if not text:
         raise UnreadableError("It is empty.")
-    document = read_json_feed(text, url, now, _MAX_ENTRIES) if text[0] in "{[" else _read_xml(text, url, now)
-    entries = tuple(entry for entry in document.entries if entry.title or entry.text or entry.link)
-    return document if document.kind == "opml" else replace(document, entries=entries)
+    return read_json_feed(text, url, now, _MAX_ENTRIES) if text[0] in "{[" else _read_xml(text, url, now)
 
 
 def _read_xml(text: str, url: str | None, now: datetime) -> Document:

@@ -13,6 +13,7 @@ from teller.ingest.wording import fold, overlap
 
 _RELATED = 0.5
 _REWORDED = 0.7
+_PLACE_IN_FEED = re.compile(r"#\d\d?$")
 
 _Key = tuple[object, ...]
 
@@ -202,22 +203,28 @@ def _agree(one: object, other: object) -> bool:
 
 
 def _without_repeats(listed: Sequence[tuple[Entry, Listing]]) -> list[tuple[Entry, Listing]]:
-    """Of entries with one link and headline, and the same text or date, the first stands for all."""
+    """One entry stands for its repeats. Which one does not depend on their order, which feeds shuffle."""
     seen: set[_Key] = set()
-    stories = []
-    for entry, listing in listed:
+    kept = []
+    for position, (entry, listing) in sorted(enumerate(listed), key=lambda each: _precedence(each[1][1])):
         story = _by_story(listing)
-        marks = {(story, listing.text_key), (story, listing.published_at or listing.article_id)}
-        if not marks & seen:
-            stories.append((entry, listing))
+        marks: set[_Key] = {(story, listing.text_key), (story, listing.published_at or listing.article_id)}
+        if listing.text_key and _PLACE_IN_FEED.search(entry.guid or ""):
+            # A front page's feed lists a story once for each slot, and each slot has its own headline.
+            marks.add((listing.guid_key, listing.link_key, listing.text_key, listing.published_at))
+        if not entry.is_blank and not marks & seen:
+            kept.append(position)
         seen |= marks
-    return stories
+    return [listed[position] for position in sorted(kept)]
+
+
+def _precedence(listing: Listing) -> tuple[int, str, str]:
+    return -len(listing.title_key), listing.title_key, listing.text_key or ""
 
 
 def _guid_key(guid: str) -> str:
     link = canonical_link(guid)
     if link is None:
         return guid[:500]
-    # A short number after the "#" is the item's place in the feed. Anything else there names the item.
-    fragment = guid.partition("#")[2]
-    return link_key(link) + ("" if re.fullmatch(r"\d{0,2}", fragment) else f"#{fragment[:100]}")
+    fragment = _PLACE_IN_FEED.sub("", guid).partition("#")[2]
+    return f"{link_key(link)}#{fragment[:100]}"

@@ -1,13 +1,13 @@
 """An article from its web page."""
 
 import re
+import threading
+import warnings
 from datetime import datetime
 from urllib.parse import urlsplit
 
 import lxml.html
-import trafilatura
 from lxml import etree
-from trafilatura.metadata import extract_metadata
 
 from teller.ingest.charsets import decode_document
 from teller.ingest.dates import parse_date
@@ -18,6 +18,13 @@ from teller.ingest.plain import paragraphs, plain_line
 from teller.ingest.publishers import name_of, site_of
 from teller.ingest.records import Page, UnreadableError
 from teller.ingest.wording import fold
+
+with warnings.catch_warnings():
+    warnings.filterwarnings("ignore", "SOCKS support")  # It concerns trafilatura's downloader, which is unused.
+    import trafilatura
+
+# trafilatura shares lxml parsers and caches between threads.
+_ONE_AT_A_TIME = threading.Lock()
 
 _MAX_ELEMENTS = 50_000
 _TEASER_CHARACTERS = 1_200
@@ -37,11 +44,15 @@ _PUBLISHED = (
 
 def read_page(html: bytes, url: str, now: datetime, charset: str | None = None) -> Page:
     """Raises `UnreadableError` for what is not HTML or is past a limit. The text may be empty."""
-    tree = parse_html(html, charset)
+    with _ONE_AT_A_TIME:
+        return _read(parse_html(html, charset), url, now)
+
+
+def _read(tree: lxml.html.HtmlElement, url: str, now: datetime) -> Page:
     linked_data = " ".join(tree.xpath("//script[@type='application/ld+json']/text()"))
     stated = [*tree.xpath(_PUBLISHED), *re.findall(r'"datePublished"\s*:\s*"([^"]+)"', linked_data)]
     declared_link = canonical_link(next(iter(tree.xpath("//link[@rel='canonical']/@href")), None), url)
-    about = extract_metadata(tree, url, date_config={"extensive_search": False, "original_date": True})
+    about = trafilatura.extract_metadata(tree, url, date_config={"extensive_search": False, "original_date": True})
     link = _own_link(canonical_link(url) or url, declared_link)
     site, site_name = site_of(link), plain_line(about.sitename or "")
     publisher = name_of(site, site_name, is_own_title=True) or site if site else site_name

@@ -29,11 +29,11 @@ _KNOWN = {
 }  # fmt: skip
 # Each subdomain of these is an outlet of its own.
 _PLATFORM = re.compile(
-    r"(blogspot|wordpress|substack|medium|tumblr|typepad|beehiiv|indiatimes|go|example)\.[a-z.]+"
+    r"(blogspot|wordpress|substack|medium|tumblr|typepad|beehiiv|indiatimes|go|co|com|net|org|example)\.[a-z.]+"
     r"|(github|ghost)\.io|.*\.(example|test|invalid)"
 )
 _RELAY = re.compile(
-    r"(feedproxy|news)\.google\.com|(.*\.)?(feedburner|feedsportal|feedblitz)\.com|t\.co|bit\.ly"
+    r"(feedproxy|news)\.google\.com|(.*\.)?(feedburner|feedsportal|feedblitz|pheedo)\.com|t\.co|bit\.ly"
 )
 _SECTIONS = frozenset(
     """
@@ -89,9 +89,9 @@ def name_of(site: str, title: str | None, *, is_own_title: bool) -> str | None:
         words = part.split()
         for end in range(1, len(words) + 1):
             if label and _spells(words[:end], label, site):
-                return _less_sections(words, end)
+                return _with_rest_of_name(words, end)
     names = [part for part in parts if not set(part.lower().split()) <= _SECTIONS]
-    if is_own_title and len(names) == 1 and 2 <= len(names[0].split()) <= 5:
+    if is_own_title and len(names) == 1 and 2 <= len(names[0].split()) <= 5 and not re.search(r"\d{4}", names[0]):
         return names[0]
     return next((name for name in names if is_own_title and len(label) > 3 and label in _letters(name)), None)
 
@@ -102,11 +102,14 @@ def _spells(words: list[str], label: str, site: str) -> bool:
     return letters in (label, _letters(site)) or (len(label) > 2 and initials == label)
 
 
-def _less_sections(words: list[str], least: int) -> str:
-    """Makes "Korea Times News" and "Korea Times World" one name."""
-    while len(words) > least and words[-1].lower() in _SECTIONS:
-        words = words[:-1]
-    return " ".join(words)
+def _with_rest_of_name(words: list[str], matched: int) -> str:
+    """The domain may spell only the name's start. Capitalised words continue it, until a section's."""
+    end = matched
+    for word in words[matched:]:
+        if not word[0].isupper() or (word.lower() in _SECTIONS and (end > 1 or word != "News")):
+            break
+        end += 1
+    return " ".join(words[:end])
 
 
 def _letters(text: str) -> str:

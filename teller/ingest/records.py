@@ -30,6 +30,10 @@ class Entry:
     source_name: str | None = None
     source_link: str | None = None
 
+    @property
+    def is_blank(self) -> bool:
+        return not (self.title or self.text or self.link)
+
 
 @dataclass(frozen=True)
 class Document:

@@ -10,6 +10,7 @@ from teller.ingest.entries import make_entry
 from teller.ingest.links import canonical_link
 from teller.ingest.markup import Xml
 from teller.ingest.plain import plain_line
+from teller.ingest.publishers import site_of
 from teller.ingest.records import Document, Entry, UnreadableError
 
 
@@ -27,14 +28,14 @@ def read_syndication(xml: Xml, url: str | None, now: datetime) -> Document:
     base = url or own_link or site_link
     return Document(
         kind="feed",
-        entries=tuple(_entry(dict(item), base, now) for item in parsed.entries),
+        entries=tuple(_entry(dict(item), base, site_link, now) for item in parsed.entries),
         title=plain_line(channel.get("title", "")) or None,
         site_link=site_link,
         language=channel.get("language"),
     )
 
 
-def _entry(item: dict[str, Any], base: str | None, now: datetime) -> Entry:
+def _entry(item: dict[str, Any], base: str | None, site_link: str | None, now: datetime) -> Entry:
     guid = item.get("id") or ""
     source = item.get("source") or {}
     contents = [content.get("value", "") for content in item.get("content", [])]
@@ -42,7 +43,7 @@ def _entry(item: dict[str, Any], base: str | None, now: datetime) -> Entry:
         now,
         title=item.get("title", ""),
         link=canonical_link(item.get("feedburner_origlink") or item.get("pheedo_origlink"))
-        or canonical_link(_link(item, "alternate"), base)
+        or _own_link(item, base, site_link)
         or canonical_link(guid),
         guid=guid,
         dates=[item.get("published"), item.get("created"), item.get("updated")],
@@ -52,6 +53,14 @@ def _entry(item: dict[str, Any], base: str | None, now: datetime) -> Entry:
         source_name=source.get("title") or item.get("news_source") or "",
         source_link=canonical_link(source.get("href") or source.get("link")),
     )
+
+
+def _own_link(item: dict[str, Any], base: str | None, site_link: str | None) -> str | None:
+    """A link blog points at what it comments on, and gives its own post as related."""
+    link, related = (canonical_link(_link(item, relation), base) for relation in ("alternate", "related"))
+    if related and site_of(related) == site_of(site_link) != site_of(link):
+        return related
+    return link
 
 
 def _link(element: dict[str, Any], relation: str) -> str | None:

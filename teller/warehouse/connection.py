@@ -33,8 +33,8 @@ class Reader:
         self.connection = connection
 
     def rows(self, query: str, parameters: Parameters = ()) -> list[dict[str, Any]]:
-        rows: list[dict[str, Any]] = self.connection.execute(query, parameters).to_arrow_table().to_pylist()
-        return rows
+        table: Any = self.connection.sql(query, params=parameters).to_arrow_table()
+        return list(table.to_pylist())
 
     def records(self, kind: type[Record], query: str, parameters: Parameters = ()) -> list[Record]:
         """Each row as a `kind`, whose fields are the query's columns."""

@@ -8,3 +8,11 @@ create table raw.mart_builds (
     recorded_at timestamptz not null,
     project_hash varchar not null
 );
+
+-- A step that failed, so that the report can say so.
+create table raw.incidents (
+    seq bigint not null default nextval('raw.seq'),
+    recorded_at timestamptz not null,
+    step varchar not null,
+    message varchar not null
+);

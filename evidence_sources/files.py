@@ -1,0 +1,107 @@
+"""The desk's own files: a table of documents, one document, or a folder of either."""
+
+import logging
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from teller.errors import InputError
+from teller.evidence.sources import Changes, Document
+from teller.hashing import content_hash
+from teller.ingest.links import canonical_link
+from teller.ingest.pages import read_page
+from teller.ingest.records import UnreadableError
+from teller.tables.decoding import decode
+from teller.tables.reader import read_table
+
+log = logging.getLogger(__name__)
+
+_TABLES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx"}
+_PROSE = {".txt", ".text", ".md", ".markdown"}
+_PAGES = {".html", ".htm"}
+_READABLE = _TABLES | _PROSE | _PAGES | {".pdf"}
+_LARGEST_DOCUMENT = 50_000_000
+
+
+class FileSource:
+    def __init__(self, path: str) -> None:
+        self._path = Path(path)
+
+    def changes(self, cursor: str | None) -> Iterator[Changes]:
+        files = self._files()
+        stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
+        stamp = content_hash("files/1", stamps)
+        if stamp != cursor:
+            documents = [document for file in files for document in _read(file) if document.text.strip()]
+            yield Changes(documents=documents, cursor=stamp, complete=True)
+
+    def _files(self) -> list[Path]:
+        if self._path.is_file():
+            return [self._path]
+        if not self._path.is_dir():
+            raise InputError(f"There is no file or folder at {self._path}: check the path.")
+        # Hidden files are editors' and the system's; "~$" marks Excel's lock files.
+        visible = [
+            file
+            for file in sorted(self._path.rglob("*"))
+            if file.is_file()
+            and not any(part.startswith((".", "~$")) for part in file.relative_to(self._path).parts)
+        ]
+        for file in visible:
+            if file.suffix.lower() not in _READABLE:
+                log.warning("Left out %s: Teller does not read that kind of file", file)
+        return [file for file in visible if file.suffix.lower() in _READABLE]
+
+
+def _read(file: Path) -> list[Document]:
+    suffix = file.suffix.lower()
+    if suffix in _TABLES:
+        return _rows(file)
+    if suffix not in _READABLE:
+        raise InputError(f"{file} is not a kind of file that Teller reads: use {' '.join(sorted(_READABLE))}.")
+    if file.stat().st_size > _LARGEST_DOCUMENT:
+        raise InputError(f"{file} is over the limit of {_LARGEST_DOCUMENT // 10**6} MB for a document: split it.")
+    try:
+        return [_prose(file) if suffix in _PROSE else _page(file) if suffix in _PAGES else _pdf(file)]
+    except OSError as error:
+        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+
+
+def _rows(file: Path) -> list[Document]:
+    rows = read_table(file, required=["text"], optional=["title", "url", "published_at"], dates=["published_at"])
+    fields = [(row.text("text") or "", row.text("title"), row.text("url"), row.time("published_at")) for row in rows]
+    # A row has no name of its own, and its number changes when the table is sorted.
+    return [Document(content_hash("row/1", *each), *each) for each in fields]
+
+
+def _prose(file: Path) -> Document:
+    text = re.sub(r"\r\n?", "\n", decode(file.read_bytes())).strip()
+    if heading := re.match(r"# +(.+)\n", text):
+        return Document(str(file), text[heading.end() :].strip(), heading[1].strip())
+    return Document(str(file), text, _title(file))
+
+
+def _page(file: Path) -> Document:
+    try:
+        page = read_page(file.read_bytes(), file.as_uri(), datetime.now(UTC))
+    except UnreadableError as error:
+        raise InputError(f"{file} cannot be read as a web page: {error}") from error
+    return Document(str(file), page.text, page.title or _title(file), canonical_link(page.url), page.published_at)
+
+
+def _pdf(file: Path) -> Document:
+    from pypdf import PdfReader
+    from pypdf.errors import DependencyError, PyPdfError
+
+    try:
+        text = "\n\n".join(" ".join(page.extract_text().split()) for page in PdfReader(file).pages)
+    except (PyPdfError, DependencyError) as error:
+        raise InputError(f"{file} cannot be read as a PDF ({error}): export it again, unlocked.") from error
+    if not text.strip():
+        raise InputError(f"{file} holds no text: if it is a scan, put it through OCR first.")
+    return Document(str(file), text, _title(file))
+
+
+def _title(file: Path) -> str:
+    return re.sub(r"[-_]+", " ", file.stem)

@@ -1,0 +1,42 @@
+models:
+  - name: citations
+    description: >-
+      One row per passage that was read for each claim's latest verdict.
+    config:
+      contract: {enforced: true}
+    columns:
+      - name: claim_id
+        data_type: varchar
+        description: The claim.
+      - name: verdict_id
+        data_type: varchar
+        description: The verdict.
+      - name: rank
+        data_type: integer
+        description: 1 for the best match.
+      - name: passage_id
+        data_type: varchar
+        description: The passage.
+      - name: quote
+        data_type: varchar
+        description: Word for word from the document.
+        data_tests:
+          - not_null
+      - name: stance
+        data_type: varchar
+        description: supports, contradicts or neutral.
+      - name: similarity
+        data_type: double
+        description: The cosine between the claim and the passage.
+      - name: source
+        data_type: varchar
+        description: The trusted source.
+      - name: title
+        data_type: varchar
+        description: The document's title.
+      - name: url
+        data_type: varchar
+        description: The document's address, as its source gave it.
+      - name: published_at
+        data_type: timestamp
+        description: The document's date, in UTC.

@@ -1,0 +1,22 @@
+models:
+  - name: daily_verdicts
+    description: >-
+      One row per day and status, counting the claims from the feeds that were first scored on that day.
+    config:
+      contract: {enforced: true}
+    columns:
+      - name: day
+        data_type: date
+        description: In the desk's time zone.
+      - name: status
+        data_type: varchar
+        description: The claims' status at the end of that day.
+      - name: claims
+        data_type: bigint
+        description: How many.
+      - name: with_evidence
+        data_type: bigint
+        description: How many of them had a relevant passage.
+      - name: mean_risk
+        data_type: double
+        description: Their mean risk.

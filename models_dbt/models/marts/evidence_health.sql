@@ -1,0 +1,46 @@
+with origins as (
+    select * from {{ ref('stg_origins') }}
+),
+
+held as (
+    select distinct * from {{ ref('stg_holdings') }}
+),
+
+passages as (
+    select * from {{ ref('stg_passages') }}
+),
+
+readings as (
+    select
+        origin_id,
+        max(refreshed_at) filter (where error is null) as last_success_at,
+        last(error order by seq) as last_error
+    from {{ ref('stg_source_refreshes') }}
+    group by origin_id
+),
+
+sizes as (
+    select
+        held.source,
+        count(distinct held.document_id) as documents,
+        count(*) as passages
+    from held
+    inner join passages on held.document_id = passages.document_id
+    group by held.source
+),
+
+health as (
+    select
+        origins.source,
+        bool_and(readings.last_success_at is not null and readings.last_error is null) as is_healthy,
+        coalesce(any_value(sizes.documents), 0) as documents,
+        coalesce(any_value(sizes.passages), 0) as passages,
+        min(readings.last_success_at) as last_success_at,
+        max(readings.last_error) as last_error
+    from origins
+    left join readings on origins.origin_id = readings.origin_id
+    left join sizes on origins.source = sizes.source
+    group by origins.source
+)
+
+select * from health

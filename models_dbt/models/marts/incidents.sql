@@ -1,0 +1,5 @@
+select
+    happened_at,
+    step,
+    message
+from {{ ref('stg_incidents') }}

@@ -1,0 +1,16 @@
+models:
+  - name: incidents
+    description: >-
+      One row per failure of a step of the cycle.
+    config:
+      contract: {enforced: true}
+    columns:
+      - name: happened_at
+        data_type: timestamp
+        description: In UTC.
+      - name: step
+        data_type: varchar
+        description: The step or Airflow task.
+      - name: message
+        data_type: varchar
+        description: What went wrong.

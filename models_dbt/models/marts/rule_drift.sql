@@ -1,0 +1,51 @@
+with rules as (
+    select
+        *,
+        list_sort(conditions) as sorted_conditions
+    from {{ ref('rules') }}
+),
+
+promotions as (
+    select
+        *,
+        lag(rule_set_id) over (order by seq) as previous_rule_set_id
+    from {{ ref('stg_promotions') }}
+    qualify previous_rule_set_id is not null
+),
+
+either_side as (
+    select distinct
+        promotions.*,
+        rules.setting,
+        rules.rule_id
+    from promotions
+    inner join rules on rules.rule_set_id in (promotions.rule_set_id, promotions.previous_rule_set_id)
+),
+
+compared as (
+    select
+        either_side.promoted_at,
+        {{ desk_day('either_side.promoted_at') }} as day,
+        either_side.rule_set_id,
+        either_side.previous_rule_set_id,
+        either_side.reason,
+        either_side.setting,
+        either_side.rule_id,
+        coalesce(newer.sentence, older.sentence) as sentence,
+        case
+            when older.rule_id is null then 'added'
+            when newer.rule_id is null then 'removed'
+            when older.weight <> newer.weight then 'reweighted'
+            when older.sorted_conditions <> newer.sorted_conditions then 'reweighted'
+            else 'unchanged'
+        end as change,
+        older.weight as previous_weight,
+        newer.weight
+    from either_side
+    left join rules as older
+        on either_side.previous_rule_set_id = older.rule_set_id and either_side.rule_id = older.rule_id
+    left join rules as newer
+        on either_side.rule_set_id = newer.rule_set_id and either_side.rule_id = newer.rule_id
+)
+
+select * from compared

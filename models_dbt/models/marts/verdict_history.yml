@@ -1,0 +1,64 @@
+models:
+  - name: verdict_history
+    description: >-
+      One row per verdict that a claim has ever had, with the quotes that it rested on.
+    config:
+      contract: {enforced: true}
+    columns:
+      - name: verdict_id
+        data_type: varchar
+        description: Identifies this verdict.
+        data_tests:
+          - unique
+      - name: claim_id
+        data_type: varchar
+        description: The claim.
+      - name: version
+        data_type: bigint
+        description: 1 for the claim's first verdict, 2 for the next.
+      - name: is_current
+        data_type: boolean
+        description: Whether it is the claim's latest.
+      - name: decided_at
+        data_type: timestamp
+        description: When it was reached, in UTC.
+      - name: replaced_at
+        data_type: timestamp
+        description: When the next one was reached, in UTC.
+      - name: cause
+        data_type: varchar
+        description: What had changed since the one before. One of first, evidence, rules and models.
+      - name: previous_status
+        data_type: varchar
+        description: The status of the one before.
+      - name: status
+        data_type: varchar
+        description: supported, contradicted, disputed or unverified.
+        data_tests:
+          - accepted_values:
+              arguments:
+                values: [supported, contradicted, disputed, unverified]
+      - name: risk
+        data_type: double
+        description: The probability of being false.
+      - name: setting
+        data_type: varchar
+        description: evidence when a passage was relevant, otherwise triage.
+      - name: margin
+        data_type: double
+        description: The DNF layer's output, which risk is calibrated from.
+      - name: rule_set_id
+        data_type: varchar
+        description: The rule set that ran.
+      - name: rule_id
+        data_type: varchar
+        description: The rule that fired, or null when none held.
+      - name: rule
+        data_type: varchar
+        description: That rule in words.
+      - name: explanation
+        data_type: varchar
+        description: Built from the rule and the quotes.
+      - name: evidence
+        data_type: "struct(quote varchar, stance varchar, source varchar, title varchar, url varchar, published_at timestamp)[]"
+        description: The passages that were read, best first.

@@ -1,0 +1,74 @@
+models:
+  - name: verdicts
+    description: >-
+      One row per claim that has been scored, with its latest verdict. The others are in backlog.
+    config:
+      contract: {enforced: true}
+    columns:
+      - name: claim_id
+        data_type: varchar
+        description: Minted once, and never reused.
+        data_tests:
+          - unique
+      - name: claim
+        data_type: varchar
+        description: The claim, worded to stand alone.
+        data_tests:
+          - not_null
+      - name: status
+        data_type: varchar
+        description: The machine's finding. One of supported, contradicted, disputed and unverified.
+      - name: risk
+        data_type: double
+        description: The probability of being false. With no evidence it only ranks the queue.
+      - name: ruling
+        data_type: varchar
+        description: An editor's decision, which outranks the status. One of true, false, misleading and dismissed.
+      - name: ruled_by
+        data_type: varchar
+        description: The editor.
+      - name: ruling_reason
+        data_type: varchar
+        description: The editor's reason.
+      - name: rule
+        data_type: varchar
+        description: The rule that fired, in words.
+      - name: rule_id
+        data_type: varchar
+        description: Its id in rules, or null when no rule held.
+      - name: rule_set_id
+        data_type: varchar
+        description: The rule set that ran.
+      - name: setting
+        data_type: varchar
+        description: evidence when a passage was relevant, otherwise triage.
+      - name: publisher
+        data_type: varchar
+        description: The outlet of the first sighting.
+      - name: outlets
+        data_type: bigint
+        description: How many outlets carry it. 0 for one that was only typed in or imported.
+      - name: checkworthiness
+        data_type: double
+        description: How much it reads as a fact worth checking, from 0 to 1.
+      - name: is_withdrawn
+        data_type: boolean
+        description: Every article that carried it has since dropped it.
+      - name: is_audit
+        data_type: boolean
+        description: It is in the seeded sample that is asked every question.
+      - name: missing_atoms
+        data_type: integer
+        description: How many questions got no answer. They are asked again at the next run.
+      - name: first_seen_at
+        data_type: timestamp
+        description: Its first sighting, in UTC.
+      - name: last_seen_at
+        data_type: timestamp
+        description: Its latest sighting, in UTC.
+      - name: decided_at
+        data_type: timestamp
+        description: When this verdict was reached, in UTC.
+      - name: verdict_id
+        data_type: varchar
+        description: Its row in verdict_history.

@@ -1,0 +1,4 @@
+select
+    source,
+    document_id
+from {{ source('trusted', 'holdings') }}

@@ -1,0 +1,4 @@
+select
+    origin_id,
+    source
+from {{ source('trusted', 'origins') }}

@@ -1,0 +1,5 @@
+select
+    passage_id,
+    document_id,
+    text
+from {{ source('evidence', 'passages') }}

@@ -1,0 +1,5 @@
+select
+    verdict_id,
+    kind,
+    explanation
+from {{ source('scoring', 'explanations') }}

@@ -1,0 +1,56 @@
+-- Recomputes the DNF layer from `atoms` and `rules`, and returns the verdicts whose stored output differs.
+with verdicts as (
+    select * from {{ ref('verdict_history') }}
+    where is_current
+),
+
+conditions as (
+    select
+        verdicts.verdict_id,
+        rules.rule_id,
+        rules.label,
+        rules.weight as rule_weight,
+        unnest(rules.conditions, recursive := true)
+    from verdicts
+    inner join {{ ref('rules') }} as rules
+        on verdicts.rule_set_id = rules.rule_set_id and verdicts.setting = rules.setting
+),
+
+inputs as (
+    select
+        conditions.*,
+        conditions.weight * tanh(
+            conditions.scale * (atanh(greatest(-0.999999, least(0.999999, atoms.value))) - conditions.centre)
+        ) as x
+    from conditions
+    inner join {{ ref('atoms') }} as atoms
+        on conditions.verdict_id = atoms.verdict_id and conditions.question = atoms.question
+    where atoms.used and atoms.state = 'answered'
+    qualify not conditions.strongest or row_number() over (
+        partition by conditions.verdict_id, conditions.rule_id, conditions.question order by atoms.value desc
+    ) = 1
+),
+
+conjunctions as (
+    select
+        verdict_id,
+        label,
+        rule_id,
+        any_value(rule_weight) * tanh(sum(x) + max(abs(x)) - sum(abs(x))) as x
+    from inputs
+    group by verdict_id, label, rule_id
+),
+
+disjunctions as (
+    select
+        verdict_id,
+        if(label = 'false', 1, -1) * tanh(sum(x) - max(abs(x)) + sum(abs(x))) as signed_output
+    from conjunctions
+    group by verdict_id, label
+)
+
+select verdicts.verdict_id
+from verdicts
+left join disjunctions on verdicts.verdict_id = disjunctions.verdict_id
+group by verdicts.verdict_id, verdicts.margin
+having abs(coalesce(sum(disjunctions.signed_output), 0) - verdicts.margin) > 1e-6

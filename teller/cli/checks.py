@@ -1,0 +1,79 @@
+"""`teller run`, `check`, `explain` and `report`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from teller.cli.options import open_workspace, writing
+from teller.errors import InputError
+
+app = typer.Typer()
+
+AsJson = Annotated[bool, typer.Option("--json", help="One JSON object a line, for each claim in order.")]
+
+
+@app.command()
+def run(context: typer.Context) -> None:
+    """Do one whole cycle with no scheduler, and print the report's path."""
+    from teller.pipeline.cycle import run_cycle
+
+    with writing(context) as workspace:
+        path = run_cycle(workspace)
+    typer.echo(path)
+
+
+@app.command()
+def report(context: typer.Context) -> None:
+    """Write today's report from what is stored, and print its path."""
+    from teller.pipeline.reports import write_report
+
+    with writing(context) as workspace:
+        path = write_report(workspace)
+    typer.echo(path)
+
+
+@app.command()
+def check(
+    context: typer.Context,
+    text: Annotated[str | None, typer.Argument(help="A claim.")] = None,
+    file: Annotated[Path | None, typer.Option(help="A table with a claim column, or a claim a line.")] = None,
+    url: Annotated[str | None, typer.Option(help="An article, whose main claims are checked.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check claims against the trusted sources, at once."""
+    if [text, file, url].count(None) != 2:
+        raise InputError("Give one thing to check: a claim in quotes, --file or --url.")
+    from teller.pipeline.checking import check_article, check_claims
+
+    with writing(context) as workspace:
+        if url is not None:
+            found = check_article(workspace, url)
+        else:
+            found = check_claims(workspace, _claims_of(file) if file else [text or ""])
+    _show(found, as_json)
+
+
+@app.command()
+def explain(context: typer.Context, claim_id: str, as_json: AsJson = False) -> None:
+    """Show a claim's verdict and its explanation."""
+    from teller.pipeline.checking import findings
+
+    _show(findings(open_workspace(context), [claim_id]), as_json)
+
+
+def _claims_of(file: Path) -> list[str]:
+    from teller.tables.reader import read_table
+
+    claims = [row.text("claim") or "" for row in read_table(file, required=["claim"])]
+    if not claims:
+        raise InputError(f"{file} holds no claims.")
+    return claims
+
+
+def _show(findings: list[dict[str, Any]], as_json: bool) -> None:
+    from teller.publish.findings import as_text
+
+    for finding in findings:
+        typer.echo(json.dumps(finding) if as_json else as_text(finding))

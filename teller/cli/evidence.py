@@ -1,0 +1,83 @@
+"""`teller evidence`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from teller.cli.options import open_workspace, writing
+from teller.errors import InputError, TellerError
+
+app = typer.Typer(name="evidence", help="The trusted sources that claims are checked against.", no_args_is_help=True)
+
+
+@app.command()
+def add(
+    context: typer.Context,
+    path: Annotated[Path, typer.Argument(help="A document, a table with a text column, or a folder of them.")],
+    source: Annotated[str | None, typer.Option(help="The name shown beside its quotes. Default: the file's.")] = None,
+) -> None:
+    """Trust a file or folder. It is searchable when this returns, and is read again at every refresh."""
+    from teller.pipeline.evidence import add_evidence
+
+    with writing(context) as workspace:
+        changed = add_evidence(workspace, path, source)
+    typer.echo(f"Documents: {changed.added} added, {changed.withdrawn} withdrawn.")
+
+
+@app.command()
+def refresh(context: typer.Context) -> None:
+    """Read every source again, and bring the indexes up to date."""
+    from teller.pipeline.evidence import read_sources, update_indexes
+
+    with writing(context) as workspace:
+        changed = read_sources(workspace)
+        update_indexes(workspace)
+    typer.echo(f"Documents: {changed.added} added, {changed.withdrawn} withdrawn.")
+    if changed.failed:
+        raise TellerError("Not every source could be read. Its documents are kept; `teller evidence list` says why.")
+
+
+@app.command("list")
+def list_sources(context: typer.Context) -> None:
+    """Show the sources and their health."""
+    from teller.cli.sql import show
+
+    query = "select source, documents, passages, last_success_at, last_error from evidence_health order by source"
+    show(context, query)
+
+
+@app.command()
+def remove(context: typer.Context, source: str) -> None:
+    """Stop trusting a source. Recent claims that cite it are checked again at the next run."""
+    from teller.pipeline.evidence import remove_source
+
+    with writing(context) as workspace:
+        remove_source(workspace, source)
+
+
+@app.command()
+def search(
+    context: typer.Context,
+    text: str,
+    limit: Annotated[int, typer.Option(min=1, max=100, help="How many passages.")] = 5,
+) -> None:
+    """Show the passages nearest to some text, and whether each would pass the relevance gate."""
+    from teller.evidence.retrieval import Query
+    from teller.pipeline.evidence import open_retriever
+    from teller.publish.formats import write_table
+
+    if not text.strip():
+        raise InputError("Give some words to search for.")
+    workspace = open_workspace(context)
+    retriever = open_retriever(workspace)
+    if not retriever.indexes:
+        raise InputError("There is no evidence to search: add some with `teller evidence add FILE`.")
+    (hits,) = retriever.search([Query(text, as_of=workspace.as_of)], limit)
+    gate = workspace.config.evidence.min_similarity
+    rows = [
+        (f"{hit.similarity:.2f}", "yes" if hit.similarity >= gate else "no", hit.passage.source, hit.passage.title, " ".join(hit.passage.text.split()), hit.passage.url)
+        for hit in hits
+    ]
+    write_table(["similarity", "relevant", "source", "title", "passage", "url"], rows, sys.stdout)

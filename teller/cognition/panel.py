@@ -1,0 +1,105 @@
+"""The panel: every question, and the model that answers it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from teller.cognition.model_settings import ModelSettings
+from teller.cognition.protocols import Answer, Answerer, Prompt
+from teller.cognition.questions import Question
+from teller.errors import InputError
+from teller.hashing import content_hash
+from teller.items import Atom, Item
+
+
+def prompt_hash(prompt: Prompt) -> str:
+    return content_hash("prompt/1", prompt.context, prompt.question, prompt.label)
+
+
+@dataclass(frozen=True)
+class Panel:
+    questions: dict[str, Question]
+    models: dict[str, ModelSettings]
+
+    def __post_init__(self) -> None:
+        for name, question in self.questions.items():
+            if question.model not in self.models:
+                raise InputError(
+                    f"The question {name} goes to the model {question.model}, which teller.toml lacks: "
+                    f"add [models.{question.model}], or use one of {', '.join(self.models)}."
+                )
+
+    @cached_property
+    def versions(self) -> dict[str, str]:
+        """Per question, what a rule's weights were fitted to: its wording and its model, at any precision."""
+        return {
+            name: content_hash(
+                "question/1", each.context, each.wording, each.label, each.passages, self.models[each.model].name
+            )
+            for name, each in self.questions.items()
+        }
+
+    def prompt_hashes(self, item: Item) -> set[str]:
+        return {prompt_hash(slot.prompt) for question in self.questions.values() for slot in question.slots(item)}
+
+    def unasked(self, item: Item) -> list[Atom]:
+        """Every atom that the item could have."""
+        return [
+            Atom(name, number, "not_asked", passage_id=slot.passage_id)
+            for name, question in self.questions.items()
+            for number, slot in enumerate(question.slots(item))
+        ]
+
+
+class Asker:
+    """Puts questions to the models, never the same one twice.
+
+    `known` maps (scorer, prompt hash) to a value. A scorer is a back end's fingerprint, so it covers the
+    model, its revision and its precision; the prompt hash covers wording and inputs.
+    """
+
+    def __init__(
+        self,
+        questions: Mapping[str, Question],
+        answerers: Mapping[str, Answerer],
+        known: Mapping[tuple[str, str], float] | None = None,
+    ) -> None:
+        self._questions = questions
+        self._answerers = answerers
+        self._answers = {key: Answer(value) for key, value in (known or {}).items()}
+        self.asked = 0
+        self.reused = 0
+
+    def ask(self, requests: Sequence[tuple[Item, Collection[str]]]) -> list[list[Atom]]:
+        """Per request, the atoms of the questions named. Each model gets all its prompts in one call."""
+        wanted = [
+            [
+                (name, number, slot, self._key(name, slot.prompt))
+                for name in names
+                for number, slot in enumerate(self._questions[name].slots(item))
+            ]
+            for item, names in requests
+        ]
+        new: dict[str, dict[tuple[str, str], Prompt]] = defaultdict(dict)
+        for slots in wanted:
+            for name, _, slot, key in slots:
+                if key not in self._answers:
+                    new[self._questions[name].model][key] = slot.prompt
+        for model, prompts in new.items():
+            answers = self._answerers[model].answer(list(prompts.values()))
+            self._answers.update(zip(prompts, answers, strict=True))
+        asked = sum(map(len, new.values()))
+        self.asked += asked
+        self.reused += sum(map(len, wanted)) - asked
+        return [[self._atom(name, n, slot.passage_id, key) for name, n, slot, key in each] for each in wanted]
+
+    def _key(self, name: str, prompt: Prompt) -> tuple[str, str]:
+        return self._answerers[self._questions[name].model].fingerprint, prompt_hash(prompt)
+
+    def _atom(self, name: str, slot: int, passage_id: str | None, key: tuple[str, str]) -> Atom:
+        answer = self._answers[key]
+        scorer, prompt = key
+        if answer.value is None:
+            return Atom(name, slot, "missing", None, answer.reason, passage_id, prompt, scorer)
+        return Atom(name, slot, "answered", answer.value, None, passage_id, prompt, scorer)

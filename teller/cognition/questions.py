@@ -1,0 +1,103 @@
+"""The questions file, and the prompts that a question makes of an item."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from string import Formatter
+from typing import Annotated, Literal, Self
+
+from pydantic import StringConstraints, ValidationError, model_validator
+
+from teller.cognition.protocols import Prompt
+from teller.errors import InputError
+from teller.items import Item, Passage, Setting
+from teller.section import Section, describe, read_toml
+
+SHIPPED_QUESTIONS = Path(__file__).with_name("questions.toml")
+
+# Keeping the publisher out of evidence prompts is what stops an outlet's name from moving a status.
+_INPUTS: dict[Setting, set[str]] = {
+    "evidence": {"message", "statement", "background"},
+    "triage": {"message", "statement", "publisher", "history"},
+}
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One prompt of a question, and the passage that it is about when it is about only one."""
+
+    prompt: Prompt
+    passage_id: str | None
+
+
+class Question(Section):
+    setting: Setting
+    model: str
+    context: str
+    wording: str
+    yes: str
+    no: str
+    passages: Literal["each", "strongest", "together"] = "together"
+    label: str | None = None
+    stance: Literal["supports", "contradicts"] | None = None
+    points_to: Literal["true", "false"] | None = None
+
+    @property
+    def inputs(self) -> set[str]:
+        fields = (field for text in (self.context, self.wording) for _, field, _, _ in Formatter().parse(text))
+        return {field for field in fields if field is not None}
+
+    @model_validator(mode="after")
+    def _reads_only_what_it_may(self) -> Self:
+        allowed = _INPUTS[self.setting]
+        if stray := self.inputs - allowed:
+            raise ValueError(f"{self.setting} questions read {', '.join(sorted(allowed))}, not {{{min(stray)}}}")
+        if not self.inputs:
+            raise ValueError("it reads nothing: put {message} or {statement} in its context or wording")
+        if self.setting == "evidence" and ("{background}" not in self.context or len(self.inputs) < 2):
+            raise ValueError("an evidence question compares the claim with {background}, given in its context")
+        if self.stance and (self.setting != "evidence" or self.passages == "together"):
+            raise ValueError("a stance is taken by one passage at a time, in an evidence question")
+        return self
+
+    def slots(self, item: Item) -> list[Slot]:
+        """No slots when the item lacks something that the question reads."""
+        return list(self._slots(item))
+
+    def _slots(self, item: Item) -> Iterator[Slot]:
+        inputs = self.inputs
+        apart = self.setting == "evidence" and self.passages != "together"
+        groups: list[tuple[Passage, ...]] = [(each,) for each in item.passages] if apart else [item.passages]
+        for statement in item.statements if "statement" in inputs else [""]:
+            for group in groups:
+                values = {
+                    "message": item.message,
+                    "statement": statement,
+                    "background": "\n".join(passage.text for passage in group),
+                    "publisher": item.publisher,
+                    "history": item.history,
+                }
+                if all(values[name] for name in inputs):
+                    prompt = Prompt(self.context.format(**values), self.wording.format(**values), self.label)
+                    yield Slot(prompt, group[0].passage_id if apart else None)
+
+
+class _QuestionsFile(Section):
+    version: Literal[1]
+    questions: dict[Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_]*$")], Question]
+
+    @model_validator(mode="after")
+    def _can_cite_and_rank(self) -> Self:
+        stances = sorted(question.stance for question in self.questions.values() if question.stance)
+        if stances != ["contradicts", "supports"]:
+            raise ValueError('one question must have stance = "supports", and one stance = "contradicts"')
+        if not any(each.setting == "triage" and each.points_to for each in self.questions.values()):
+            raise ValueError("at least one triage question must have points_to")
+        return self
+
+
+def load_questions(path: Path = SHIPPED_QUESTIONS) -> dict[str, Question]:
+    try:
+        return _QuestionsFile.model_validate(read_toml(path)).questions
+    except ValidationError as error:
+        raise InputError(f"Mend {path}: {describe(error)}.") from error

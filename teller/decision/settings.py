@@ -1,0 +1,29 @@
+from pydantic import Field
+
+from teller.section import Section
+
+
+class ScoringSettings(Section):
+    """Asking the models about claims."""
+
+    budget_minutes: float = Field(default=30, gt=0)
+    """A run starts no batch after this long. What is left waits for the next run, and the report says so."""
+    recheck_days: int = Field(default=7, ge=0, le=3650)
+    """A claim seen this recently is checked again when the evidence, rules or questions change."""
+    audit_share: float = Field(default=0.02, ge=0, le=1)
+    """The share of claims that are asked every question, needed or not, so that drift can be seen."""
+    models: dict[str, str] = {}
+    """Sends a question to another of the [models], as in { message_true = "my_server" }."""
+
+
+class TrainingSettings(Section):
+    """Learning rules from the desk's labels."""
+
+    min_labels: int = Field(default=50, ge=20)
+    """With fewer labels than this, the weekly retraining is skipped."""
+    precision: float = Field(default=0.92, gt=0.5, lt=1)
+    """The share of `supported` and of `contradicted` verdicts that must be right on the labelled claims."""
+    pruning_budget: float = Field(default=0.005, ge=0, le=0.1)
+    """How much AUC, and how much accuracy, may be given up in all for shorter rules."""
+    seed: int = Field(default=0, ge=0, lt=2**32)
+    """The same labels and seed give the same rules."""

@@ -1,0 +1,46 @@
+"""From risk and the passages' stances to a status. No promise rests on a learned gate: they rest here."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from teller.decision.rules import Thresholds
+
+Status = Literal["supported", "contradicted", "disputed", "unverified"]
+Stance = Literal["supports", "contradicts", "neutral"]
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A relevant passage, with its two stance atoms. One that got no answer is −1."""
+
+    passage_id: str
+    document_id: str
+    supports: float
+    contradicts: float
+
+
+def stance(witness: Witness, thresholds: Thresholds) -> Stance:
+    if witness.contradicts >= thresholds.contradicts and witness.contradicts > witness.supports:
+        return "contradicts"
+    if witness.supports >= thresholds.supports and witness.supports > witness.contradicts:
+        return "supports"
+    return "neutral"
+
+
+def status(risk: float, witnesses: Sequence[Witness], thresholds: Thresholds) -> Status:
+    """Anything but `unverified` needs a passage that takes that side."""
+    backing = [each for each in witnesses if stance(each, thresholds) == "supports"]
+    opposing = [each for each in witnesses if stance(each, thresholds) == "contradicts"]
+    # One document at odds with itself is more often a misreading than a dispute.
+    if any(
+        one.document_id != other.document_id and min(one.supports, other.contradicts) >= thresholds.disputes
+        for one in backing
+        for other in opposing
+    ):
+        return "disputed"
+    if opposing and risk >= thresholds.contradicted_from:
+        return "contradicted"
+    if backing and risk <= thresholds.supported_up_to:
+        return "supported"
+    return "unverified"

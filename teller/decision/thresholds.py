@@ -1,0 +1,55 @@
+"""Choosing the thresholds that give a status to the most claims at a stated precision."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from teller.decision import layer
+from teller.decision.examples import Example
+from teller.decision.layer import Array
+from teller.decision.rules import Dnf, Thresholds
+
+# A passage is never quoted for a side unless the model gives that side better than even odds.
+_STANCES = (0.0, 0.4, 0.8)
+_DISPUTES = 0.9
+# Of true claims whose own source is missing, at most this share may be contradicted.
+_SILENT_ACCUSATIONS = 0.02
+_NEVER = 1.001
+
+
+def fit_thresholds(dnf: Dnf, examples: Sequence[Example], stances: tuple[str, str], precision: float) -> Thresholds:
+    risks = np.array([dnf.steps[-1].calibration.risk(layer.read(dnf, each.atoms).margin) for each in examples])
+    false = np.array([each.label == "false" for each in examples])
+    silent = np.array([each.silent for each in examples])
+    backing, opposing = (
+        np.array([max((a.value for a in each.atoms if a.question == name and a.value is not None), default=-1.0) for each in examples])
+        for name in stances
+    )
+    supports, trust = _best_cut(1 - risks, backing, ~false, silent, precision)
+    contradicts, doubt = _best_cut(risks, opposing, false, silent, precision)
+    return Thresholds(
+        supports_question=stances[0],
+        contradicts_question=stances[1],
+        supports=supports,
+        contradicts=contradicts,
+        disputes=_DISPUTES,
+        supported_up_to=round(1 - trust, 3),
+        contradicted_from=round(doubt, 3),
+    )
+
+
+def _best_cut(
+    confidence: Array, stances: Array, right: NDArray[np.bool_], silent: NDArray[np.bool_], precision: float
+) -> tuple[float, float]:
+    """The least stance and confidence. One imagined mistake keeps a handful of lucky calls from passing."""
+    best, most = (_STANCES[-1], _NEVER), 0
+    for stance in _STANCES:
+        for cut in np.arange(0.995, 0.5, -0.005):
+            called = (stances >= stance) & (confidence >= cut)
+            hits = int((called & right).sum())
+            precise = hits >= precision * (called.sum() + 1)
+            restrained = (called & silent & ~right).sum() <= _SILENT_ACCUSATIONS * (silent & ~right).sum()
+            if precise and restrained and hits > most:
+                best, most = (stance, float(cut)), hits
+    return best

@@ -1,0 +1,62 @@
+"""The explanation that cannot invent: the rule that fired, and the passages word for word."""
+
+from teller.decision.rules import Dnf
+from teller.decision.status import Stance, Status
+from teller.decision.verdicts import Verdict
+from teller.items import Item, Passage
+
+NO_RULE = "No rule holds."
+
+_QUOTED: dict[Status, tuple[Stance, ...]] = {
+    "supported": ("supports",),
+    "contradicted": ("contradicts",),
+    "disputed": ("contradicts", "supports"),
+    "unverified": (),
+}
+
+
+def rule_in_words(dnf: Dnf, verdict: Verdict) -> str:
+    return dnf.sentence(verdict.rule) if verdict.rule else NO_RULE
+
+
+def explain(dnf: Dnf, item: Item, verdict: Verdict) -> str:
+    sentences = [_opening(item, verdict)]
+    for stance in _QUOTED[verdict.status]:
+        passage = next(each for each in item.passages if verdict.stances[each.passage_id] == stance)
+        sentences.append(f"{'For' if stance == 'supports' else 'Against'} it, {_name(passage)}: “{passage.text}”")
+    if verdict.rule:
+        sentences.append(f"{'Rule' if item.passages else 'Rule, for ranking only'}: {dnf.sentence(verdict.rule)}")
+        sentences += _reservations(dnf, verdict)
+    else:
+        sentences.append(NO_RULE)
+    return " ".join(sentences)
+
+
+def _opening(item: Item, verdict: Verdict) -> str:
+    if verdict.status != "unverified":
+        return f"{verdict.status.capitalize()}."
+    if not item.passages:
+        return "Unverified: no trusted source has a relevant passage."
+    if verdict.unanswered:
+        return "Unverified: a model gave no answer to a question that could decide it."
+    if set(verdict.stances.values()) == {"neutral"}:
+        return "Unverified: trusted sources touch on the subject, but no passage takes a side."
+    return "Unverified: a passage takes a side, but the other answers do not agree strongly enough."
+
+
+def _reservations(dnf: Dnf, verdict: Verdict) -> list[str]:
+    """The gates are soft, so a rule can hold although one of its conditions does not. Say which."""
+    notes = []
+    for name, weight in verdict.rule.conditions.items() if verdict.rule else ():
+        value = verdict.reading.predicates[name]
+        if value is None:
+            notes.append(f"It holds without an answer on whether {dnf.predicates[name].yes}.")
+        elif value * weight < 0:
+            notes.append(f"It holds although {dnf.phrase(name, value)}.")
+    return notes
+
+
+def _name(passage: Passage) -> str:
+    details = [passage.title, passage.published_at and passage.published_at.date().isoformat()]
+    given = ", ".join(detail for detail in details if detail)
+    return f"{passage.source} ({given})" if given else passage.source

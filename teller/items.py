@@ -1,0 +1,50 @@
+"""The records that pass from evidence to cognition to decision."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+# The paper's "open" and "closed" settings: an item has relevant evidence, or it has none.
+Setting = Literal["evidence", "triage"]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A few sentences of a trusted document, word for word."""
+
+    passage_id: str
+    document_id: str
+    source: str
+    text: str
+    title: str | None = None
+    url: str | None = None
+    published_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Item:
+    """What is scored. A claim is an item with one statement; a whole article has several."""
+
+    message: str
+    statements: tuple[str, ...]
+    passages: tuple[Passage, ...] = ()
+    publisher: str | None = None
+    history: str | None = None
+
+    @property
+    def setting(self) -> Setting:
+        return "evidence" if self.passages else "triage"
+
+
+@dataclass(frozen=True)
+class Atom:
+    """One answer, in [-1, 1]. `missing` was asked and got none, which is not the same as `not_asked`."""
+
+    question: str
+    slot: int
+    state: Literal["answered", "missing", "not_asked"]
+    value: float | None = None
+    reason: str | None = None
+    passage_id: str | None = None
+    prompt_hash: str | None = None
+    scorer: str | None = None

@@ -1,0 +1,78 @@
+"""The batch file: all that a scoring worker needs, so that it never opens the warehouse."""
+
+import time
+import uuid
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from teller.cognition.panel import Panel
+from teller.decision.rules import RuleSet
+from teller.evidence.retrieval import Hit
+from teller.files import replacing
+from teller.items import Item
+from teller.workspace import Workspace
+
+_ABANDONED_AFTER_SECONDS = 2 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Job:
+    claim_id: str
+    claim: str
+    publisher: str | None
+    history: str | None
+    hits: list[Hit]
+    inputs_hash: str
+    every_atom: bool
+    audit: bool
+
+    @property
+    def item(self) -> Item:
+        passages = tuple(hit.passage for hit in self.hits)
+        return Item(self.claim, (self.claim,), passages, self.publisher, self.history)
+
+
+@dataclass(frozen=True)
+class Batch:
+    jobs: list[Job]
+    panel: Panel
+    rule_set: RuleSet
+    known: list[tuple[str, str, float]]
+    deadline: float | None
+    """Seconds since the epoch, after which the batch is left for a later run."""
+
+
+_FORMAT = TypeAdapter(Batch)
+
+
+def batch_path(workspace: Workspace, batch_id: str) -> Path:
+    return workspace.state / "batches" / f"{batch_id}.json"
+
+
+def inbox(workspace: Workspace) -> Path:
+    return workspace.state / "inbox"
+
+
+def write_batch(workspace: Workspace, batch: Batch) -> str:
+    # Ids sort by time, so that parts are committed in the order in which they were planned.
+    batch_id = f"{time.time_ns()}-{uuid.uuid4().hex[:6]}"
+    with replacing(batch_path(workspace, batch_id)) as draft:
+        draft.write_bytes(_FORMAT.dump_json(batch))
+    return batch_id
+
+
+def read_batch(workspace: Workspace, batch_id: str) -> Batch | None:
+    """None once it has been scored."""
+    try:
+        return _FORMAT.validate_json(batch_path(workspace, batch_id).read_bytes())
+    except FileNotFoundError:
+        return None
+
+
+def remove_abandoned(workspace: Workspace) -> None:
+    """A killed run leaves batch files. Their claims are simply planned again."""
+    for file in (workspace.state / "batches").glob("*.json"):
+        if time.time() - int(file.stem.split("-")[0]) / 1e9 > _ABANDONED_AFTER_SECONDS:
+            file.unlink(missing_ok=True)

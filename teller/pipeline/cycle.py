@@ -1,0 +1,65 @@
+"""One whole cycle, in the order that the DAGs take it."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+
+from teller.errors import InputError, TellerError
+from teller.pipeline.claims import extract_claims
+from teller.pipeline.evidence import read_sources, update_indexes
+from teller.pipeline.feeds import list_feeds
+from teller.pipeline.ingest import ingest_feeds
+from teller.pipeline.reports import featured_request, record_incident, write_report
+from teller.pipeline.rules import open_panel
+from teller.pipeline.scoring import score_claims
+from teller.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+
+def run_cycle(workspace: Workspace) -> Path:
+    """Returns the report's path. When a step fails the report still goes out, saying so, and then this raises."""
+    failures = check_news(workspace)
+    path = write_report(workspace)
+    if failures:
+        raise type(failures[0])(f"{failures[0]} The report, which says so, is {path}")
+    return path
+
+
+def check_news(workspace: Workspace) -> list[TellerError]:
+    """Every step before the report. One that fails is recorded, and the next works with what there is."""
+    if not list_feeds(workspace):
+        raise InputError("This workspace has no feeds: add one with `teller feeds add URL`, or try `teller demo`.")
+    open_panel(workspace)  # a mistake in the questions file is better found before the polling
+    steps: dict[str, Callable[[Workspace], object]] = {
+        "ingest_feeds": _ingest,
+        "refresh_evidence": _refresh,
+        "score_claims": _score,
+    }
+    failures = []
+    for name, step in steps.items():
+        try:
+            step(workspace)
+        except TellerError as error:
+            record_incident(workspace, name, str(error))
+            failures.append(error)
+    return failures
+
+
+def _ingest(workspace: Workspace) -> None:
+    polled = ingest_feeds(workspace)
+    log.info(
+        "Read %d of %d feeds: %d new articles, %d edited",
+        polled.feeds - polled.failed, polled.feeds, polled.new_articles, polled.edited_articles,
+    )
+    log.info("Found %d new claims", extract_claims(workspace).new_claims)
+
+
+def _refresh(workspace: Workspace) -> None:
+    read_sources(workspace)
+    update_indexes(workspace)
+
+
+def _score(workspace: Workspace) -> None:
+    log.info("Scored %d claims", score_claims(workspace))
+    score_claims(workspace, featured_request(workspace))

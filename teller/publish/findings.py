@@ -1,0 +1,43 @@
+"""A claim's verdict with its evidence and atoms, as `teller check` gives it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from teller.publish.formats import printable
+from teller.warehouse.connection import Reader
+
+_WANTED = "claim_id in (select unnest(?::varchar[]))"
+
+
+def read_findings(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """By claim id, as plain JSON values."""
+    ids = [list(claim_ids)]
+    found = {
+        row["claim_id"]: row | {"evidence": [], "atoms": []}
+        for row in db.rows(
+            "select claim, claim_id, status, risk, ruling, rule, rule_set_id, explanation "
+            f"from verdicts inner join explanations using (claim_id) where kind = 'rule' and {_WANTED}",
+            ids,
+        )
+    }
+    for row in db.rows(
+        "select claim_id, quote, stance, source, url, title, passage_id, "
+        "strftime(published_at, '%Y-%m-%dT%H:%M:%SZ') as published_at "
+        f"from citations where {_WANTED} order by stance = 'neutral', rank",
+        ids,
+    ):
+        found[row.pop("claim_id")]["evidence"].append(row)
+    for row in db.rows(
+        f"select claim_id, question, state, value, passage_id, reason from atoms where {_WANTED} order by question, slot",
+        ids,
+    ):
+        found[row.pop("claim_id")]["atoms"].append(row)
+    return found
+
+
+def as_text(finding: dict[str, Any]) -> str:
+    ruling = f", ruled {finding['ruling']}" if finding["ruling"] else ""
+    risk = f"risk {finding['risk']:.2f}{'' if finding['evidence'] else ' (for ranking only)'}"
+    links = dict.fromkeys(each["url"] for each in finding["evidence"] if each["url"] and each["stance"] != "neutral")
+    lines = [finding["claim"], f"{finding['status']}{ruling}, {risk}, claim {finding['claim_id']}", finding["explanation"], *links]
+    return printable("\n  ".join(" ".join(line.split()) for line in lines))

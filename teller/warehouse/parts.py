@@ -1,0 +1,93 @@
+"""Parts: a scored batch as an immutable Parquet file, which the writer commits exactly once."""
+
+import dataclasses
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from teller.files import replacing
+from teller.hashing import content_hash
+from teller.warehouse.connection import Writer
+
+
+@dataclass(frozen=True)
+class Scored:
+    """One claim's rows for the tables of the same names."""
+
+    claim_id: str
+    check: dict[str, Any]
+    verdict: dict[str, Any]
+    explanation: dict[str, Any]
+    atoms: list[dict[str, Any]]
+    citations: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Effort:
+    prompts_asked: int
+    prompts_reused: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Part:
+    part_id: str
+    claims: list[Scored]
+    effort: Effort
+
+
+def write_part(path: Path, claims: list[Scored], effort: Effort) -> None:
+    table = pa.Table.from_pylist([dataclasses.asdict(claim) for claim in claims])
+    with replacing(path) as draft:
+        table = table.replace_schema_metadata({"effort": json.dumps(dataclasses.asdict(effort))})
+        pq.write_table(table, draft, write_page_checksum=True)
+
+
+def read_part(path: Path) -> Part:
+    """Raises `pyarrow.ArrowException` or `OSError` on a damaged file."""
+    table = pq.read_table(path, page_checksum_verification=True)
+    effort = Effort(**json.loads(table.schema.metadata[b"effort"]))
+    return Part(path.stem, [Scored(**row) for row in table.to_pylist()], effort)
+
+
+def commit_part(db: Writer, part: Part) -> int:
+    """Returns how many verdicts it added. A claim whose outcome is as before gains only newly asked atoms."""
+    if db.value("select count(*) from raw.parts where part_id = ?", [part.part_id]):
+        return 0
+    query = "select claim_id, verdict_id, outcome_hash from live.verdicts where claim_id in (select unnest(?))"
+    before = {row["claim_id"]: row for row in db.rows(query, [[claim.claim_id for claim in part.claims]])}
+    held = set(
+        db.connection.execute(
+            "select verdict_id, question, slot, prompt_hash, scorer, state from live.atoms "
+            "where verdict_id in (select unnest(?::varchar[]))",
+            [[row["verdict_id"] for row in before.values()]],
+        ).fetchall()
+    )
+    rows: dict[str, list[dict[str, Any]]] = {"verdicts": [], "explanations": [], "citations": [], "atoms": []}
+    for claim in part.claims:
+        last = before.get(claim.claim_id, {})
+        if last.get("outcome_hash") == claim.verdict["outcome_hash"]:
+            key = {"verdict_id": last["verdict_id"]}
+            atoms = [
+                atom
+                for atom in claim.atoms
+                if atom["state"] != "not_asked"
+                and (last["verdict_id"], *(atom[c] for c in ("question", "slot", "prompt_hash", "scorer", "state"))) not in held
+            ]
+        else:
+            identity = claim.claim_id, claim.verdict["outcome_hash"], last.get("verdict_id")
+            key = {"verdict_id": content_hash("verdict/1", *identity)}
+            atoms = claim.atoms
+            rows["verdicts"].append(claim.verdict | key | {"claim_id": claim.claim_id})
+            rows["explanations"].append(claim.explanation | key)
+            rows["citations"] += [citation | key for citation in claim.citations]
+        rows["atoms"] += [atom | key for atom in atoms]
+    for table, new in rows.items():
+        db.append(table, new)
+    db.append("checks", [claim.check | {"claim_id": claim.claim_id} for claim in part.claims])
+    db.append("parts", [{"part_id": part.part_id, "claims": len(part.claims), **dataclasses.asdict(part.effort)}])
+    return len(rows["verdicts"])

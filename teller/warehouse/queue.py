@@ -1,0 +1,98 @@
+"""What there is to score, and what is known about it already."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from teller.evidence.retrieval import Story
+from teller.warehouse.connection import Reader
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A claim, and how it was last checked."""
+
+    claim_id: str
+    claim: str
+    publisher: str | None
+    history: str | None
+    article_versions: list[str] | None
+    inputs_hash: str | None
+    every_atom: bool | None
+    missing_atoms: int | None
+
+
+_CANDIDATES = """
+with wanted as (
+    select claims.*, checks.inputs_hash, checks.every_atom, checks.missing_atoms
+    from live.claims as claims
+    left join live.checks as checks using (claim_id)
+    where {condition}
+),
+
+-- Only rulings made before the claim appeared, or its own ruling would give it away.
+records as (
+    select
+        wanted.claim_id,
+        format(
+            'Editors ruled on {{}} of its earlier claims, and found {{}} false or misleading.',
+            count(*), count(*) filter (ruling != 'true')
+        ) as history
+    from wanted
+    inner join live.claims as earlier using (publisher)
+    inner join live.rulings as rulings on rulings.claim_id = earlier.claim_id
+    where ruled_at < wanted.first_seen_at and ruling != 'dismissed'
+    group by wanted.claim_id
+),
+
+carriers as (
+    select claim_id, list(distinct version_id order by version_id) as article_versions
+    from live.sightings
+    where claim_id in (select claim_id from wanted)
+    group by claim_id
+)
+
+select claim_id, claim, publisher, history, article_versions, inputs_hash, every_atom, missing_atoms
+from wanted
+left join records using (claim_id)
+left join carriers using (claim_id)
+order by inputs_hash is not null, checkworthiness * (1 + ln(greatest(outlets, 1))) desc, claim_id
+"""
+
+
+def news_candidates(db: Reader, seen_since: datetime) -> list[Candidate]:
+    """Claims from feeds that are unscored or recent: the unscored first, then the worthiest and most spread."""
+    condition = "outlets > 0 and (checks.claim_id is null or last_seen_at >= ? or added_at >= ?)"
+    return db.records(Candidate, _CANDIDATES.format(condition=condition), [seen_since, seen_since])
+
+
+def named_candidates(db: Reader, claim_ids: Collection[str]) -> list[Candidate]:
+    condition = "claim_id in (select unnest(?::varchar[]))"
+    return db.records(Candidate, _CANDIDATES.format(condition=condition), [list(claim_ids)])
+
+
+def stories(db: Reader, claim_ids: Sequence[str]) -> dict[str, list[Story]]:
+    """Per claim, the articles that carry it."""
+    found = defaultdict(list)
+    for row in db.rows(
+        "select distinct claim_id, url, title, text from live.sightings inner join live.articles using (article_id) "
+        "where claim_id in (select unnest(?::varchar[]))",
+        [list(claim_ids)],
+    ):
+        found[row.pop("claim_id")].append(Story(**row))
+    return found
+
+
+def known_answers(db: Reader, prompt_hashes: Collection[str]) -> list[tuple[str, str, float]]:
+    """(scorer, prompt hash, value) under every scorer, since only the worker knows its own precision."""
+    return db.connection.execute(
+        "select scorer, prompt_hash, arg_min(value, seq) from raw.atoms "
+        "where value is not null and prompt_hash in (select unnest(?::varchar[])) group by all",
+        [list(prompt_hashes)],
+    ).fetchall()
+
+
+def newest_evidence(db: Reader, as_of: datetime) -> datetime | None:
+    newest: datetime | None = db.value("select max(published_at) from raw.documents where published_at <= ?", [as_of])
+    return newest

@@ -1,0 +1,53 @@
+"""Rule sets, and which of them is live."""
+
+from teller.decision.rules import RuleSet
+from teller.items import Setting
+from teller.warehouse.connection import Reader, Writer
+
+_SETTINGS: tuple[Setting, ...] = ("evidence", "triage")
+
+
+def find_rule_set(db: Reader, rule_set_id: str | None) -> RuleSet | None:
+    definition = db.value("select definition from raw.rule_sets where rule_set_id = ?", [rule_set_id])
+    return RuleSet.model_validate_json(definition) if definition else None
+
+
+def chosen_rule_set(db: Reader) -> RuleSet | None:
+    """The last one that an editor or the weekly retraining promoted."""
+    return find_rule_set(db, db.value("select arg_max(rule_set_id, seq) from raw.promotions where chosen"))
+
+
+def store_rule_set(db: Writer, rule_set: RuleSet) -> None:
+    rule_set_id = rule_set.rule_set_id
+    if find_rule_set(db, rule_set_id):
+        return
+    row = {"rule_set_id": rule_set_id, "provenance": rule_set.provenance, "definition": rule_set.model_dump_json()}
+    db.append("rule_sets", [row])
+    for setting in _SETTINGS:
+        dnf = rule_set.dnf(setting)
+        db.append(
+            "rule_conditions",
+            [
+                {
+                    "rule_set_id": rule_set_id,
+                    "setting": setting,
+                    "calibrated": dnf.calibrated,
+                    "rule_id": rule.rule_id,
+                    "label": rule.label,
+                    "rule_weight": rule.weight,
+                    "logic": rule.logic,
+                    "sentence": dnf.sentence(rule),
+                    "question": name,
+                    "weight": weight,
+                    **dnf.predicates[name].model_dump(include={"strongest", "centre", "scale"}),
+                }
+                for rule in dnf.rules
+                for name, weight in rule.conditions.items()
+            ],
+        )
+
+
+def make_live(db: Writer, rule_set: RuleSet, reason: str, *, chosen: bool) -> None:
+    store_rule_set(db, rule_set)
+    if db.value("select arg_max(rule_set_id, seq) from raw.promotions") != rule_set.rule_set_id:
+        db.append("promotions", [{"rule_set_id": rule_set.rule_set_id, "reason": reason, "chosen": chosen}])
