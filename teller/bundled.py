@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 
-def bundled(folder: Literal["dags", "plugins", "models_dbt"]) -> Path:
+def bundled(folder: Literal["dags", "models_dbt"]) -> Path:
     package = Path(__file__).resolve().parent
     installed = package / "_bundled" / folder
     return installed if installed.is_dir() else package.parent / folder

@@ -1,18 +1,54 @@
-"""`teller init`."""
+"""`teller init`, `demo` and `up`."""
+
+import logging
+from typing import Annotated
 
 import typer
 
+from teller.cli.options import open_workspace, writing
+from teller.errors import InputError
 from teller.workspace import find_home
 
+log = logging.getLogger(__name__)
 app = typer.Typer()
 
 
 @app.command()
-def init(context: typer.Context) -> None:
-    """Make a workspace with a commented teller.toml. An existing one is left as it is."""
-    from teller.pipeline.marts import publish_snapshot
+def demo(context: typer.Context) -> None:
+    """Check an invented town's news with the real models, and print the report's path.
+
+    Its workspace is ~/teller-demo unless you name another.
+    """
+    from teller.pipeline.demo import run_demo
+
+    typer.echo(run_demo(find_home(context.obj.home, default="teller-demo"), context.obj.as_of))
+
+
+@app.command()
+def init(
+    context: typer.Context,
+    starter: Annotated[bool, typer.Option("--starter", help="Add a list of real news feeds.")] = False,
+) -> None:
+    """Make a workspace with a commented teller.toml. An existing one keeps what it has."""
+    from teller.pipeline.feeds import add_starter_feeds
     from teller.pipeline.setup import create_workspace
 
-    workspace = create_workspace(find_home(context.obj.home), context.obj.as_of)
-    publish_snapshot(workspace)
+    create_workspace(find_home(context.obj.home), context.obj.as_of)
+    with writing(context) as workspace:
+        if starter:
+            log.info("Added %d feeds", len(add_starter_feeds(workspace).added))
     typer.echo(workspace.home)
+
+
+@app.command()
+def up(
+    context: typer.Context,
+    port: Annotated[int, typer.Option(min=1, max=65535, help="Airflow's port on 127.0.0.1.")] = 8080,
+) -> None:
+    """Run the DAGs under Airflow until Ctrl-C. Prints its address once it is ready."""
+    from teller.scheduler import serve
+
+    workspace = open_workspace(context)
+    if workspace.as_of:
+        raise InputError("Airflow keeps the real time: leave out --as-of, or replay with `teller run`.")
+    serve(workspace, port, typer.echo)

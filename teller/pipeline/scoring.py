@@ -32,10 +32,15 @@ def commit_parts(workspace: Workspace) -> int:
     return added
 
 
+def plan_batches(workspace: Workspace, request: Request | None = None) -> list[str]:
+    """What a killed run left is committed first, so that it is not scored again."""
+    commit_parts(workspace)
+    return plan_scoring(workspace, request)
+
+
 def score_claims(workspace: Workspace, request: Request | None = None) -> int:
     """Plans, scores and commits, a batch at a time. Returns how many claims were looked at."""
-    commit_parts(workspace)
-    planned = plan_scoring(workspace, request)
+    planned = plan_batches(workspace, request)
     scored = 0
     for number, batch_id in enumerate(planned, start=1):
         log.info("Scoring batch %d of %d", number, len(planned))

@@ -1,0 +1,40 @@
+"""Scores the labelled claims, checks them with Great Expectations, then trains, prunes and records rules.
+
+The new rule set goes live only if it beats the live one on the newest labels. With too few labels `train`
+is skipped, and the run is green.
+
+**When it is red.** The live rules are untouched. `validate` lists the checks that failed: mend the labels
+(`teller ruling`, `teller labels import`) and trigger this DAG. For a `score_` task, see `score_claims`.
+"""
+
+from airflow.sdk import DAG, task
+
+from teller_airflow.conventions import RULES, defaults
+from teller_airflow.tasks import finish, scored, step
+
+with DAG("retrain_rules", schedule="0 2 * * SUN", doc_md=__doc__, **defaults()):
+
+    @task
+    def plan_labelled() -> list[str]:
+        from teller.pipeline.retraining import labelled_request
+        from teller.pipeline.scoring import plan_batches
+
+        with step() as workspace:
+            return plan_batches(workspace, labelled_request(workspace))
+
+    # The same labels would fail the same checks again.
+    @task.short_circuit(ignore_downstream_trigger_rules=False, retries=0)
+    def validate() -> bool:
+        from teller.pipeline.retraining import validate_labels
+
+        with step() as workspace:
+            return validate_labels(workspace) is None
+
+    @task
+    def train() -> dict[str, object]:
+        from teller.pipeline.retraining import train_rules
+
+        with step() as workspace:
+            return vars(train_rules(workspace))
+
+    finish(scored(plan_labelled(), "labelled") >> validate() >> train(), [RULES])

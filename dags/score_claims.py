@@ -1,0 +1,33 @@
+"""Gives a verdict to each claim that is new, or whose evidence or rules have changed.
+
+Then the claims at the top of the report are asked the questions that their verdicts did not need.
+
+**When it is red.** A `score_` task fails when a model cannot be downloaded, loaded or reached, or when memory
+runs out. The other batches are kept, and the failed batch's claims are planned again by the next run.
+Claims that the time budget left are no failure: they are in the `backlog` mart.
+"""
+
+from airflow.sdk import DAG, task
+
+from teller_airflow.conventions import CLAIMS, EVIDENCE, RULES, VERDICTS, defaults
+from teller_airflow.tasks import finish, scored, step
+
+with DAG("score_claims", schedule=CLAIMS | EVIDENCE | RULES, doc_md=__doc__, **defaults()):
+
+    @task
+    def plan_news() -> list[str]:
+        from teller.pipeline.scoring import plan_batches
+
+        with step() as workspace:
+            return plan_batches(workspace)
+
+    @task
+    def plan_featured() -> list[str]:
+        from teller.pipeline.reports import featured_request
+        from teller.pipeline.scoring import plan_batches
+
+        with step() as workspace:
+            return plan_batches(workspace, featured_request(workspace))
+
+    featured = scored(plan_news(), "news") >> plan_featured()
+    finish(scored(featured, "featured"), [VERDICTS])

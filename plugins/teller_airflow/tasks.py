@@ -1,0 +1,90 @@
+"""Tasks that several DAGs have. They import the pipeline in their bodies, so that parsing stays quick."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from airflow.sdk import Asset, TriggerRule, get_current_context, task
+from airflow.sdk.exceptions import AirflowFailException
+
+from teller.errors import InputError, TellerError
+from teller.scheduler import MODEL_POOL
+
+if TYPE_CHECKING:
+    from teller.workspace import Workspace
+
+_CAUSE = "cause"
+
+
+@contextmanager
+def step() -> Iterator["Workspace"]:
+    """The workspace that TELLER_HOME names. A failure leaves its cause for `finish` to record."""
+    from teller.workspace import Workspace
+
+    try:
+        yield Workspace.open()
+    except TellerError as error:
+        get_current_context()["ti"].xcom_push(_CAUSE, str(error))
+        if isinstance(error, InputError):
+            # A retry would read the same settings.
+            raise AirflowFailException(str(error)) from error
+        raise
+
+
+def scored(batch_ids: Any, name: str) -> Any:
+    """A mapped task for each batch, then one that commits whatever they produced."""
+
+    @task(task_id=f"score_{name}", pool=MODEL_POOL)
+    def score(batch_id: str) -> int:
+        from teller.pipeline.worker import score_batch
+
+        with step() as workspace:
+            return score_batch(workspace, batch_id)
+
+    # With no batches the mapped task is skipped, and one failed batch must not lose the others.
+    @task(task_id=f"commit_{name}", trigger_rule=TriggerRule.ALL_DONE)
+    def commit() -> int:
+        from teller.pipeline.scoring import commit_parts
+
+        with step() as workspace:
+            return commit_parts(workspace)
+
+    return score.expand(batch_id=batch_ids) >> commit()
+
+
+def finish(last: Any, outlets: Sequence[Asset] = ()) -> None:
+    """Whatever happened: record failures for the report, swap the snapshot, and wake the next DAG."""
+
+    @task(trigger_rule=TriggerRule.ALL_DONE, outlets=list(outlets))
+    def publish_snapshot() -> list[str]:
+        from teller.pipeline import marts
+        from teller.pipeline.reports import record_incident
+
+        causes = _causes()
+        with step() as workspace:
+            for cause in causes:
+                record_incident(workspace, get_current_context()["ti"].dag_id, cause)
+            marts.publish_snapshot(workspace)
+        return causes
+
+    # Airflow judges a run by its last task, and the one above succeeds even after a failure.
+    @task(pool="default_pool", retries=0)
+    def fail_if_a_step_did(causes: list[str]) -> None:
+        if causes:
+            raise AirflowFailException(" ".join(causes))
+
+    fail_if_a_step_did(last >> publish_snapshot())
+
+
+def _causes() -> list[str]:
+    """Why this run's tasks failed, each reason once."""
+    ti = get_current_context()["ti"]
+    tasks = get_current_context()["dag"].task_dict
+    causes = []
+    for key, state in sorted(ti.get_task_states(dag_id=ti.dag_id, run_ids=[ti.run_id])[ti.run_id].items()):
+        if state == "failed":
+            # A mapped task's key ends in its index.
+            name, index = (key, "-1") if key in tasks else key.rsplit("_", 1)
+            cause = ti.xcom_pull(task_ids=name, key=_CAUSE, map_indexes=int(index))
+            causes.append(cause or f"Its task {name} failed: see that task's log in Airflow.")
+    return list(dict.fromkeys(causes))

@@ -1,0 +1,41 @@
+"""The sample desk: an invented town's feeds and trusted documents, written out with dates that suit today."""
+
+import json
+from collections import defaultdict
+from datetime import datetime, timedelta
+from email.utils import format_datetime
+from pathlib import Path
+
+from jinja2 import Template
+
+from teller.files import write_text
+from teller.section import read_toml
+
+_HERE = Path(__file__).parent
+
+
+def write_documents(folder: Path, now: datetime) -> dict[str, Path]:
+    """A table for each source, by the source's name."""
+    lines = defaultdict(list)
+    for document in read_toml(_HERE / "desk.toml")["documents"]:
+        published = now - timedelta(days=document.pop("days_old"))
+        lines[document.pop("source")].append(json.dumps(document | {"published_at": published.isoformat()}))
+    paths = {source: folder / f"source-{number}.jsonl" for number, source in enumerate(lines, start=1)}
+    for source, path in paths.items():
+        write_text(path, "\n".join(lines[source]) + "\n")
+    return paths
+
+
+def write_feeds(folder: Path, now: datetime, *, yesterday: bool = False) -> list[Path]:
+    """The outlets' feeds as they stand now, or as they stood a day before, uncorrected."""
+    desk = read_toml(_HERE / "desk.toml")
+    template = Template((_HERE / "feed.xml").read_text(encoding="utf-8"), autoescape=True)
+    for article in desk["articles"]:
+        article["published"] = format_datetime(now - timedelta(hours=article["hours_old"]))
+        if not yesterday:
+            article["text"] = article.get("corrected", article["text"])
+    out = [article for article in desk["articles"] if article["hours_old"] > 24 or not yesterday]
+    for outlet, name in desk["outlets"].items():
+        articles = [article for article in out if article["outlet"] == outlet]
+        write_text(folder / f"{outlet}.xml", template.render(outlet=outlet, name=name, articles=articles))
+    return [folder / f"{outlet}.xml" for outlet in desk["outlets"]]
