@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from teller.cli.options import open_workspace, writing
-from teller.errors import InputError
+from teller.errors import TellerError
 from teller.publish.formats import printable, write_table
 
 app = typer.Typer()
@@ -33,15 +33,15 @@ def add(
         for location in locations:
             try:
                 result = add_feeds(workspace, location, satire=satire)
-            except InputError as error:
-                refusals.append(str(error))
+            except TellerError as error:
+                refusals.append(error)
                 continue
             for verb, feeds in (("Added", result.added), ("Already following", result.already_there)):
                 for feed in feeds:
                     title = f" ({feed.title})" if feed.title else ""
                     typer.echo(printable(f"{verb} {without_password(feed.url)}{title}"))
         if refusals:
-            raise InputError(" ".join(refusals))
+            raise type(refusals[0])(" ".join(map(str, refusals)))
 
 
 @_feeds.command("list")

@@ -47,7 +47,7 @@ def from_listing(
     """The article as the feed now has it. Only what this feed has changed replaces what is stored."""
     entry = match.entry
     published_at = min(entry.published_at, now) if entry.published_at else None
-    is_old = published_at is not None and now - published_at > timedelta(days=settings.max_age_days)
+    is_old = _is_old(published_at, settings, now)
     article = stored or Article(
         article_id=match.listing.article_id,
         version_id="",
@@ -68,7 +68,7 @@ def from_listing(
     stays_old = is_old and article.skip_reason is not None
     if entry.title and (match.has_new_title or not article.title):
         article = replace(article, title=entry.title)
-    if entry.text and (match.has_new_text or not article.text) and article.text_source != "page":
+    if entry.text and (match.has_new_text or not article.text) and _may_replace_text(article, match):
         article = replace(article, text=entry.text, text_source="feed" if entry.is_whole else "summary")
     language = detect_language(f"{article.title}\n{article.text}", origin.language)
     satire = origin.satire or article.skip_reason == "satire"
@@ -81,6 +81,13 @@ def from_listing(
         categories=list(dict.fromkeys([*article.categories, *entry.categories])),
         text_note=article.text_note if article.text_source == "summary" else None,
     )
+
+
+def _may_replace_text(article: Article, match: Match) -> bool:
+    """No listing replaces the page's text, and no other feed's summary replaces a whole text."""
+    if article.text_source == "feed":
+        return match.entry.is_whole or match.listing.feed_id == article.feed_id
+    return article.text_source == "summary"
 
 
 def page_fault(article: Article, page: Page) -> str | None:
@@ -97,11 +104,10 @@ def page_fault(article: Article, page: Page) -> str | None:
 
 def with_page(article: Article, page: Page, settings: IngestSettings, now: datetime) -> Article:
     """The feed's headline and date stand. The page's fill the gaps, as for a bare sitemap."""
-    published_at = article.published_at or page.published_at
-    was_bare = not article.title and not article.text
-    if was_bare:
-        published_at = page.published_at or published_at
-    is_old = was_bare and published_at is not None and now - published_at > timedelta(settings.max_age_days)
+    # A bare sitemap's date is that of the last change, which may be years after publication.
+    is_undated = article.published_at is None or not (article.title or article.text)
+    published_at = (page.published_at if is_undated else None) or article.published_at
+    is_old = is_undated and article.text_source != "page" and _is_old(published_at, settings, now)
     return replace(
         article,
         title=article.title or page.title,
@@ -129,6 +135,10 @@ def is_edit(stored: Article, article: Article) -> bool:
     """The publisher changed it, as against Teller's getting a fuller text of it."""
     retitled = bool(stored.title) and fold(stored.title) != fold(article.title)
     return retitled or (bool(stored.text) and (stored.text_source == "page" or article.text_source != "page"))
+
+
+def _is_old(published_at: datetime | None, settings: IngestSettings, now: datetime) -> bool:
+    return published_at is not None and now - published_at > timedelta(days=settings.max_age_days)
 
 
 def _skip_reason(satire: bool, language: str | None, is_old: bool, settings: IngestSettings) -> str | None:

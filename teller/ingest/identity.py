@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import islice
 
 from teller.hashing import content_hash
 from teller.ingest.links import canonical_link, link_key
@@ -13,6 +14,8 @@ from teller.ingest.wording import fold, overlap
 
 _RELATED = 0.5
 _REWORDED = 0.7
+# A live blog or a bare sitemap gives thousands of entries one key. Only the latest are compared.
+_CANDIDATES = 50
 _PLACE_IN_FEED = re.compile(r"#\d\d?$")
 
 _Key = tuple[object, ...]
@@ -85,10 +88,9 @@ class Catalogue:
         taken: set[str] = set()
         for keys_of, rule in poll.rules():
             for position, (_, listing) in enumerate(stories):
-                candidates = (
-                    () if position in found else reversed(self._index.get(keys_of(listing), {}).values())
-                )
-                for known in candidates:
+                if position in found:
+                    continue
+                for known in islice(reversed(self._index.get(keys_of(listing), {}).values()), _CANDIDATES):
                     if known.article_id not in taken and rule(listing, known):
                         found[position] = known.article_id
                         taken.add(known.article_id)
@@ -109,11 +111,15 @@ class Catalogue:
 
     def _learn(self, listing: Listing) -> None:
         name = (listing.feed_id, listing.article_id)
-        for keys_of in (_by_story, _by_guid, _by_link, _by_title, _by_link_and_date):
+        for keys_of in (_by_content, _by_story, _by_guid, _by_link, _by_title, _by_link_and_date):
             if name in self._latest:
                 self._index[keys_of(self._latest[name])].pop(name)
             self._index[keys_of(listing)][name] = listing
         self._latest[name] = listing
+
+
+def _by_content(listing: Listing) -> _Key:
+    return *_by_title(listing), listing.link_key
 
 
 def _by_story(listing: Listing) -> _Key:
@@ -145,7 +151,7 @@ class _Poll:
 
     def rules(self) -> list[tuple[Callable[[Listing], _Key], Callable[[Listing, Listing], bool]]]:
         return [
-            (_by_title, lambda new, known: new.link_key == known.link_key),
+            (_by_content, lambda new, known: True),
             (_by_story, self._is_same_story),
             (_by_guid, self._is_edit_under_guid),
             (_by_link, self._is_edit_under_link),

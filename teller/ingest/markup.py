@@ -12,6 +12,8 @@ from teller.ingest.records import UnreadableError
 
 MAX_DEPTH = 200
 MAX_ELEMENTS = 300_000
+_MAX_ATTRIBUTES = 1_000
+_MAX_ENTITIES = 2_000_000
 
 # One pass, in which nothing is scanned twice: an unclosed section or comment runs to the end.
 _TOKEN = re.compile(
@@ -22,7 +24,8 @@ _TOKEN = re.compile(
     r"|<",
     re.S,
 )
-_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(#[0-9]{1,7};|#[xX][0-9a-fA-F]{1,6};)?")
+_NUMBERED = re.compile(r"&#(?:[0-9]{1,7}|[xX][0-9a-fA-F]{1,6});")
+_STRAY_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#x27);)")
 _FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _VOID = frozenset({"br", "hr", "img", "input", "meta", "wbr"})
 _ENTRIES = frozenset({"item", "entry", "url", "sitemap"})
@@ -49,6 +52,8 @@ def mend(text: str) -> Xml:
 
     A document that stops early is closed after its last whole entry.
     """
+    if text.count("&") > _MAX_ENTITIES:
+        raise UnreadableError(f"It has more than the limit of {_MAX_ENTITIES:,} entities.")
     text = _FORBIDDEN.sub("", text.replace("\x0b", " ").replace("\x0c", " "))
     parts: list[str] = []
     elements = _OpenElements()
@@ -62,7 +67,7 @@ def mend(text: str) -> Xml:
         parts.append(elements.take(token) if token["name"] else token["cdata"] or "&lt;" * (token[0] == "<"))
         if not elements.names:
             return Xml("".join(parts), entries, False)
-        if elements.has_ended_entry(token):
+        if parts[-1] and elements.has_ended_entry(token):
             entries += 1
             last_whole = len(parts), elements.names.copy()
     if last_whole is None:
@@ -84,6 +89,8 @@ class _OpenElements:
         name, rest = tag["name"], tag["rest"]
         if tag["close"]:
             return self._close(name)
+        if rest.count("=") > _MAX_ATTRIBUTES:
+            raise UnreadableError(f"An element has more than the limit of {_MAX_ATTRIBUTES:,} attributes.")
         if rest.endswith("/") or name.lower() in _VOID:
             return f"<{name}{_escape(rest).removesuffix('/')}/>"
         closed = self._close(name) if name in ("item", "entry", "p") else ""
@@ -94,10 +101,13 @@ class _OpenElements:
         return f"{closed}<{name}{_escape(rest)}>"
 
     def has_ended_entry(self, token: re.Match[str]) -> bool:
-        name = (token["name"] or "").rpartition(":")[2]
+        prefix, _, name = (token["name"] or "").rpartition(":")
         if name not in _ENTRIES or not (token["close"] or token["rest"].endswith("/")):
             return False
-        return name != "url" or len(self.names) == 1
+        # Images have a `url` too, and extensions have items of their own.
+        if prefix or name in ("url", "sitemap"):
+            return len(self.names) == 1
+        return not (self._counts["item"] or self._counts["entry"])
 
     def _close(self, name: str) -> str:
         written = ""
@@ -114,7 +124,8 @@ def _escape(text: str) -> str:
     """HTML's named entities are left as text, to be read later with the rest of the markup."""
     if "&" not in text:
         return text
-    return _AMPERSAND.sub(lambda found: html.escape(html.unescape(found[0])), text)
+    text = _NUMBERED.sub(lambda entity: html.escape(html.unescape(entity[0])), text)
+    return _STRAY_AMPERSAND.sub("&amp;", text)
 
 
 def parse_tree(xml: Xml) -> etree._Element:

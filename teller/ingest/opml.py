@@ -14,14 +14,17 @@ SATIRE = "satire"
 _ENTITY = re.compile(r"&(amp|quot|apos|lt|gt|#\w{1,7});")
 _OUTLINE = re.compile(r"<outline\b(.*?)(?=<outline\b|</outline|</body|\Z)", re.I | re.S)
 # Exporters leave quotes and markup unescaped, so a value runs to the quote before the next name or the end.
-_ATTRIBUTE = re.compile(r"""\s([\w:]{1,40})\s*=\s*(["'])(.{0,4000}?)\2(?=\s+[\w:]+\s*=|\s*/?>|\s*$)""", re.S)
+# One that is never closed takes all the rest, so that nothing is scanned twice.
+_ATTRIBUTE = re.compile(
+    r"""\s([\w:]{1,40})\s*+=\s*+(["'])(?:(.*?)\2(?=\s++[\w:]++\s*+=|\s*+/?>|\s*+$)|.*)""", re.S
+)
 
 
 def read_opml(text: str) -> Document:
     """Each entry's `guid` is a feed's address as written, since nothing in it may be dropped."""
     entries = []
     for outline in _OUTLINE.finditer(re.sub(r"<!--.*?(-->|\Z)", "", text, flags=re.S)):
-        found = _ATTRIBUTE.findall(outline[1][:10_000])
+        found = _ATTRIBUTE.findall(outline[1])
         attributes = {name.lower(): value for name, _, value in reversed(found)}
         if address := _ENTITY.sub(
             lambda entity: html.unescape(entity[0]), attributes.get("xmlurl", "")

@@ -20,7 +20,9 @@ from teller.ingest.records import Page, UnreadableError
 from teller.ingest.wording import fold
 
 with warnings.catch_warnings():
-    warnings.filterwarnings("ignore", "SOCKS support")  # It concerns trafilatura's downloader, which is unused.
+    warnings.filterwarnings(
+        "ignore", "SOCKS support"
+    )  # It concerns trafilatura's downloader, which is unused.
     import trafilatura
 
 # trafilatura shares lxml parsers and caches between threads.
@@ -52,7 +54,9 @@ def _read(tree: lxml.html.HtmlElement, url: str, now: datetime) -> Page:
     linked_data = " ".join(tree.xpath("//script[@type='application/ld+json']/text()"))
     stated = [*tree.xpath(_PUBLISHED), *re.findall(r'"datePublished"\s*:\s*"([^"]+)"', linked_data)]
     declared_link = canonical_link(next(iter(tree.xpath("//link[@rel='canonical']/@href")), None), url)
-    about = trafilatura.extract_metadata(tree, url, date_config={"extensive_search": False, "original_date": True})
+    about = trafilatura.extract_metadata(
+        tree, url, date_config={"extensive_search": False, "original_date": True}
+    )
     link = _own_link(canonical_link(url) or url, declared_link)
     site, site_name = site_of(link), plain_line(about.sitename or "")
     publisher = name_of(site, site_name, is_own_title=True) or site if site else site_name

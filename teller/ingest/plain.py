@@ -62,7 +62,13 @@ def plain_body(text: str) -> str:
 
 
 def paragraphs(parts: list[str]) -> str:
-    return "\n\n".join(filter(None, map(_tidy, parts)))[:MAX_TEXT_CHARACTERS].rstrip()
+    kept, length = [], 0
+    for paragraph in filter(None, map(_tidy, parts)):
+        kept.append(paragraph)
+        length += len(paragraph) + 2
+        if length > MAX_TEXT_CHARACTERS:
+            break
+    return "\n\n".join(kept)[:MAX_TEXT_CHARACTERS].rstrip()
 
 
 def _unescape(text: str) -> str:

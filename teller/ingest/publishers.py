@@ -91,7 +91,12 @@ def name_of(site: str, title: str | None, *, is_own_title: bool) -> str | None:
             if label and _spells(words[:end], label, site):
                 return _with_rest_of_name(words, end)
     names = [part for part in parts if not set(part.lower().split()) <= _SECTIONS]
-    if is_own_title and len(names) == 1 and 2 <= len(names[0].split()) <= 5 and not re.search(r"\d{4}", names[0]):
+    if (
+        is_own_title
+        and len(names) == 1
+        and 2 <= len(names[0].split()) <= 5
+        and not re.search(r"\d{4}", names[0])
+    ):
         return names[0]
     return next((name for name in names if is_own_title and len(label) > 3 and label in _letters(name)), None)
 

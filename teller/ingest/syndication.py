@@ -1,6 +1,7 @@
 """RSS, RDF and Atom, through feedparser."""
 
 import io
+import re
 from datetime import datetime
 from typing import Any
 
@@ -13,8 +14,12 @@ from teller.ingest.plain import plain_line
 from teller.ingest.publishers import site_of
 from teller.ingest.records import Document, Entry, UnreadableError
 
+_MAX_LABELS = 1_000
+_LABEL = re.compile(r"<(?:\w{1,20}:)?(?:category|subject|keywords|tags)\b[^<>]*+>([^<]*+)", re.I)
+
 
 def read_syndication(xml: Xml, url: str | None, now: datetime) -> Document:
+    _refuse_many_labels(xml)
     try:
         # Given anything but a stream, feedparser would open it as a path or an address.
         parsed = feedparser.parse(
@@ -33,6 +38,13 @@ def read_syndication(xml: Xml, url: str | None, now: datetime) -> Document:
         site_link=site_link,
         language=channel.get("language"),
     )
+
+
+def _refuse_many_labels(xml: Xml) -> None:
+    """feedparser compares each of an entry's labels with all the others."""
+    for entry in re.split("</(?:item|entry)>", xml.text):
+        if sum(1 + label.count(",") for label in _LABEL.findall(entry)) > _MAX_LABELS:
+            raise UnreadableError(f"An entry has more than the limit of {_MAX_LABELS:,} categories.")
 
 
 def _entry(item: dict[str, Any], base: str | None, site_link: str | None, now: datetime) -> Entry:

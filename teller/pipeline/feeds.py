@@ -9,14 +9,15 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from teller import ingest
-from teller.errors import InputError
+from teller.errors import InputError, TellerError
 from teller.hashing import content_hash
 from teller.ingest.links import canonical_link, without_password
 from teller.ingest.opml import SATIRE, write_opml
 from teller.ingest.records import Document, UnreadableError, WebPageError
-from teller.pipeline.polling import fetch_feed, read_file
+from teller.ingest.schedule import next_poll
+from teller.pipeline.polling import attempt_of, failed_poll, fetch_feed, read_file
 from teller.warehouse.connection import transaction
-from teller.warehouse.feeds import Feed, FeedState, current_feeds, feed_states, store_feeds
+from teller.warehouse.feeds import Feed, FeedState, current_feeds, feed_states, store_attempts, store_feeds
 from teller.web.client import WebClient, same_server
 from teller.web.errors import WebError
 from teller.workspace import Workspace
@@ -38,6 +39,8 @@ class AddedFeeds:
 def add_feeds(workspace: Workspace, location: str, *, satire: bool = False) -> AddedFeeds:
     """Adds a feed, a site's feed, or all the feeds of an OPML list, from an address or a file."""
     location = location.strip()
+    if not location:
+        raise InputError("Give the address of a feed or a site, or the path of a file.")
     path = _as_path(location)
     if path is None:
         feed, document = _look_up(workspace, _feed(_web_address(location), satire))
@@ -102,6 +105,12 @@ def _look_up(workspace: Workspace, feed: Feed) -> tuple[Feed, Document | None]:
             raise InputError(
                 f"Cannot add {shown}. {error} {advice * isinstance(error, WebPageError)}"
             ) from error
+        if urlsplit(feed.url).path.lower().endswith(".opml"):
+            raise TellerError(f"Cannot add {shown}. {error} Try again later.") from error
+        if not_before := next_poll(workspace.now(), 1, error):
+            # The server asked for a pause, which the first poll must honour.
+            with transaction(workspace) as db:
+                store_attempts(db, [attempt_of(failed_poll(feed, error), not_before)])
         log.warning("%s was not read just now. %s It is kept, and each poll will try it.", shown, error)
         return feed, None
     return poll.feed, poll.document

@@ -16,10 +16,10 @@ from teller.ingest.publishers import outlet_of
 from teller.ingest.records import Page, UnreadableError
 from teller.ingest.schedule import is_waiting, next_poll
 from teller.pipeline.pages import PageAttempt, PageJob, noted, page_from, read_pages
-from teller.pipeline.polling import Poll, by_host, poll_feed
+from teller.pipeline.polling import Poll, attempt_of, by_host, poll_feed
 from teller.warehouse.articles import named_sites, pages_due, similar_listings, stored_articles
 from teller.warehouse.connection import Writer, transaction
-from teller.warehouse.feeds import FeedState, current_feeds, feed_states, store_feeds
+from teller.warehouse.feeds import FeedState, current_feeds, feed_states, store_attempts, store_feeds
 from teller.web.client import WebClient
 from teller.workspace import Workspace
 
@@ -139,7 +139,11 @@ def _gather(
         article = harvest.articles.get(key) or harvest.stored[key]
         if key not in harvest.page_links and article.url and not article.skip_reason:
             jobs.append(PageJob(article, article.url, reads, failures))
-    articles, harvest.page_attempts = read_pages(workspace, client, jobs)
+    articles, attempts = read_pages(workspace, client, jobs)
+    # A page that was already waiting keeps its first due time, so that patience with it can run out.
+    harvest.page_attempts = [
+        attempt for attempt in attempts if attempt.outcome != "postponed" or attempt.article_id not in due
+    ]
     harvest.articles |= {article.article_id: article for article in articles}
     return harvest
 
@@ -205,27 +209,12 @@ def _store_polls(
             log.warning("%s: %s", without_password(poll.feed.url), poll.error)
             if not poll.feed.is_file and document is None:
                 not_before = next_poll(db.now, states[key].consecutive_failures + 1, poll.error)
-        attempts.append(
-            {
-                "feed_id": key,
-                "url": without_password(poll.feed.url),
-                "outcome": "error" if poll.error else "ok" if document else "unchanged",
-                "http_status": poll.http_status,
-                "error": str(poll.error) if poll.error else None,
-                "seconds": poll.seconds,
-                "entries": len(document.entries) if document else None,
-                "new_articles": new[key],
-                "edited_articles": edited[key],
-                "etag": poll.etag,
-                "last_modified": poll.last_modified,
-                "not_before": not_before,
-            }
-        )
+        attempts.append(attempt_of(poll, not_before, new[key], edited[key]))
         if document and (feed := current.get(key)):
             found = replace(
                 feed, url=poll.feed.url, typed=poll.feed.typed, title=feed.title or document.title
             )
             if found != feed:
                 changed.append(found)
-    db.append("fetch_attempts", attempts)
+    store_attempts(db, attempts)
     store_feeds(db, changed)

@@ -16,10 +16,11 @@ from urllib.parse import urlsplit
 
 from teller.errors import TellerError
 from teller.ingest.documents import read_document
+from teller.ingest.links import without_password
 from teller.ingest.records import Document, UnreadableError, WebPageError
 from teller.ingest.schedule import FULL_READ_EVERY
 from teller.ingest.sitemaps import freshest_sitemaps
-from teller.warehouse.feeds import Feed, FeedState
+from teller.warehouse.feeds import Feed, FeedState, FetchAttempt
 from teller.web.client import Response, WebClient, same_server
 from teller.web.compression import read_body
 from teller.web.errors import WebError
@@ -54,11 +55,32 @@ def poll_feed(client: WebClient, feed: Feed, state: FeedState, now: datetime) ->
     try:
         poll = _poll(client, feed, state, now)
     except TellerError as error:
-        poll = Poll(feed, error=error, http_status=error.status if isinstance(error, WebError) else None)
+        poll = failed_poll(feed, error)
     except Exception as error:
         log.debug("Reading feed %s", feed.feed_id, exc_info=True)
         poll = Poll(feed, error=TellerError(f"Teller failed to read it ({type(error).__name__})."))
     return replace(poll, seconds=time.monotonic() - started)
+
+
+def failed_poll(feed: Feed, error: TellerError) -> Poll:
+    return Poll(feed, error=error, http_status=error.status if isinstance(error, WebError) else None)
+
+
+def attempt_of(poll: Poll, not_before: datetime | None, new: int = 0, edited: int = 0) -> FetchAttempt:
+    return FetchAttempt(
+        feed_id=poll.feed.feed_id,
+        url=without_password(poll.feed.url),
+        outcome="error" if poll.error else "ok" if poll.document else "unchanged",
+        http_status=poll.http_status,
+        error=str(poll.error) if poll.error else None,
+        seconds=poll.seconds,
+        entries=len(poll.document.entries) if poll.document else None,
+        new_articles=new,
+        edited_articles=edited,
+        etag=poll.etag,
+        last_modified=poll.last_modified,
+        not_before=not_before,
+    )
 
 
 def read_file(path: Path, max_bytes: int, now: datetime) -> Document:

@@ -31,6 +31,22 @@ class FeedState:
     last_modified: str | None = None
 
 
+@dataclass(frozen=True)
+class FetchAttempt:
+    feed_id: str
+    url: str
+    outcome: str
+    http_status: int | None
+    error: str | None
+    seconds: float
+    entries: int | None
+    new_articles: int
+    edited_articles: int
+    etag: str | None
+    last_modified: str | None
+    not_before: datetime | None
+
+
 def current_feeds(db: Reader) -> list[Feed]:
     return db.records(Feed, "select feed_id, url, title, satire, typed from live.feeds order by url")
 
@@ -46,6 +62,10 @@ def feed_states(db: Reader) -> dict[str, FeedState]:
         """
     )
     return {row.pop("feed_id"): FeedState(**row) for row in rows}
+
+
+def store_attempts(db: Writer, attempts: Iterable[FetchAttempt]) -> None:
+    db.append("fetch_attempts", attempts)
 
 
 def store_feeds(db: Writer, feeds: Iterable[Feed], *, removed: bool = False) -> None:

@@ -84,6 +84,7 @@ class WebClient:
                 )
             permanent = permanent and answer.status_code in (301, 308)
             target = _parse(answer.headers["location"], base=target)
+            target = _with_password_of(first, target)
             if before_redirect:
                 before_redirect(str(target))
         raise RefusedError(f"{first.host} redirects more than the limit of {_MAX_REDIRECTS} times.")
@@ -143,6 +144,12 @@ def same_server(first: str, second: str) -> bool:
     except (httpx.InvalidURL, UnicodeError):
         return False
     return bool(one.raw_host) and (one.raw_host, one.port) == (other.raw_host, other.port)
+
+
+def _with_password_of(first: httpx.URL, target: httpx.URL) -> httpx.URL:
+    """A password follows a redirect within its own server, unless that would bare it."""
+    is_safe = same_server(str(first), str(target)) and target.scheme in (first.scheme, "https")
+    return target.copy_with(userinfo=first.userinfo) if first.userinfo and is_safe else target
 
 
 def _parse(address: str, base: httpx.URL | None = None) -> httpx.URL:

@@ -102,24 +102,6 @@ create table raw.article_versions (
     site varchar
 );
 
-create view live.articles as
-with names as (
-    select site, arg_min(publisher, seq) as name
-    from raw.publishers
-    group by site
-)
-
-select
-    article_id, version_id, feed_id, coalesce(names.name, publisher) as publisher, title, url, published_at,
-    language, text, skip_reason,
-    min(recorded_at) over (partition by article_id) as first_seen_at,
-    recorded_at as version_seen_at,
-    categories, text_source, text_note, site,
-    count(*) over (partition by article_id) as versions
-from raw.article_versions
-left join names using (site)
-qualify seq = max(seq) over (partition by article_id);
-
 create table raw.page_attempts (
     seq bigint not null default nextval('raw.seq'),
     recorded_at timestamptz not null,
@@ -131,3 +113,39 @@ create table raw.page_attempts (
     -- When to read it again: after a passing failure, or to look for edits. Null for never.
     next_at timestamptz
 );
+
+create view live.articles as
+with names as (
+    select site, arg_min(publisher, seq) as name
+    from raw.publishers
+    group by site
+),
+
+marks as (
+    select feed_id, arg_max(satire, seq) as satire
+    from raw.feed_versions
+    group by feed_id
+),
+
+pages as (
+    select article_id, arg_max_null(error, seq) as error
+    from raw.page_attempts
+    group by article_id
+)
+
+select
+    article_id, version_id, feed_id, coalesce(names.name, publisher) as publisher, title, url, published_at,
+    language, text,
+    -- A feed may be marked as satire after its articles were stored.
+    case when marks.satire then 'satire' else skip_reason end as skip_reason,
+    min(recorded_at) over (partition by article_id) as first_seen_at,
+    recorded_at as version_seen_at,
+    categories, text_source,
+    case when text_source = 'summary' then coalesce(pages.error, text_note) end as text_note,
+    site,
+    count(*) over (partition by article_id) as versions
+from raw.article_versions
+left join names using (site)
+left join marks using (feed_id)
+left join pages using (article_id)
+qualify seq = max(seq) over (partition by article_id);
