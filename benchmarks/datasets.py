@@ -37,7 +37,9 @@ def check_covid(data: Path, split: Split) -> list[LabelledClaim]:
     """Wang et al. 2023. NOTENOUGHINFO rows repeat a labelled claim beside other evidence, and are dropped."""
     files = (data / "check_covid" / f"covidCheck_{split}_{kind}.json" for kind in ("composed", "extracted"))
     return [
-        LabelledClaim(f"check-covid/{row['id']}", row["claim"].strip(), _LABELS[row["label"]], (row["cord_id"],))
+        LabelledClaim(
+            f"check-covid/{row['id']}", row["claim"].strip(), _LABELS[row["label"]], (row["cord_id"],)
+        )
         for file in files
         for row in _json_lines(file)
         if row["label"] in _LABELS
@@ -55,7 +57,9 @@ def scifact(data: Path, split: Split) -> list[LabelledClaim]:
     for row in _csv(data / "scifact" / f"claims_{'validation' if split == 'dev' else split}.csv"):
         if row["evidence_label"]:
             sources = (*(claims[row["id"]].sources if row["id"] in claims else ()), row["evidence_doc_id"])
-            claims[row["id"]] = LabelledClaim(f"scifact/{row['id']}", row["claim"], _LABELS[row["evidence_label"]], sources)
+            claims[row["id"]] = LabelledClaim(
+                f"scifact/{row['id']}", row["claim"], _LABELS[row["evidence_label"]], sources
+            )
     return list(claims.values())
 
 
@@ -63,7 +67,9 @@ def scifact_corpus(data: Path) -> dict[str, Abstract]:
     """The abstracts that bear on a labelled claim. Sentences are listed without commas, as NumPy prints them."""
     cited = {source for claim in (*scifact(data, "train"), *scifact(data, "dev")) for source in claim.sources}
     return {
-        row["doc_id"]: Abstract(row["title"], _joined(map(ast.literal_eval, _QUOTED.findall(row["abstract"]))))
+        row["doc_id"]: Abstract(
+            row["title"], _joined(map(ast.literal_eval, _QUOTED.findall(row["abstract"])))
+        )
         for row in _csv(data / "scifact" / "corpus_train.csv")
         if row["doc_id"] in cited
     }

@@ -63,11 +63,19 @@ class Lab:
         wanted = [(claim, False) for claim in claims] + [(claim, True) for claim in claims[:silent]]
         corpus = _corpus(self.data, dataset)
         queries = [
-            Query(claim.text, [Story(None, corpus[id_].title, corpus[id_].text) for id_ in claim.sources if withheld])
+            Query(
+                claim.text,
+                [Story(None, corpus[id_].title, corpus[id_].text) for id_ in claim.sources if withheld],
+            )
             for claim, withheld in wanted
         ]
         return [
-            Case(claim, Item(claim.text, (claim.text,), tuple(hit.passage for hit in hits)), split == "dev", withheld)
+            Case(
+                claim,
+                Item(claim.text, (claim.text,), tuple(hit.passage for hit in hits)),
+                split == "dev",
+                withheld,
+            )
             for (claim, withheld), hits in zip(wanted, self.retriever(dataset).evidence(queries), strict=True)
         ]
 
@@ -78,8 +86,12 @@ class Lab:
         asker = Asker(panel.questions, {name: answerer(model) for name, model in panel.models.items()}, known)
         for start in range(0, len(items), _SAVED_EVERY):
             answered = asker.ask([(item, names) for item in items[start : start + _SAVED_EVERY]])
-            new = {(a.scorer, a.prompt_hash): a.value for atoms in answered for a in atoms if a.value is not None}
-            if unsaved := [json.dumps([*key, value]) + "\n" for key, value in new.items() if key not in known]:
+            new = {
+                (a.scorer, a.prompt_hash): a.value for atoms in answered for a in atoms if a.value is not None
+            }
+            if unsaved := [
+                json.dumps([*key, value]) + "\n" for key, value in new.items() if key not in known
+            ]:
                 log.info("Answered for %d of %d items", start + len(answered), len(items))
                 with path.open("a", encoding="utf-8") as file:
                     file.write("".join(unsaved))

@@ -59,9 +59,13 @@ def _read(file: Path) -> list[Document]:
     if suffix in _TABLES:
         return _rows(file)
     if suffix not in _READABLE:
-        raise InputError(f"{file} is not a kind of file that Teller reads: use {' '.join(sorted(_READABLE))}.")
+        raise InputError(
+            f"{file} is not a kind of file that Teller reads: use {' '.join(sorted(_READABLE))}."
+        )
     if file.stat().st_size > _LARGEST_DOCUMENT:
-        raise InputError(f"{file} is over the limit of {_LARGEST_DOCUMENT // 10**6} MB for a document: split it.")
+        raise InputError(
+            f"{file} is over the limit of {_LARGEST_DOCUMENT // 10**6} MB for a document: split it."
+        )
     try:
         return [_prose(file) if suffix in _PROSE else _page(file) if suffix in _PAGES else _pdf(file)]
     except OSError as error:
@@ -69,8 +73,12 @@ def _read(file: Path) -> list[Document]:
 
 
 def _rows(file: Path) -> list[Document]:
-    rows = read_table(file, required=["text"], optional=["title", "url", "published_at"], dates=["published_at"])
-    fields = [(row.text("text") or "", row.text("title"), row.text("url"), row.time("published_at")) for row in rows]
+    rows = read_table(
+        file, required=["text"], optional=["title", "url", "published_at"], dates=["published_at"]
+    )
+    fields = [
+        (row.text("text") or "", row.text("title"), row.text("url"), row.time("published_at")) for row in rows
+    ]
     # A row has no name of its own, and its number changes when the table is sorted.
     return [Document(content_hash("row/1", *each), *each) for each in fields]
 
@@ -87,7 +95,9 @@ def _page(file: Path) -> Document:
         page = read_page(file.read_bytes(), file.as_uri(), datetime.now(UTC))
     except UnreadableError as error:
         raise InputError(f"{file} cannot be read as a web page: {error}") from error
-    return Document(str(file), page.text, page.title or _title(file), canonical_link(page.url), page.published_at)
+    return Document(
+        str(file), page.text, page.title or _title(file), canonical_link(page.url), page.published_at
+    )
 
 
 def _pdf(file: Path) -> Document:

@@ -1,15 +1,19 @@
 import os
 import shutil
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from contextlib import closing
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from hypothesis import settings
 
 from teller.cli.main import main
+from teller.config import Config
 from teller.pipeline.marts import publish_snapshot
 from teller.pipeline.setup import create_workspace
+from teller.warehouse.connection import transaction
 from teller.workspace import Workspace
+from tests.loopback import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -19,6 +23,40 @@ NOW = datetime(2025, 7, 15, 12, tzinfo=UTC)
 for name in [name for name in os.environ if name.startswith("TELLER_")]:
     del os.environ[name]
 os.environ["TELLER_OFFLINE"] = "1"
+
+
+def configured(workspace, **sections):
+    """The workspace with some settings changed, as in `configured(workspace, web={"contact": "x"})`."""
+    merged = workspace.config.model_dump(exclude_unset=True)
+    for name, keys in sections.items():
+        merged[name] = merged.get(name, {}) | keys
+    return replace(workspace, config=Config(**merged))
+
+
+def later(workspace, **gap):
+    return replace(workspace, as_of=workspace.now() + timedelta(**gap))
+
+
+def rows(workspace, query, *parameters):
+    with transaction(workspace) as db:
+        return db.rows(query, parameters)
+
+
+def column(workspace, query, *parameters):
+    with transaction(workspace) as db:
+        return db.column(query, parameters)
+
+
+@pytest.fixture
+def site():
+    with closing(Site()) as opened:
+        yield opened
+
+
+@pytest.fixture
+def other_site():
+    with closing(Site()) as opened:
+        yield opened
 
 
 @pytest.fixture

@@ -9,14 +9,20 @@ import typer
 from teller.cli.options import open_workspace, writing
 from teller.errors import InputError, TellerError
 
-app = typer.Typer(name="evidence", help="The trusted sources that claims are checked against.", no_args_is_help=True)
+app = typer.Typer(
+    name="evidence", help="The trusted sources that claims are checked against.", no_args_is_help=True
+)
 
 
 @app.command()
 def add(
     context: typer.Context,
-    path: Annotated[Path, typer.Argument(help="A document, a table with a text column, or a folder of them.")],
-    source: Annotated[str | None, typer.Option(help="The name shown beside its quotes. Default: the file's.")] = None,
+    path: Annotated[
+        Path, typer.Argument(help="A document, a table with a text column, or a folder of them.")
+    ],
+    source: Annotated[
+        str | None, typer.Option(help="The name shown beside its quotes. Default: the file's.")
+    ] = None,
 ) -> None:
     """Trust a file or folder. It is searchable when this returns, and is read again at every refresh."""
     from teller.pipeline.evidence import add_evidence
@@ -36,7 +42,9 @@ def refresh(context: typer.Context) -> None:
         update_indexes(workspace)
     typer.echo(f"Documents: {changed.added} added, {changed.withdrawn} withdrawn.")
     if changed.failed:
-        raise TellerError("Not every source could be read. Its documents are kept; `teller evidence list` says why.")
+        raise TellerError(
+            "Not every source could be read. Its documents are kept; `teller evidence list` says why."
+        )
 
 
 @app.command("list")
@@ -44,7 +52,9 @@ def list_sources(context: typer.Context) -> None:
     """Show the sources and their health."""
     from teller.cli.sql import show
 
-    query = "select source, documents, passages, last_success_at, last_error from evidence_health order by source"
+    query = (
+        "select source, documents, passages, last_success_at, last_error from evidence_health order by source"
+    )
     show(context, query)
 
 
@@ -77,7 +87,14 @@ def search(
     (hits,) = retriever.search([Query(text, as_of=workspace.as_of)], limit)
     gate = workspace.config.evidence.min_similarity
     rows = [
-        (f"{hit.similarity:.2f}", "yes" if hit.similarity >= gate else "no", hit.passage.source, hit.passage.title, " ".join(hit.passage.text.split()), hit.passage.url)
+        (
+            f"{hit.similarity:.2f}",
+            "yes" if hit.similarity >= gate else "no",
+            hit.passage.source,
+            hit.passage.title,
+            " ".join(hit.passage.text.split()),
+            hit.passage.url,
+        )
         for hit in hits
     ]
     write_table(["similarity", "relevant", "source", "title", "passage", "url"], rows, sys.stdout)

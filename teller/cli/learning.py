@@ -10,8 +10,12 @@ from teller.cli.options import writing
 from teller.cli.sql import show
 
 app = typer.Typer()
-labels = typer.Typer(name="labels", help="Claims known to be true or false, to learn from.", no_args_is_help=True)
-ruling = typer.Typer(name="ruling", help="Editors' decisions, which outrank the machine's.", no_args_is_help=True)
+labels = typer.Typer(
+    name="labels", help="Claims known to be true or false, to learn from.", no_args_is_help=True
+)
+ruling = typer.Typer(
+    name="ruling", help="Editors' decisions, which outrank the machine's.", no_args_is_help=True
+)
 rules = typer.Typer(name="rules", help="The rule sets that give verdicts.", no_args_is_help=True)
 for group in (ruling, labels, rules):
     app.add_typer(group)
@@ -54,7 +58,9 @@ def add(
 
 @ruling.command()
 def undo(
-    context: typer.Context, claim_id: str, by: Annotated[str | None, typer.Option(help="The editor's name.")] = None
+    context: typer.Context,
+    claim_id: str,
+    by: Annotated[str | None, typer.Option(help="The editor's name.")] = None,
 ) -> None:
     """Leave a claim with no ruling."""
     from teller.pipeline.labels import undo_ruling
@@ -86,7 +92,9 @@ def list_rule_sets(context: typer.Context) -> None:
 
 
 @rules.command("show")
-def show_rule_set(context: typer.Context, rule_set_id: Annotated[str | None, typer.Argument()] = None) -> None:
+def show_rule_set(
+    context: typer.Context, rule_set_id: Annotated[str | None, typer.Argument()] = None
+) -> None:
     """Print a rule set, or the live one, as logic and as sentences."""
     from teller.explain.rule_sets import describe_rule_set
     from teller.pipeline.rules import live_rules, open_panel, stored_rules

@@ -35,13 +35,20 @@ class Panel:
         """Per question, what a rule's weights were fitted to: its wording and its model, at any precision."""
         return {
             name: content_hash(
-                "question/1", each.context, each.wording, each.label, each.passages, self.models[each.model].name
+                "question/1",
+                each.context,
+                each.wording,
+                each.label,
+                each.passages,
+                self.models[each.model].name,
             )
             for name, each in self.questions.items()
         }
 
     def prompt_hashes(self, item: Item) -> set[str]:
-        return {prompt_hash(slot.prompt) for question in self.questions.values() for slot in question.slots(item)}
+        return {
+            prompt_hash(slot.prompt) for question in self.questions.values() for slot in question.slots(item)
+        }
 
     def unasked(self, item: Item) -> list[Atom]:
         """Every atom that the item could have."""

@@ -44,18 +44,24 @@ class Question(Section):
 
     @property
     def inputs(self) -> set[str]:
-        fields = (field for text in (self.context, self.wording) for _, field, _, _ in Formatter().parse(text))
+        fields = (
+            field for text in (self.context, self.wording) for _, field, _, _ in Formatter().parse(text)
+        )
         return {field for field in fields if field is not None}
 
     @model_validator(mode="after")
     def _reads_only_what_it_may(self) -> Self:
         allowed = _INPUTS[self.setting]
         if stray := self.inputs - allowed:
-            raise ValueError(f"{self.setting} questions read {', '.join(sorted(allowed))}, not {{{min(stray)}}}")
+            raise ValueError(
+                f"{self.setting} questions read {', '.join(sorted(allowed))}, not {{{min(stray)}}}"
+            )
         if not self.inputs:
             raise ValueError("it reads nothing: put {message} or {statement} in its context or wording")
         if self.setting == "evidence" and ("{background}" not in self.context or len(self.inputs) < 2):
-            raise ValueError("an evidence question compares the claim with {background}, given in its context")
+            raise ValueError(
+                "an evidence question compares the claim with {background}, given in its context"
+            )
         if self.stance and (self.setting != "evidence" or self.passages == "together"):
             raise ValueError("a stance is taken by one passage at a time, in an evidence question")
         return self

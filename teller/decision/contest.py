@@ -31,7 +31,10 @@ def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
     for label in LABELS:
         same = [example for example in examples if example.label == label]
         cut = len(same) - round(len(same) * _HELD_OUT_SHARE)
-        learning += [dataclasses.replace(each, validation=n % _VALIDATION_EVERY == 0) for n, each in enumerate(same[:cut])]
+        learning += [
+            dataclasses.replace(each, validation=n % _VALIDATION_EVERY == 0)
+            for n, each in enumerate(same[:cut])
+        ]
         held_out += same[cut:]
     return learning, held_out
 
@@ -43,7 +46,9 @@ def contest(candidate: RuleSet, live: RuleSet, held_out: Sequence[Example], seed
     for rule_set in (candidate, live):
         verdicts = [replay(rule_set, example.item, example.atoms) for example in held_out]
         losses.append(log_losses(np.array([verdict.risk for verdict in verdicts]), false))
-        accused.append(sum(v.status == "contradicted" and not f for v, f in zip(verdicts, false, strict=True)))
+        accused.append(
+            sum(v.status == "contradicted" and not f for v, f in zip(verdicts, false, strict=True))
+        )
     gains = np.random.default_rng(seed).choice(losses[1] - losses[0], (_RESAMPLES, len(false))).mean(axis=1)
     share = float((gains > 0).mean())
     return Contest(

@@ -31,25 +31,36 @@ class Fitter:
     versions: Mapping[str, str]
     settings: TrainingSettings
 
-    def rule_set(self, examples: Sequence[Example], provenance: str, fallback: RuleSet | None = None) -> RuleSet:
+    def rule_set(
+        self, examples: Sequence[Example], provenance: str, fallback: RuleSet | None = None
+    ) -> RuleSet:
         """The evidence rules of `fallback` are kept when too few examples have evidence."""
         evidenced = [example for example in examples if example.documents]
         triage = self._dnf("triage", [example for example in examples if not example.silent])
         if fallback and not can_learn_from(evidenced):
-            return RuleSet(provenance=provenance, evidence=fallback.evidence, triage=triage, thresholds=fallback.thresholds)
+            return RuleSet(
+                provenance=provenance,
+                evidence=fallback.evidence,
+                triage=triage,
+                thresholds=fallback.thresholds,
+            )
         evidence = self._dnf("evidence", evidenced)
         rule_set = RuleSet(
             provenance=provenance,
             evidence=evidence,
             triage=triage,
-            thresholds=fit_thresholds(evidence, evidenced, stance_questions(self.questions), self.settings.precision),
+            thresholds=fit_thresholds(
+                evidence, evidenced, stance_questions(self.questions), self.settings.precision
+            ),
         )
         return _calibrated_as_served(rule_set, evidenced)
 
     def _dnf(self, setting: Setting, examples: Sequence[Example]) -> Dnf:
         predicates = self._predicates(setting, examples)
         training, validation, everything = (
-            Sample(np.array([layer.summaries(predicates, each.atoms) for each in chosen]), false_flags(chosen))
+            Sample(
+                np.array([layer.summaries(predicates, each.atoms) for each in chosen]), false_flags(chosen)
+            )
             for chosen in (
                 [each for each in examples if not each.validation],
                 [each for each in examples if each.validation],
@@ -71,14 +82,19 @@ class Fitter:
     def _predicates(self, setting: Setting, examples: Sequence[Example]) -> dict[str, Predicate]:
         predicates = {}
         for name, question in self.questions.items():
-            values = [a.value for each in examples for a in each.atoms if a.question == name and a.value is not None]
+            values = [
+                a.value for each in examples for a in each.atoms if a.question == name and a.value is not None
+            ]
             if question.setting != setting or not values:
                 continue
             predicates[name] = predicate(question, self.versions[name])
             if setting == "triage":
                 # With no evidence a small model answers nearly everything alike, so "yes" is "more than usual".
                 logits = np.arctanh(np.clip(values, -ATOM_LIMIT, ATOM_LIMIT))
-                centring = {"centre": _short(np.median(logits)), "scale": _short(0.5 / max(logits.std(), 0.01))}
+                centring = {
+                    "centre": _short(np.median(logits)),
+                    "scale": _short(0.5 / max(logits.std(), 0.01)),
+                }
                 predicates[name] = predicates[name].model_copy(update=centring)
         return predicates
 
@@ -91,14 +107,19 @@ class Fitter:
         if setting == "triage":
             return [tuple(effect)]
         stances = stance_questions(self.questions)
-        rest = sorted(effect.keys() - set(stances), key=lambda n: (self.questions[n].passages != "together", -effect[n], n))
+        rest = sorted(
+            effect.keys() - set(stances),
+            key=lambda n: (self.questions[n].passages != "together", -effect[n], n),
+        )
         return [stances, *((name,) for name in rest)]
 
 
 def can_learn_from(examples: Sequence[Example]) -> bool:
     """Both labels occur a few times in training and in validation."""
     counts = Counter((example.label, example.validation) for example in examples)
-    return all(counts[label, validation] >= _FEWEST_OF_EACH for label in LABELS for validation in (False, True))
+    return all(
+        counts[label, validation] >= _FEWEST_OF_EACH for label in LABELS for validation in (False, True)
+    )
 
 
 def false_flags(examples: Sequence[Example]) -> Array:
@@ -122,10 +143,14 @@ def _calibrated_as_served(rule_set: RuleSet, examples: Sequence[Example]) -> Rul
     stops = np.array([replay(rule_set, each.item, each.atoms).steps for each in examples])
     steps = list(rule_set.evidence.steps)
     for depth, step in enumerate(steps[:-1], start=1):
-        margins = np.array([decide(rule_set, each.item, each.atoms, depth).reading.margin for each in examples])
+        margins = np.array(
+            [decide(rule_set, each.item, each.atoms, depth).reading.margin for each in examples]
+        )
         calibration = _platt(margins, false_flags(examples), np.where(stops == depth, 1.0, _PASSING_WEIGHT))
         steps[depth - 1] = Step(questions=step.questions, calibration=calibration)
-    return rule_set.model_copy(update={"evidence": rule_set.evidence.model_copy(update={"steps": tuple(steps)})})
+    return rule_set.model_copy(
+        update={"evidence": rule_set.evidence.model_copy(update={"steps": tuple(steps)})}
+    )
 
 
 def _platt(margins: Array, false: Array, weights: Array | None = None) -> Calibration:

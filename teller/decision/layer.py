@@ -49,8 +49,12 @@ def read(dnf: Dnf, atoms: Sequence[Atom]) -> Reading:
     positive = (conditions > 0)[..., None]
     activations = gates.conjunctions(known, conditions)
     true, false = gates.disjunctions(activations, rules)
-    least_true, least_false = gates.disjunctions(gates.conjunctions(np.where(positive, low, high), conditions), rules)
-    most_true, most_false = gates.disjunctions(gates.conjunctions(np.where(positive, high, low), conditions), rules)
+    least_true, least_false = gates.disjunctions(
+        gates.conjunctions(np.where(positive, low, high), conditions), rules
+    )
+    most_true, most_false = gates.disjunctions(
+        gates.conjunctions(np.where(positive, high, low), conditions), rules
+    )
     answered = {atom.question for atom in atoms if atom.value is not None}
     return Reading(
         margin=float(false - true),

@@ -15,7 +15,9 @@ def stance_questions(questions: Mapping[str, Question]) -> tuple[str, str]:
 
 
 def predicate(question: Question, version: str | None = None) -> Predicate:
-    return Predicate(version=version, yes=question.yes, no=question.no, strongest=question.passages == "strongest")
+    return Predicate(
+        version=version, yes=question.yes, no=question.no, strongest=question.passages == "strongest"
+    )
 
 
 def usable(rule_set: RuleSet, questions: Mapping[str, Question], versions: Mapping[str, str]) -> RuleSet:
@@ -28,7 +30,9 @@ def usable(rule_set: RuleSet, questions: Mapping[str, Question], versions: Mappi
     if not changes:
         return rule_set
     replaced = " and ".join(setting for setting in ("evidence", "triage") if setting in changes)
-    provenance = f"Written {replaced} rules, standing in for {rule_set.rule_set_id}: its questions or models changed."
+    provenance = (
+        f"Written {replaced} rules, standing in for {rule_set.rule_set_id}: its questions or models changed."
+    )
     kept = {name: getattr(rule_set, name) for name in RuleSet.model_fields}
     return RuleSet.model_validate(kept | changes | {"provenance": provenance})
 

@@ -18,12 +18,21 @@ _SILENT_ACCUSATIONS = 0.02
 _NEVER = 1.001
 
 
-def fit_thresholds(dnf: Dnf, examples: Sequence[Example], stances: tuple[str, str], precision: float) -> Thresholds:
-    risks = np.array([dnf.steps[-1].calibration.risk(layer.read(dnf, each.atoms).margin) for each in examples])
+def fit_thresholds(
+    dnf: Dnf, examples: Sequence[Example], stances: tuple[str, str], precision: float
+) -> Thresholds:
+    risks = np.array(
+        [dnf.steps[-1].calibration.risk(layer.read(dnf, each.atoms).margin) for each in examples]
+    )
     false = np.array([each.label == "false" for each in examples])
     silent = np.array([each.silent for each in examples])
     backing, opposing = (
-        np.array([max((a.value for a in each.atoms if a.question == name and a.value is not None), default=-1.0) for each in examples])
+        np.array(
+            [
+                max((a.value for a in each.atoms if a.question == name and a.value is not None), default=-1.0)
+                for each in examples
+            ]
+        )
         for name in stances
     )
     supports, trust = _best_cut(1 - risks, backing, ~false, silent, precision)

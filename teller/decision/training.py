@@ -61,7 +61,9 @@ def train(training: Sample, validation: Sample, leanings: Array, seed: int) -> W
     return max(candidates, key=lambda weights: weights.separation(validation))
 
 
-def descend(start: Weights, sample: Sample, seed: int, *, decay: float = 1e-4, anneal: bool = False) -> Weights:
+def descend(
+    start: Weights, sample: Sample, seed: int, *, decay: float = 1e-4, anneal: bool = False
+) -> Weights:
     """Adam on cross-entropy. No weight changes its sign, a zero stays zero, and the last epochs have δ = 1."""
     import torch
 

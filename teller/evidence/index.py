@@ -115,7 +115,9 @@ def _tokens(texts: Sequence[str]) -> list[list[str]]:
     import bm25s
     from Stemmer import Stemmer
 
-    tokens = bm25s.tokenize(list(texts), stopwords="en", stemmer=Stemmer("english"), return_ids=False, show_progress=False)
+    tokens = bm25s.tokenize(
+        list(texts), stopwords="en", stemmer=Stemmer("english"), return_ids=False, show_progress=False
+    )
     # bm25s cannot index a text with no terms.
     return [each or ["<no terms>"] for each in tokens]
 

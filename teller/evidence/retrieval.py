@@ -10,8 +10,8 @@ from teller.embedding import Embedder, Vectors
 from teller.evidence import copies
 from teller.evidence.index import SourceIndex
 from teller.evidence.settings import EvidenceSettings
-from teller.items import Passage
 from teller.ingest.links import link_key
+from teller.items import Passage
 
 _CANDIDATES = 30
 _WEIGHT_OF_WORDS = 0.5

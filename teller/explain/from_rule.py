@@ -23,9 +23,13 @@ def explain(dnf: Dnf, item: Item, verdict: Verdict) -> str:
     sentences = [_opening(item, verdict)]
     for stance in _QUOTED[verdict.status]:
         passage = next(each for each in item.passages if verdict.stances[each.passage_id] == stance)
-        sentences.append(f"{'For' if stance == 'supports' else 'Against'} it, {_name(passage)}: “{passage.text}”")
+        sentences.append(
+            f"{'For' if stance == 'supports' else 'Against'} it, {_name(passage)}: “{passage.text}”"
+        )
     if verdict.rule:
-        sentences.append(f"{'Rule' if item.passages else 'Rule, for ranking only'}: {dnf.sentence(verdict.rule)}")
+        sentences.append(
+            f"{'Rule' if item.passages else 'Rule, for ranking only'}: {dnf.sentence(verdict.rule)}"
+        )
         sentences += _reservations(dnf, verdict)
     else:
         sentences.append(NO_RULE)

@@ -22,5 +22,8 @@ def describe_rule_set(rule_set: RuleSet) -> str:
 def _section(heading: str, dnf: Dnf) -> list[str]:
     lines = ["", heading if dnf.calibrated else f"{heading} (written rules, uncalibrated)"]
     for rule in dnf.rules:
-        lines += [f"  {rule.rule_id}  {dnf.sentence(rule)}", f"              {rule.logic}  (weight {rule.weight})"]
+        lines += [
+            f"  {rule.rule_id}  {dnf.sentence(rule)}",
+            f"              {rule.logic}  (weight {rule.weight})",
+        ]
     return lines

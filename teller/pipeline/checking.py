@@ -19,13 +19,19 @@ from teller.workspace import Workspace
 log = logging.getLogger(__name__)
 
 
-def check_claims(workspace: Workspace, texts: Sequence[str], stories: Sequence[Story] = ()) -> list[dict[str, Any]]:
+def check_claims(
+    workspace: Workspace, texts: Sequence[str], stories: Sequence[Story] = ()
+) -> list[dict[str, Any]]:
     """A finding per text, in order. They are stored like any other, and can be ruled on."""
     claim_ids = register_claims(workspace, texts)
     if not index_versions(workspace):
-        log.warning("There is no evidence yet, so every claim is unverified: add some with `teller evidence add`.")
+        log.warning(
+            "There is no evidence yet, so every claim is unverified: add some with `teller evidence add`."
+        )
     score_claims(workspace, Request(claim_ids, stories=stories))
-    return [finding | {"claim": text} for text, finding in zip(texts, findings(workspace, claim_ids), strict=True)]
+    return [
+        finding | {"claim": text} for text, finding in zip(texts, findings(workspace, claim_ids), strict=True)
+    ]
 
 
 def check_article(workspace: Workspace, url: str) -> list[dict[str, Any]]:
@@ -41,5 +47,7 @@ def findings(workspace: Workspace, claim_ids: Sequence[str]) -> list[dict[str, A
     with transaction(workspace) as db:
         found = read_findings(db, claim_ids)
     if unknown := [claim_id for claim_id in claim_ids if claim_id not in found]:
-        raise InputError(f"No scored claim has the id {unknown[0]}: the report and the verdicts mart give the ids.")
+        raise InputError(
+            f"No scored claim has the id {unknown[0]}: the report and the verdicts mart give the ids."
+        )
     return [found[claim_id] for claim_id in claim_ids]

@@ -29,7 +29,9 @@ def run_cycle(workspace: Workspace) -> Path:
 def check_news(workspace: Workspace) -> list[TellerError]:
     """Every step before the report. One that fails is recorded, and the next works with what there is."""
     if not list_feeds(workspace):
-        raise InputError("This workspace has no feeds: add one with `teller feeds add URL`, or try `teller demo`.")
+        raise InputError(
+            "This workspace has no feeds: add one with `teller feeds add URL`, or try `teller demo`."
+        )
     open_panel(workspace)  # a mistake in the questions file is better found before the polling
     steps: dict[str, Callable[[Workspace], object]] = {
         "ingest_feeds": _ingest,
@@ -50,7 +52,10 @@ def _ingest(workspace: Workspace) -> None:
     polled = ingest_feeds(workspace)
     log.info(
         "Read %d of %d feeds: %d new articles, %d edited",
-        polled.feeds - polled.failed, polled.feeds, polled.new_articles, polled.edited_articles,
+        polled.feeds - polled.failed,
+        polled.feeds,
+        polled.new_articles,
+        polled.edited_articles,
     )
     log.info("Found %d new claims", extract_claims(workspace).new_claims)
 

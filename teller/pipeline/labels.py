@@ -27,7 +27,9 @@ def import_labels(workspace: Workspace, path: Path) -> tuple[int, int]:
             raise InputError(f"{path}, row {row.number}: the label {word[:40]!r} must be true or false.")
         earlier, first = labelled.setdefault(claim, (label, row))
         if earlier != label:
-            raise InputError(f"{path}: rows {first.number} and {row.number} give one claim both labels; keep one.")
+            raise InputError(
+                f"{path}: rows {first.number} and {row.number} give one claim both labels; keep one."
+            )
     if not labelled:
         raise InputError(f"{path} holds no labels.")
     claim_ids = register_claims(workspace, list(labelled))
@@ -50,7 +52,9 @@ def add_ruling(workspace: Workspace, claim_id: str, ruling: str, editor: str, re
     with transaction(workspace) as db:
         if not db.value("select count(*) from live.claims where claim_id = ?", [claim_id]):
             raise InputError(f"There is no claim {claim_id}: the report and the verdicts mart give the ids.")
-        if row not in db.rows("select claim_id, ruling, editor, reason from live.rulings where claim_id = ?", [claim_id]):
+        if row not in db.rows(
+            "select claim_id, ruling, editor, reason from live.rulings where claim_id = ?", [claim_id]
+        ):
             db.append("rulings", [row])
 
 

@@ -56,8 +56,19 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
     due = [
         (candidate, inputs)
         for candidate in candidates
-        for inputs in [content_hash("check/1", shared, candidate.claim, candidate.history, candidate.publisher, candidate.article_versions)]
-        if candidate.inputs_hash != inputs or candidate.missing_atoms or (request.every_atom and not candidate.every_atom)
+        for inputs in [
+            content_hash(
+                "check/1",
+                shared,
+                candidate.claim,
+                candidate.history,
+                candidate.publisher,
+                candidate.article_versions,
+            )
+        ]
+        if candidate.inputs_hash != inputs
+        or candidate.missing_atoms
+        or (request.every_atom and not candidate.every_atom)
     ]
     jobs = _jobs(workspace, due, request, budget and started + budget * _SEARCH_SHARE_OF_BUDGET)
     planned: list[str] = []
@@ -103,12 +114,17 @@ def _jobs(
         chunk = due[start : start + _SEARCHED_AT_ONCE]
         with transaction(workspace) as db:
             stories = queue.stories(db, [candidate.claim_id for candidate, _ in chunk])
-        queries = [Query(each.claim, [*stories[each.claim_id], *request.stories], workspace.as_of) for each, _ in chunk]
+        queries = [
+            Query(each.claim, [*stories[each.claim_id], *request.stories], workspace.as_of)
+            for each, _ in chunk
+        ]
         for (each, inputs), hits in zip(chunk, retriever.evidence(queries), strict=True):
             audit = _is_audited(each.claim_id, workspace.config.scoring.audit_share)
             # A claim that once had every atom keeps them all, so that drift compares like with like.
             every_atom = request.every_atom or audit or bool(each.every_atom)
-            yield Job(each.claim_id, each.claim, each.publisher, each.history, hits, inputs, every_atom, audit)
+            yield Job(
+                each.claim_id, each.claim, each.publisher, each.history, hits, inputs, every_atom, audit
+            )
 
 
 def _is_audited(claim_id: str, share: float) -> bool:

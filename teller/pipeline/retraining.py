@@ -35,7 +35,9 @@ def labelled_request(workspace: Workspace) -> Request:
     """Training needs every atom of every labelled claim, whatever today's rules ask."""
     with transaction(workspace) as db:
         claim_ids = labelled_claim_ids(db)
-    return Request(claim_ids if len(claim_ids) >= workspace.config.training.min_labels else [], every_atom=True)
+    return Request(
+        claim_ids if len(claim_ids) >= workspace.config.training.min_labels else [], every_atom=True
+    )
 
 
 def validate_labels(workspace: Workspace) -> Retraining | None:
@@ -69,16 +71,22 @@ def train_rules(workspace: Workspace) -> Retraining:
     learning, held_out = split(own)
     starter = _starter_examples(panel)
     if not can_learn_from([*starter, *learning]):
-        return _record(workspace, Retraining("skipped", "One of the two labels is too rare to learn.", len(own)))
+        return _record(
+            workspace, Retraining("skipped", "One of the two labels is too rare to learn.", len(own))
+        )
     log.info("Training on %d of the desk's labels and %d shipped ones", len(learning), len(starter))
     provenance = f"Trained on {workspace.today()} from {len(learning)} of the desk's labels and {len(starter)} shipped ones."
-    candidate = Fitter(panel.questions, panel.versions, settings).rule_set([*starter, *learning], provenance, live)
+    candidate = Fitter(panel.questions, panel.versions, settings).rule_set(
+        [*starter, *learning], provenance, live
+    )
     result = contest(candidate, live, held_out, settings.seed)
     with transaction(workspace) as db:
         store_rule_set(db, candidate)
         if result.won:
             make_live(db, candidate, f"Weekly retraining. {result.summary}", chosen=True)
-    outcome = Retraining("promoted" if result.won else "recorded", result.summary, len(own), candidate.rule_set_id)
+    outcome = Retraining(
+        "promoted" if result.won else "recorded", result.summary, len(own), candidate.rule_set_id
+    )
     return _record(workspace, outcome, inputs)
 
 

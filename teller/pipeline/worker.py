@@ -22,7 +22,10 @@ def score_batch(workspace: Workspace, batch_id: str) -> int:
     in_time = batch is not None and (batch.deadline is None or time.time() <= batch.deadline)
     if batch and in_time:
         device = workspace.config.compute.device
-        answerers = {each.model: answerer(batch.panel.models[each.model], device) for each in batch.panel.questions.values()}
+        answerers = {
+            each.model: answerer(batch.panel.models[each.model], device)
+            for each in batch.panel.questions.values()
+        }
         write_part(inbox(workspace) / f"{batch_id}.parquet", *score(batch, answerers))
     batch_path(workspace, batch_id).unlink(missing_ok=True)
     return len(batch.jobs) if batch and in_time else 0
@@ -76,7 +79,8 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
         },
         explanation={"kind": "rule", "explanation": explain(dnf, item, verdict)},
         atoms=[
-            dataclasses.asdict(atom) | {"used": atom in used, "question_version": batch.panel.versions[atom.question]}
+            dataclasses.asdict(atom)
+            | {"used": atom in used, "question_version": batch.panel.versions[atom.question]}
             for atom in atoms
         ],
         citations=[

@@ -75,7 +75,11 @@ class Daily:
             return str(health["last_error"])
         if health["last_success_at"] is None:
             return "It has not been read yet."
-        return "It has not been read for over a day." if self.made_at - health["last_success_at"] > _STALE_AFTER else None
+        return (
+            "It has not been read for over a day."
+            if self.made_at - health["last_success_at"] > _STALE_AFTER
+            else None
+        )
 
 
 def featured_claim_ids(db: Reader, workspace: Workspace) -> list[str]:
@@ -100,7 +104,8 @@ def read_daily(db: Reader, workspace: Workspace, failed_tests: list[str]) -> Dai
         backlog=db.value("select count(*) from backlog"),
         unanswered=sum(row["unanswered"] for row in counts),
         unread_languages=db.value(
-            "select count(*) from articles where skip_reason = 'language' and first_seen_at between $start and $end", period
+            "select count(*) from articles where skip_reason = 'language' and first_seen_at between $start and $end",
+            period,
         ),
         incidents=db.rows(
             "select step, message, count(*) as times, max(happened_at) as last_at from incidents "

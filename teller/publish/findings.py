@@ -38,6 +38,13 @@ def read_findings(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, A
 def as_text(finding: dict[str, Any]) -> str:
     ruling = f", ruled {finding['ruling']}" if finding["ruling"] else ""
     risk = f"risk {finding['risk']:.2f}{'' if finding['evidence'] else ' (for ranking only)'}"
-    links = dict.fromkeys(each["url"] for each in finding["evidence"] if each["url"] and each["stance"] != "neutral")
-    lines = [finding["claim"], f"{finding['status']}{ruling}, {risk}, claim {finding['claim_id']}", finding["explanation"], *links]
+    links = dict.fromkeys(
+        each["url"] for each in finding["evidence"] if each["url"] and each["stance"] != "neutral"
+    )
+    lines = [
+        finding["claim"],
+        f"{finding['status']}{ruling}, {risk}, claim {finding['claim_id']}",
+        finding["explanation"],
+        *links,
+    ]
     return printable("\n  ".join(" ".join(line.split()) for line in lines))

@@ -19,7 +19,9 @@ def failed_checks(examples: Sequence[Example], questions: Collection[str], min_l
     failures = _validate(
         labels,
         {
-            f"there are fewer than {min_labels} scored labels": expect.ExpectTableRowCountToBeBetween(min_value=min_labels),
+            f"there are fewer than {min_labels} scored labels": expect.ExpectTableRowCountToBeBetween(
+                min_value=min_labels
+            ),
             "a claim is labelled twice": expect.ExpectColumnValuesToBeUnique(column="claim_id"),
             f"under {_RAREST_LABEL_SHARE:.0%} of the labels are true, or false": expect.ExpectColumnMeanToBeBetween(
                 column="is_false", min_value=_RAREST_LABEL_SHARE, max_value=1 - _RAREST_LABEL_SHARE
@@ -31,13 +33,21 @@ def failed_checks(examples: Sequence[Example], questions: Collection[str], min_l
     for question in sorted({*questions, *(atom.question for atom in atoms)}):
         rows = [{"value": a.value, "scorer": a.scorer} for a in atoms if a.question == question]
         checks = {
-            f"{question} has atoms outside [-1, 1]": expect.ExpectColumnValuesToBeBetween(column="value", min_value=-1, max_value=1),
-            f"{question} is unanswered too often": expect.ExpectColumnValuesToNotBeNull(column="value", mostly=_ANSWERED_SHARE),
-            f"{question} was answered by more than one model": expect.ExpectColumnUniqueValueCountToBeBetween(column="scorer", max_value=1),
+            f"{question} has atoms outside [-1, 1]": expect.ExpectColumnValuesToBeBetween(
+                column="value", min_value=-1, max_value=1
+            ),
+            f"{question} is unanswered too often": expect.ExpectColumnValuesToNotBeNull(
+                column="value", mostly=_ANSWERED_SHARE
+            ),
+            f"{question} was answered by more than one model": expect.ExpectColumnUniqueValueCountToBeBetween(
+                column="scorer", max_value=1
+            ),
         }
         if question in questions:
             # An empty or constant column passes the checks above.
-            checks[f"{question} never varies"] = expect.ExpectColumnUniqueValueCountToBeBetween(column="value", min_value=2)
+            checks[f"{question} never varies"] = expect.ExpectColumnUniqueValueCountToBeBetween(
+                column="value", min_value=2
+            )
         failures += _validate(rows, checks, ["value", "scorer"])
     return failures
 
@@ -50,5 +60,7 @@ def _validate(rows: Sequence[dict[str, Any]], checks: dict[str, Any], columns: l
     context = gx.get_context(mode="ephemeral")
     context.variables.progress_bars = ProgressBarsConfig(globally=False)
     frame = context.data_sources.add_pandas("teller").add_dataframe_asset("training")
-    batch = frame.add_batch_definition_whole_dataframe("all").get_batch({"dataframe": pd.DataFrame(rows, columns=columns)})
+    batch = frame.add_batch_definition_whole_dataframe("all").get_batch(
+        {"dataframe": pd.DataFrame(rows, columns=columns)}
+    )
     return [fault for fault, expectation in checks.items() if not batch.validate(expectation).success]

@@ -46,18 +46,28 @@ def store_changes(db: Writer, origin: Origin, changes: Changes) -> tuple[int, in
     """Returns how many documents are new or edited, and how many were withdrawn."""
     query = "select key, document_id from live.holdings where origin_id = ?"
     held = {row["key"]: row["document_id"] for row in db.rows(query, [origin.origin_id])}
-    given = {document.key: (_document_id(origin.source, document), document) for document in changes.documents}
+    given = {
+        document.key: (_document_id(origin.source, document), document) for document in changes.documents
+    }
     new = {key: id_ for key, (id_, _) in given.items() if held.get(key) != id_}
     gone = held.keys() - given.keys() if changes.complete else held.keys() & set(changes.withdrawn)
     _store_documents(db, origin.source, dict(given[key] for key in new))
     holdings = new | dict.fromkeys(sorted(gone))
-    db.append("holdings", [{"origin_id": origin.origin_id, "key": k, "document_id": d} for k, d in holdings.items()])
+    db.append(
+        "holdings", [{"origin_id": origin.origin_id, "key": k, "document_id": d} for k, d in holdings.items()]
+    )
     record_refresh(db, origin, added=len(new), withdrawn=len(gone), next_cursor=changes.cursor)
     return len(new), len(gone)
 
 
 def record_refresh(
-    db: Writer, origin: Origin, *, added: int = 0, withdrawn: int = 0, next_cursor: str | None = None, error: str | None = None
+    db: Writer,
+    origin: Origin,
+    *,
+    added: int = 0,
+    withdrawn: int = 0,
+    next_cursor: str | None = None,
+    error: str | None = None,
 ) -> None:
     row = {"added": added, "withdrawn": withdrawn, "next_cursor": next_cursor, "error": error}
     db.append("source_refreshes", [row | {"origin_id": origin.origin_id}])
@@ -78,7 +88,9 @@ def passages_of(db: Reader, source: str) -> list[Passage]:
 
 
 def _document_id(source: str, document: Document) -> str:
-    return content_hash("document/1", source, document.text, document.title, document.url, document.published_at)
+    return content_hash(
+        "document/1", source, document.text, document.title, document.url, document.published_at
+    )
 
 
 def _store_documents(db: Writer, source: str, documents: Mapping[str, Document]) -> None:
@@ -87,7 +99,14 @@ def _store_documents(db: Writer, source: str, documents: Mapping[str, Document])
     db.append(
         "documents",
         [
-            {"document_id": id_, "source": source, "text": d.text, "title": d.title, "url": d.url, "published_at": d.published_at}
+            {
+                "document_id": id_,
+                "source": source,
+                "text": d.text,
+                "title": d.title,
+                "url": d.url,
+                "published_at": d.published_at,
+            }
             for id_, d in unseen.items()
         ],
     )

@@ -58,7 +58,9 @@ def commit_part(db: Writer, part: Part) -> int:
     """Returns how many verdicts it added. A claim whose outcome is as before gains only newly asked atoms."""
     if db.value("select count(*) from raw.parts where part_id = ?", [part.part_id]):
         return 0
-    query = "select claim_id, verdict_id, outcome_hash from live.verdicts where claim_id in (select unnest(?))"
+    query = (
+        "select claim_id, verdict_id, outcome_hash from live.verdicts where claim_id in (select unnest(?))"
+    )
     before = {row["claim_id"]: row for row in db.rows(query, [[claim.claim_id for claim in part.claims]])}
     held = set(
         db.connection.execute(
@@ -76,7 +78,11 @@ def commit_part(db: Writer, part: Part) -> int:
                 atom
                 for atom in claim.atoms
                 if atom["state"] != "not_asked"
-                and (last["verdict_id"], *(atom[c] for c in ("question", "slot", "prompt_hash", "scorer", "state"))) not in held
+                and (
+                    last["verdict_id"],
+                    *(atom[c] for c in ("question", "slot", "prompt_hash", "scorer", "state")),
+                )
+                not in held
             ]
         else:
             identity = claim.claim_id, claim.verdict["outcome_hash"], last.get("verdict_id")
@@ -89,5 +95,7 @@ def commit_part(db: Writer, part: Part) -> int:
     for table, new in rows.items():
         db.append(table, new)
     db.append("checks", [claim.check | {"claim_id": claim.claim_id} for claim in part.claims])
-    db.append("parts", [{"part_id": part.part_id, "claims": len(part.claims), **dataclasses.asdict(part.effort)}])
+    db.append(
+        "parts", [{"part_id": part.part_id, "claims": len(part.claims), **dataclasses.asdict(part.effort)}]
+    )
     return len(rows["verdicts"])

@@ -94,5 +94,7 @@ def known_answers(db: Reader, prompt_hashes: Collection[str]) -> list[tuple[str,
 
 
 def newest_evidence(db: Reader, as_of: datetime) -> datetime | None:
-    newest: datetime | None = db.value("select max(published_at) from raw.documents where published_at <= ?", [as_of])
+    newest: datetime | None = db.value(
+        "select max(published_at) from raw.documents where published_at <= ?", [as_of]
+    )
     return newest

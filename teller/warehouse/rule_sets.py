@@ -21,7 +21,11 @@ def store_rule_set(db: Writer, rule_set: RuleSet) -> None:
     rule_set_id = rule_set.rule_set_id
     if find_rule_set(db, rule_set_id):
         return
-    row = {"rule_set_id": rule_set_id, "provenance": rule_set.provenance, "definition": rule_set.model_dump_json()}
+    row = {
+        "rule_set_id": rule_set_id,
+        "provenance": rule_set.provenance,
+        "definition": rule_set.model_dump_json(),
+    }
     db.append("rule_sets", [row])
     for setting in _SETTINGS:
         dnf = rule_set.dnf(setting)
