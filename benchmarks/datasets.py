@@ -64,7 +64,7 @@ def scifact(data: Path, split: Split) -> list[LabelledClaim]:
 
 
 def scifact_corpus(data: Path) -> dict[str, Abstract]:
-    """The abstracts that bear on a labelled claim. Sentences are listed without commas, as NumPy prints them."""
+    """The abstracts that bear on a labelled claim. The file lists sentences as NumPy prints them."""
     cited = {source for claim in (*scifact(data, "train"), *scifact(data, "dev")) for source in claim.sources}
     return {
         row["doc_id"]: Abstract(

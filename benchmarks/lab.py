@@ -58,7 +58,7 @@ class Lab:
         return open_retriever(workspace)
 
     def cases(self, dataset: str, split: Split, size: int, silent: int = 0) -> list[Case]:
-        """A seeded sample with retrieved passages, then the first `silent` again without their own sources."""
+        """A seeded sample with retrieved passages, then the first `silent` again less their own sources."""
         claims = datasets.sample(_CLAIMS[dataset](self.data, split), size)
         wanted = [(claim, False) for claim in claims] + [(claim, True) for claim in claims[:silent]]
         corpus = _corpus(self.data, dataset)

@@ -1,6 +1,6 @@
 """Runs dbt's tests on the marts, and writes the day's report.
 
-It runs after every scoring, and at six each morning whatever else has happened, so that an outage is reported.
+It runs after every scoring, and at six each morning whatever has happened, so that an outage is reported.
 
 **When it is red.** If the log names dbt tests, the report was written and says that they failed; the failing
 queries are in `state/dbt`. Otherwise there is no fresh report: mend the cause, then run `teller report`.

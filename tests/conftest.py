@@ -19,6 +19,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 NOW = datetime(2025, 7, 15, 12, tzinfo=UTC)
+SMALL_MODELS = """\
+[models]
+reader.name = "google/flan-t5-small"
+triage.name = "google/flan-t5-small"
+stance.name = "cross-encoder/nli-deberta-v3-xsmall"
+
+[scoring]
+audit_share = 0
+"""
 
 for name in [name for name in os.environ if name.startswith("TELLER_")]:
     del os.environ[name]
@@ -69,12 +78,13 @@ def workspace(tmp_path):
 def initialised_home(tmp_path_factory):
     home = tmp_path_factory.mktemp("initialised") / "desk"
     publish_snapshot(create_workspace(home, NOW))
+    (home / "teller.toml").write_text(SMALL_MODELS)
     return home
 
 
 @pytest.fixture
 def desk(initialised_home, tmp_path):
-    """An empty workspace as `teller init` leaves it, marts included."""
+    """An empty workspace as `teller init` leaves it, marts included, set to use small models."""
     shutil.copytree(initialised_home, tmp_path / "desk", dirs_exist_ok=True)
     return Workspace.open(tmp_path / "desk", NOW)
 

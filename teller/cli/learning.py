@@ -87,7 +87,10 @@ def list_rule_sets(context: typer.Context) -> None:
 
     with writing(context) as workspace:
         live_rules(workspace, open_panel(workspace))
-    query = "select rule_set_id, is_live, count(*) as rules, created_at, provenance from rules group by all order by created_at"
+    query = (
+        "select rule_set_id, is_live, count(*) as rules, created_at, provenance "
+        "from rules group by all order by created_at"
+    )
     show(context, query)
 
 

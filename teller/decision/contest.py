@@ -25,7 +25,7 @@ class Contest:
 
 
 def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
-    """Given oldest first: those to learn from (every fourth for validation), and each label's newest quarter."""
+    """Given oldest first: those to learn from (a quarter validate), and each label's newest quarter."""
     learning: list[Example] = []
     held_out: list[Example] = []
     for label in LABELS:
@@ -55,7 +55,7 @@ def contest(candidate: RuleSet, live: RuleSet, held_out: Sequence[Example], seed
         won=share >= _CONFIDENCE and accused[0] <= accused[1],
         summary=(
             f"On {len(false)} held-out labels its log loss is {losses[0].mean():.3f} against the live rules' "
-            f"{losses[1].mean():.3f} (lower in {share:.0%} of resamples), and it contradicts {accused[0]} true "
-            f"claims against {accused[1]}."
+            f"{losses[1].mean():.3f} (lower in {share:.0%} of resamples), and it contradicts "
+            f"{accused[0]} true claims against {accused[1]}."
         ),
     )

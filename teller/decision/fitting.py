@@ -1,4 +1,4 @@
-"""From labelled atoms to a rule set: train, prune, set the thresholds, then calibrate the path that is served."""
+"""From labelled atoms to a rule set: train, prune, set the thresholds, then calibrate it as served."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -89,7 +89,7 @@ class Fitter:
                 continue
             predicates[name] = predicate(question, self.versions[name])
             if setting == "triage":
-                # With no evidence a small model answers nearly everything alike, so "yes" is "more than usual".
+                # With no evidence a small model answers nearly all alike, so "yes" is "more than usual".
                 logits = np.arctanh(np.clip(values, -ATOM_LIMIT, ATOM_LIMIT))
                 centring = {
                     "centre": _short(np.median(logits)),

@@ -12,7 +12,7 @@ class ScoringSettings(Section):
     """A claim seen this recently is checked again when the evidence, rules or questions change."""
     audit_share: float = Field(default=0.02, ge=0, le=1)
     """The share of claims that are asked every question, needed or not, so that drift can be seen."""
-    models: dict[str, str] = {}
+    models: dict[str, str] = Field(default_factory=dict)
     """Sends a question to another of the [models], as in { message_true = "my_server" }."""
 
 

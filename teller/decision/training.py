@@ -64,7 +64,7 @@ def train(training: Sample, validation: Sample, leanings: Array, seed: int) -> W
 def descend(
     start: Weights, sample: Sample, seed: int, *, decay: float = 1e-4, anneal: bool = False
 ) -> Weights:
-    """Adam on cross-entropy. No weight changes its sign, a zero stays zero, and the last epochs have δ = 1."""
+    """Adam on cross-entropy. No weight changes sign, a zero stays zero, and the last epochs have δ = 1."""
     import torch
 
     summaries, false = torch.tensor(sample.summaries), torch.tensor(sample.false)

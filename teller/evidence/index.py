@@ -49,7 +49,7 @@ class SourceIndex:
         return rows.tolist()
 
     def word_scores(self, text: str) -> Vectors:
-        """BM25 of every passage as a share of the best one's, since raw scores do not compare across sources."""
+        """BM25 of every passage as a share of the best one's, so that sources can be compared."""
         scores: Vectors = self._terms.get_scores(_tokens([text])[0])
         return scores / max(scores.max(), 1e-9)
 

@@ -36,7 +36,7 @@ class Changes:
 
 class EvidenceSource(Protocol):
     def changes(self, cursor: str | None) -> Iterator[Changes]:
-        """What has changed since `cursor`, or everything. Failure is a `TellerError`, and withdraws nothing."""
+        """What has changed since `cursor`, or everything. A `TellerError` withdraws nothing."""
 
 
 def open_source(kind: str, options: Mapping[str, Any]) -> EvidenceSource:

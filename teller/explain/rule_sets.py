@@ -13,7 +13,8 @@ def describe_rule_set(rule_set: RuleSet) -> str:
             f"(probability {(limits.contradicts + 1) / 2:.2f} or more).",
             f"  Supported: risk of {limits.supported_up_to} or less, and a passage supports it "
             f"(probability {(limits.supports + 1) / 2:.2f} or more).",
-            f"  Disputed: two documents take opposite sides (probability {(limits.disputes + 1) / 2:.2f} or more).",
+            f"  Disputed: two documents take opposite sides "
+            f"(probability {(limits.disputes + 1) / 2:.2f} or more).",
             *_section("With no evidence, for ranking only", rule_set.triage),
         ]
     )

@@ -58,6 +58,8 @@ def _read(text: str) -> datetime:
         return datetime.fromtimestamp(int(text[:10]), UTC)
     with suppress(ValueError):
         return datetime.fromisoformat(text)
+    if re.search(r"(?<![\d+:.-])000[1-9]\b", text):
+        raise ValueError("a placeholder year, which dateutil would move into this century")
     zone = _ZONE.search(text)
     if zone:
         text = text[: zone.end("clock")] + (zone["year"] or "")

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 def run_cycle(workspace: Workspace) -> Path:
-    """Returns the report's path. When a step fails the report still goes out, saying so, and then this raises."""
+    """Returns the report's path. When a step fails the report goes out, saying so, and then this raises."""
     failures = check_news(workspace)
     path = write_report(workspace)
     if failures:

@@ -48,7 +48,10 @@ def validate_labels(workspace: Workspace) -> Retraining | None:
         count = len(labelled_claim_ids(db))
         examples = labelled_examples(db, panel.versions)
     if count < wanted:
-        detail = f"Retraining needs {wanted} labels and there are {count}: add rulings, or `teller labels import` a file."
+        detail = (
+            f"Retraining needs {wanted} labels and there are {count}: "
+            "add rulings, or `teller labels import` a file."
+        )
         return _record(workspace, Retraining("skipped", detail, count))
     always_asked = {atom.question for atom in panel.unasked(Item("a claim", ("a claim",)))}
     if failures := failed_checks(examples, always_asked, wanted):
@@ -75,7 +78,10 @@ def train_rules(workspace: Workspace) -> Retraining:
             workspace, Retraining("skipped", "One of the two labels is too rare to learn.", len(own))
         )
     log.info("Training on %d of the desk's labels and %d shipped ones", len(learning), len(starter))
-    provenance = f"Trained on {workspace.today()} from {len(learning)} of the desk's labels and {len(starter)} shipped ones."
+    provenance = (
+        f"Trained on {workspace.today()} from {len(learning)} of the desk's labels "
+        f"and {len(starter)} shipped ones."
+    )
     candidate = Fitter(panel.questions, panel.versions, settings).rule_set(
         [*starter, *learning], provenance, live
     )

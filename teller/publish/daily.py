@@ -104,7 +104,8 @@ def read_daily(db: Reader, workspace: Workspace, failed_tests: list[str]) -> Dai
         backlog=db.value("select count(*) from backlog"),
         unanswered=sum(row["unanswered"] for row in counts),
         unread_languages=db.value(
-            "select count(*) from articles where skip_reason = 'language' and first_seen_at between $start and $end",
+            "select count(*) from articles "
+            "where skip_reason = 'language' and first_seen_at between $start and $end",
             period,
         ),
         incidents=db.rows(
@@ -119,7 +120,8 @@ def read_daily(db: Reader, workspace: Workspace, failed_tests: list[str]) -> Dai
         others=ranked[FEATURED:],
         changes=db.rows(
             "select * from verdict_changes where changed_at between $start and $end "
-            "and (cause = 'editor' or claim_id in (select claim_id from sightings)) order by changed_at desc, claim",
+            "and (cause = 'editor' or claim_id in (select claim_id from sightings)) "
+            "order by changed_at desc, claim",
             period,
         ),
         trend=db.rows(

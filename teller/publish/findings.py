@@ -28,7 +28,8 @@ def read_findings(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, A
     ):
         found[row.pop("claim_id")]["evidence"].append(row)
     for row in db.rows(
-        f"select claim_id, question, state, value, passage_id, reason from atoms where {_WANTED} order by question, slot",
+        f"select claim_id, question, state, value, passage_id, reason from atoms "
+        f"where {_WANTED} order by question, slot",
         ids,
     ):
         found[row.pop("claim_id")]["atoms"].append(row)

@@ -23,7 +23,7 @@ def failed_checks(examples: Sequence[Example], questions: Collection[str], min_l
                 min_value=min_labels
             ),
             "a claim is labelled twice": expect.ExpectColumnValuesToBeUnique(column="claim_id"),
-            f"under {_RAREST_LABEL_SHARE:.0%} of the labels are true, or false": expect.ExpectColumnMeanToBeBetween(
+            f"one label's share is under {_RAREST_LABEL_SHARE:.0%}": expect.ExpectColumnMeanToBeBetween(
                 column="is_false", min_value=_RAREST_LABEL_SHARE, max_value=1 - _RAREST_LABEL_SHARE
             ),
         },

@@ -83,7 +83,10 @@ def source_contents(db: Reader) -> dict[str, str]:
 
 
 def passages_of(db: Reader, source: str) -> list[Passage]:
-    query = "select * exclude (start_offset) from live.passages where source = ? order by document_id, start_offset"
+    query = (
+        "select * exclude (start_offset) from live.passages "
+        "where source = ? order by document_id, start_offset"
+    )
     return db.records(Passage, query, [source])
 
 

@@ -25,8 +25,8 @@ def labelled_examples(db: Reader, versions: Mapping[str, str]) -> list[Example]:
             atoms[claim_id].append(Atom(**row))
     documents: dict[str, dict[str, str]] = defaultdict(dict)
     for row in db.rows(
-        f"select claim_id, passage_id, document_id from {labelled} inner join raw.citations using (verdict_id) "
-        "inner join raw.passages using (passage_id) order by rank"
+        f"select claim_id, passage_id, document_id from {labelled} "
+        "inner join raw.citations using (verdict_id) inner join raw.passages using (passage_id) order by rank"
     ):
         documents[row["claim_id"]][row["passage_id"]] = row["document_id"]
     return [

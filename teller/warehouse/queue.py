@@ -62,7 +62,7 @@ order by inputs_hash is not null, checkworthiness * (1 + ln(greatest(outlets, 1)
 
 
 def news_candidates(db: Reader, seen_since: datetime) -> list[Candidate]:
-    """Claims from feeds that are unscored or recent: the unscored first, then the worthiest and most spread."""
+    """Claims from feeds, unscored or recent: the unscored first, then the worthiest and most spread."""
     condition = "outlets > 0 and (checks.claim_id is null or last_seen_at >= ? or added_at >= ?)"
     return db.records(Candidate, _CANDIDATES.format(condition=condition), [seen_since, seen_since])
 
@@ -76,7 +76,8 @@ def stories(db: Reader, claim_ids: Sequence[str]) -> dict[str, list[Story]]:
     """Per claim, the articles that carry it."""
     found = defaultdict(list)
     for row in db.rows(
-        "select distinct claim_id, url, title, text from live.sightings inner join live.articles using (article_id) "
+        "select distinct claim_id, url, title, text "
+        "from live.sightings inner join live.articles using (article_id) "
         "where claim_id in (select unnest(?::varchar[]))",
         [list(claim_ids)],
     ):

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -28,7 +29,7 @@ def test_windows_fit_overlap_and_cover_the_text(words, sentence, question_words,
     assert all(count(part, prompt.question) <= limit for part in parts)
     every = prompt.context.split()
     neighbours = {pair for part in parts for pair in zip(part.split(), part.split()[1:], strict=False)}
-    assert neighbours == set(zip(every, every[1:], strict=False))
+    assert neighbours == set(pairwise(every))
     if count(prompt.context, prompt.question) <= limit:
         assert parts == [prompt.context]
 

@@ -87,7 +87,10 @@ def test_a_falsehood_quoted_to_debunk_it_is_set_aside(story):
 
 
 def test_a_report_of_a_falsehood_or_a_correction_keeps_its_other_claims():
-    text = "The flood hit 14 homes. Lee falsely said the dam burst. Correction: we said the flood hit 40 homes, not 14."
+    text = (
+        "The flood hit 14 homes. Lee falsely said the dam burst. "
+        "Correction: we said the flood hit 40 homes, not 14."
+    )
     assert [each.claim for each in statements_in(Story("", text)) if not each.reason] == [
         "The flood hit 14 homes."
     ]

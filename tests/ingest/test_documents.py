@@ -13,7 +13,8 @@ FORMATS = {
     "rss": rss(item(TITLE, LINK)),
     "atom": f'<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>{TITLE}</title><link href="/fee"/>'
     f"<updated>{AT}</updated></entry></feed>",
-    "rdf": '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://purl.org/rss/1.0/" '
+    "rdf": '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#" '
+    'xmlns="http://purl.org/rss/1.0/" '
     f'xmlns:dc="http://purl.org/dc/elements/1.1/"><channel/><item><title>{TITLE}</title><link>{LINK}</link>'
     f"<dc:date>{AT}</dc:date></item></rdf:RDF>",
     "json": json.dumps({"items": [{"id": 1, "title": TITLE, "url": LINK, "date_published": AT}]}),

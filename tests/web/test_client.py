@@ -75,9 +75,9 @@ def test_retry_after_is_seconds_or_a_date(site, asked, seconds):
 
 
 def test_addresses_are_judged_in_every_spelling():
-    private = "127.0.0.1 10.1.2.3 172.16.0.1 192.168.1.1 169.254.0.1 100.64.0.1 0.0.0.0 224.0.0.1 ::1 fe80::1 fd00::1"
-    wrapped = "::ffff:10.0.0.1 64:ff9b::a00:1 2002:a00:1::"
-    assert not any(map(is_public, [*private.split(), *wrapped.split()]))
+    private = "127.0.0.1 10.1.2.3 172.16.0.1 192.168.1.1 169.254.0.1 100.64.0.1 0.0.0.0 224.0.0.1"
+    version_6 = "::1 fe80::1 fd00::1 ::ffff:10.0.0.1 64:ff9b::a00:1 2002:a00:1::"
+    assert not any(map(is_public, [*private.split(), *version_6.split()]))
     assert all(map(is_public, ["93.184.216.34", "2606:2800:220:1::1"]))
 
 

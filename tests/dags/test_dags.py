@@ -1,0 +1,100 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from teller.pipeline.evidence import add_evidence
+from teller.pipeline.feeds import add_feeds
+from teller.pipeline.labels import import_labels
+from teller.scheduler import airflow_environment, prepare_airflow
+from teller.warehouse.connection import snapshot
+from teller.workspace import Workspace
+from tests.conftest import column
+from tests.loopback import item, rss
+
+DAGS = ["ingest_feeds", "refresh_evidence", "score_claims", "retrain_rules", "publish_reports"]
+CLAIM = "The island ferry carried 512,000 passengers last year"
+FACT = "The island ferry carried 212,000 passengers last year, which was the busiest in its history."
+
+
+def drive(workspace, *dags, **variables):
+    out = workspace.home / "result.json"
+    command = [sys.executable, Path(__file__).with_name("driver.py"), out, *dags]
+    ran = subprocess.run(
+        command, env=airflow_environment(workspace, 8080) | variables, capture_output=True, text=True
+    )
+    assert ran.returncode == 0, ran.stdout[-3000:] + ran.stderr[-3000:]
+    return json.loads(out.read_text())
+
+
+def airflow_column(workspace, query):
+    with closing(sqlite3.connect(workspace.state / "airflow" / "airflow.db")) as database:
+        return [value for (value,) in database.execute(query)]
+
+
+@pytest.fixture(scope="module")
+def newsroom(initialised_home, tmp_path_factory):
+    home = shutil.copytree(initialised_home, tmp_path_factory.mktemp("dags") / "desk")
+    workspace = Workspace.open(home)
+    prepare_airflow(workspace, airflow_environment(workspace, 8080))
+    (home / "feed.xml").write_text(rss(item(CLAIM, "https://a.example/1", date=None)))
+    add_feeds(workspace, str(home / "feed.xml"))
+    (home / "port.txt").write_text("The harbour is closed.")
+    add_evidence(workspace, home / "port.txt")
+    (home / "port.txt").write_text(FACT)
+    labelled = [
+        f"The {thing} {end}"
+        for thing in "abcdefghijklmno"
+        for end in ("road is open.,true", "team ate the moon!,false")
+    ]
+    (home / "labels.csv").write_text("\n".join(["claim,label", *labelled]))
+    import_labels(workspace, home / "labels.csv")
+    return workspace
+
+
+@pytest.fixture(scope="module")
+def cycle(newsroom):
+    return drive(newsroom, *DAGS, TELLER_TRAINING__MIN_LABELS="20")
+
+
+def test_the_dags_parse_lightly_and_keep_the_conventions(newsroom, cycle):
+    assert (cycle["errors"], set(cycle["dags"])) == ({}, set(DAGS))
+    assert not {"torch", "faiss", "duckdb", "dbt", "great_expectations"} & set(cycle["modules"])
+    pools = airflow_column(newsroom, "select pool from slot_pool")
+    for dag in cycle["dags"].values():
+        assert ("When it is red" in dag["doc"], dag["catchup"], dag["runs"]) == (True, False, 1)
+        assert all(
+            task["pool"] in pools and task["owner"] == "teller" and task["timeout"] for task in dag["tasks"]
+        )
+
+
+def test_every_dag_runs_and_a_feed_item_reaches_the_report(newsroom, cycle):
+    assert [run["state"] for run in cycle["runs"]] == ["success"] * 5, cycle["runs"]
+    assert cycle["runs"][2]["tasks"]["score_news"] == cycle["runs"][3]["tasks"]["train"] == "success"
+    with snapshot(newsroom) as db:
+        assert db.column(
+            "select quote from citations join verdicts using (claim_id) where claim = ?", [CLAIM]
+        ) == [FACT]
+        assert db.column("select count(*) from rules where provenance like 'Trained on%'")[0] > 0
+    (report,) = newsroom.reports.glob("*/index.html")
+    assert CLAIM in report.read_text()
+    events = airflow_column(newsroom, "select name from asset join asset_event on asset.id = asset_id")
+    assert set(events) == {"teller_claims", "teller_evidence", "teller_rules", "teller_verdicts"}
+
+
+def test_an_idle_run_is_green_and_a_failure_is_red_and_recorded(newsroom, cycle):
+    # The model is needed only by a run that has something to score.
+    variables = {"TELLER_MODELS__TRIAGE__NAME": "no-such/model/at-all"}
+    idle, failed = drive(newsroom, "retrain_rules", "score_claims", **variables)["runs"]
+    assert (idle["state"], idle["tasks"]["score_labelled"], idle["tasks"]["train"]) == (
+        "success",
+        "skipped",
+        "skipped",
+    )
+    assert (failed["state"], failed["tasks"]["publish_snapshot"]) == ("failed", "success")
+    assert "could not be downloaded" in column(newsroom, "select message from incidents")[0]

@@ -1,0 +1,68 @@
+import json
+import re
+import shutil
+
+import pytest
+
+from teller.pipeline.demo import run_demo
+from teller.workspace import Workspace
+from tests.conftest import NOW, column, rows
+from tests.loopback import Reply, item, rss
+
+
+@pytest.fixture(scope="module")
+def demo(initialised_home, tmp_path_factory):
+    home = shutil.copytree(initialised_home, tmp_path_factory.mktemp("demo") / "desk")
+    report = run_demo(home, NOW)
+    return Workspace.open(home, NOW), report
+
+
+def test_the_demo_reports_cited_verdicts_a_wire_copy_and_a_correction(demo):
+    desk, report = demo
+    text = report.read_text()
+    assert report == desk.home / "reports" / "2025-07-15" / "index.html"
+    assert {"supported", "contradicted", "unverified"} <= set(column(desk, "select status from verdicts"))
+    assert column(desk, "select outlets from verdicts where claim like '%£4.2 million%'") == [2]
+    assert "512,000" in column(desk, "select detail from verdict_changes where cause = 'article'")[0]
+    assert all(words in text for words in ("Everything ran.", "invented", "The article was edited"))
+    assert not re.search(r"<script|<link|\bsrc=", text)
+
+
+def test_a_second_demo_scores_nothing(demo):
+    desk, report = demo
+    before = rows(desk, "from raw.parts"), rows(desk, "from raw.article_versions"), report.read_text()
+    run_demo(desk.home, NOW)
+    assert (
+        rows(desk, "from raw.parts"),
+        rows(desk, "from raw.article_versions"),
+        report.read_text(),
+    ) == before
+
+
+def test_an_outage_is_reported_and_feed_text_stays_text(teller, informed, site):
+    title = "The ferry carried 512,000 <blink>passengers</blink> last year"
+    feed = rss(item(title, "https://a.example/1"), title='Gazette <svg onload="x()">').replace(
+        "&lt;svg", "&lt;xsvg"
+    )
+    teller("feeds", "add", site.serve("/feed", feed), site.serve("/down", Reply(status=500)))
+    config = informed.home / "teller.toml"
+    working = config.read_text()
+    config.write_text(working.replace("google/flan-t5-small", "no-such/model/at-all"))
+    failed = teller("run")
+    report = informed.reports / "2025-07-15" / "index.html"
+    assert (failed.status, failed.out) == (1, "")
+    assert re.fullmatch(r"teller: The model no-such.* could not be downloaded.*", failed.err.splitlines()[-1])
+    gaps = (
+        "This report has gaps",
+        "1 of 2 feeds read",
+        "1 claim unscored",
+        "HTTP 500",
+        "score_claims failed",
+    )
+    assert all(words in report.read_text() for words in gaps)
+
+    config.write_text(working)
+    assert teller("run").out == f"{report}\n"
+    assert "&lt;blink&gt;" in report.read_text()
+    assert not re.search("<blink|<xsvg", report.read_text())
+    assert len(json.loads(teller("sql", "from verdicts", "--format", "json").out)) == 1
