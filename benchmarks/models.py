@@ -55,7 +55,7 @@ def main() -> None:
         "--claims", type=int, default=200, help="two thirds from Check-COVID, a third SciFact"
     )
     parser.add_argument("--roles", nargs="+", default=list(CANDIDATES), choices=list(CANDIDATES))
-    parser.add_argument("--precision", default="float32", choices=["float32", "int8"])
+    parser.add_argument("--skip", nargs="+", default=[], metavar="NAME", help="candidates to leave out")
     lab, arguments = Lab.from_arguments(parser)
     third = arguments.claims // 3
     cases = lab.cases("check-covid", "train", arguments.claims - third) + lab.cases("scifact", "train", third)
@@ -64,8 +64,8 @@ def main() -> None:
     stance = list(features(lab, cases, "stance", DEFAULT_MODELS["stance"]).values())
     print(f"{len(cases)} claims with evidence")
     for role in arguments.roles:
-        for name in CANDIDATES[role]:
-            model = DEFAULT_MODELS[role].model_copy(update={"name": name, "precision": arguments.precision})
+        for name in [name for name in CANDIDATES[role] if name not in arguments.skip]:
+            model = DEFAULT_MODELS[role].model_copy(update={"name": name})
             columns = features(lab, cases, role, model)
             line = f"{role:7} {name:57} AUC {auc(list(columns.values()), false):.3f}"
             if role == "reader":

@@ -28,11 +28,8 @@ SAMPLES: tuple[tuple[str, Split, int, int], ...] = (
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--reader-precision", default="int8", choices=["int8", "float32", "auto"])
-    lab, arguments = Lab.from_arguments(parser)
-    reader = DEFAULT_MODELS["reader"].model_copy(update={"precision": arguments.reader_precision})
-    panel = Panel(load_questions(), DEFAULT_MODELS | {"reader": reader})
+    lab, _ = Lab.from_arguments(argparse.ArgumentParser(description=__doc__))
+    panel = Panel(load_questions(), DEFAULT_MODELS)
     cases = [case for sample in SAMPLES for case in lab.cases(*sample)]
     cases = [case for case in cases if case.item.passages or not case.silent]
     write_text(STARTER_ATOMS, dump_examples(lab.examples(panel, cases), panel.versions))

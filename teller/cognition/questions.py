@@ -56,6 +56,8 @@ class Question(Section):
             raise ValueError(
                 f"{self.setting} questions read {', '.join(sorted(allowed))}, not {{{min(stray)}}}"
             )
+        # Raises on a format, such as {message:d}, that text cannot take.
+        (self.context + self.wording).format_map(dict.fromkeys(allowed, ""))
         if not self.inputs:
             raise ValueError("it reads nothing: put {message} or {statement} in its context or wording")
         if self.setting == "evidence" and ("{background}" not in self.context or len(self.inputs) < 2):

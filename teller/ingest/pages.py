@@ -106,6 +106,7 @@ def _headline(title: str, outlet_names: list[str]) -> str:
 
 
 def _body(tree: lxml.html.HtmlElement, title: str) -> str:
-    text = trafilatura.extract(tree, include_comments=False) or ""
+    # On a very short article trafilatura falls back on all the page's text, its menus included.
+    text = trafilatura.extract(tree, include_comments=False, prune_xpath="//nav") or ""
     lines = text.splitlines()
     return paragraphs([line for line in lines if fold(line) != fold(title)])

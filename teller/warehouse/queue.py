@@ -76,8 +76,8 @@ def stories(db: Reader, claim_ids: Sequence[str]) -> dict[str, list[Story]]:
     """Per claim, the articles that carry it."""
     found = defaultdict(list)
     for row in db.rows(
-        "select distinct claim_id, url, title, text "
-        "from live.sightings inner join live.articles using (article_id) "
+        "select distinct claim_id, articles.url, articles.title, text "
+        "from live.sightings inner join live.articles as articles using (article_id) "
         "where claim_id in (select unnest(?::varchar[]))",
         [list(claim_ids)],
     ):

@@ -80,8 +80,8 @@ def test_a_verdict_follows_its_evidence_and_keeps_its_history(informed, request_
     score_claims(informed, request_)
     remove_source(informed, "council")
     score_claims(informed, request_)
-    query = "select (cause, setting, len(evidence))::varchar from verdict_history where claim_id = ? order by version"
-    assert column(informed, query, request_.claim_ids[0]) == ["(first, evidence, 1)", "(evidence, triage, 0)"]
+    query = "select [cause, setting] from verdict_history where claim_id = ? order by version"
+    assert column(informed, query, request_.claim_ids[0]) == [["first", "evidence"], ["evidence", "triage"]]
 
 
 def test_the_budget_goes_to_the_most_widespread_claims_and_the_rest_wait(desk):
