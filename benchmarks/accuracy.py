@@ -20,9 +20,8 @@ def report(rule_set: RuleSet, examples: Sequence[Example]) -> None:
     false = np.array([each.label == "false" for each in examples])
     served = [replay(rule_set, each.item, each.atoms) for each in examples]
     whole = [decide(rule_set, each.item, each.atoms) for each in examples]
-    print(
-        f"{len(examples)} claims, {false.sum()} false, {sum(bool(e.documents) for e in examples)} with evidence"
-    )
+    evidenced = sum(bool(each.documents) for each in examples)
+    print(f"{len(examples)} claims, {false.sum()} false, {evidenced} with evidence")
     for name, verdicts in (("as served", served), ("every atom", whole)):
         risks = np.array([verdict.risk for verdict in verdicts])
         print(

@@ -83,7 +83,7 @@ def _adapt(encoder: Any) -> dict[str, Any]:
     """Freezes the encoder and gives each of its linear layers a trainable low-rank addition."""
     encoder.requires_grad_(False)
     linear = torch.nn.functional.linear
-    weights = {}
+    weights: dict[str, Any] = {}
     for name, layer in encoder.encoder.named_modules(prefix="encoder"):
         if isinstance(layer, torch.nn.Linear):
             down = (torch.randn(RANK, layer.in_features) / layer.in_features**0.5).requires_grad_()

@@ -1,4 +1,4 @@
-"""Polling 500 loopback feeds of 50 items, each answering after 200 ms: `python -m benchmarks.ingest_feeds`."""
+"""Polling many slow feeds on loopback: `python -m benchmarks.ingest_feeds`."""
 
 import multiprocessing
 import random

@@ -5,9 +5,10 @@ import resource
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 from benchmarks.backends_baseline import baseline
 from benchmarks.lab import Lab
@@ -19,13 +20,15 @@ from teller.config import DEFAULT_MODELS
 from teller.decision.rules import starter_rules
 from teller.decision.verdicts import decide, judge
 from teller.evidence.retrieval import Query
-from teller.items import Atom, Item
+from teller.items import Item
 from teller.pipeline.claims import extract_claims
 from teller.pipeline.feeds import add_feeds
 from teller.pipeline.ingest import ingest_feeds
 from teller.pipeline.setup import create_workspace
 from teller.warehouse.connection import transaction
 from teller.workspace import CONFIG_FILE
+
+Result = TypeVar("Result")
 
 # A claim in the news costs so little that it takes more of them to time.
 _NEWS_MULTIPLE = 3
@@ -62,42 +65,33 @@ def _ladder(title: str, items: Sequence[Item]) -> None:
     answerers = {name: answerer(model, "cpu") for name, model in panel.models.items()}
     for model in answerers.values():
         model.answer([Prompt("This loads the model.", "Is it loaded?")])
-    seconds: dict[str, float] = {}
+    every_atom = [(item, panel.questions) for item in items]
+    in_rules = [(item, rule_set.dnf(item.setting).predicates) for item in items]
+    unasked, serving = [panel.unasked(item) for item in items], Asker(panel.questions, answerers)
 
-    def timed(name: str, work: Callable[[], list]) -> list:
-        started = time.perf_counter()
-        result = work()
-        seconds[name] = (time.perf_counter() - started) / len(items)
-        return result
-
-    def asking(names: Callable[[Item], Collection[str]]) -> Callable[[], list[list[Atom]]]:
-        return lambda: Asker(panel.questions, answerers).ask([(item, names(item)) for item in items])
-
-    asker = Asker(panel.questions, answerers)
-
-    def serve() -> list:
-        return judge(rule_set, items, [panel.unasked(item) for item in items], asker.ask)
-
-    timed("  and answered before", lambda: [])  # holds its place at the foot of the table
-    served = timed("  and stopping once settled", serve)
-    timed("  and answered before", serve)
-    timed("  only what the rules use", asking(lambda item: rule_set.dnf(item.setting).predicates))
-    everything = timed("Teller, every atom", asking(lambda _: panel.questions))
+    everything, whole = _timed(Asker(panel.questions, answerers).ask, every_atom)
+    _, planned = _timed(Asker(panel.questions, answerers).ask, in_rules)
+    served, lazy = _timed(judge, rule_set, items, unasked, serving.ask)
+    _, cached = _timed(judge, rule_set, items, unasked, serving.ask)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)
+    plain = {"stance": 0.0}
+    for role, prompts in _papers_prompts(panel, items).items():
+        loop = baseline(panel.models[role])
+        loop(prompts[:1])
+        _, plain[role] = _timed(loop, prompts)
 
-    prompts = _papers_prompts(panel, items)
-    loops = {role: baseline(panel.models[role]) for role in prompts}
-    for role, loop in loops.items():
-        loop(prompts[role][:1])
-    timed("  and NLI, the same way", lambda: loops["stance"](prompts["stance"]) if "stance" in loops else [])
-    timed("the paper's loop", lambda: loops["reader"](prompts["reader"]))
-    seconds["  and NLI, the same way"] += seconds["the paper's loop"]
-
+    paper, with_stances = plain["reader"], plain["reader"] + plain["stance"]
     print(f"\n{title}: {len(items)} claims, {sum(bool(item.passages) for item in items)} with evidence")
     print(f"{'':28} s a claim  ratio to the first row  to the second")
-    first, second = list(seconds.values())[:-3:-1]
-    for name, each in reversed(seconds.items()):
-        print(f"{name:28} {each:9.3f} {first / each:23.1f} {second / each:14.1f}")
+    for name, seconds in {
+        "the paper's loop": paper,
+        "  and NLI, the same way": with_stances,
+        "Teller, every atom": whole,
+        "  only what the rules use": planned,
+        "  and stopping once settled": lazy,
+        "  and answered before": cached,
+    }.items():
+        print(f"{name:28} {seconds / len(items):9.3f} {paper / seconds:23.1f} {with_stances / seconds:14.1f}")
     same = sum(
         verdict.status == decide(rule_set, item, atoms).status
         for item, (verdict, _), atoms in zip(items, served, everything, strict=True)
@@ -105,9 +99,14 @@ def _ladder(title: str, items: Sequence[Item]) -> None:
     print(f"{same} of {len(items)} statuses as with every atom; peak memory {peak:.1f} GB", flush=True)
 
 
+def _timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
+    started = time.perf_counter()
+    return work(*arguments), time.perf_counter() - started
+
+
 def _papers_prompts(panel: Panel, items: Sequence[Item]) -> dict[str, list[Prompt]]:
     """All eight questions go to the reader, with or without evidence or a record of the publisher."""
-    prompts = defaultdict(list)
+    prompts: dict[str, list[Prompt]] = defaultdict(list)
     for item in items:
         for question in panel.questions.values():
             if question.stance:

@@ -5,7 +5,7 @@ from pathlib import Path
 from teller.decision.rules import Label
 from teller.errors import InputError
 from teller.pipeline.claims import register_claims
-from teller.tables.reader import read_table
+from teller.tables.reader import Row, read_table
 from teller.warehouse.connection import transaction
 from teller.workspace import Workspace
 
@@ -19,7 +19,7 @@ _SPELLINGS: dict[str, Label] = {
 def import_labels(workspace: Workspace, path: Path) -> tuple[int, int]:
     """Returns how many claims the file labels, and how many of those labels are new. All or nothing."""
     rows = read_table(path, required=["claim", "label"], optional=["labelled_at"], dates=["labelled_at"])
-    labelled = {}
+    labelled: dict[str, tuple[Label, Row]] = {}
     for row in rows:
         claim, word = " ".join((row.text("claim") or "").split()), row.text("label") or ""
         label = _SPELLINGS.get(word.casefold())
