@@ -17,8 +17,10 @@ from teller.section import Section, describe, read_toml
 from teller.web.settings import WebSettings
 
 DEFAULT_MODELS = {
-    "reader": ModelSettings(kind="seq2seq", name="google/flan-t5-large"),
-    "stance": ModelSettings(kind="classifier", name="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"),
+    "reader": ModelSettings(kind="seq2seq", name="google/flan-t5-base"),
+    "stance": ModelSettings(
+        kind="classifier", name="MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+    ),
     "triage": ModelSettings(kind="seq2seq", name="google/flan-t5-base"),
 }
 
