@@ -1,9 +1,9 @@
 with verdicts as (
     select
-        verdict_id,
-        status,
-        [passage.stance for passage in evidence] as stances
-    from {{ ref('verdict_history') }}
+        history.verdict_id,
+        history.status,
+        [passage.stance for passage in history.evidence] as stances -- noqa: RF01
+    from {{ ref('verdict_history') }} as history
 )
 
 select *

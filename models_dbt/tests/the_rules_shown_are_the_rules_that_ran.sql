@@ -10,7 +10,7 @@ conditions as (
         rules.rule_id,
         rules.label,
         rules.weight as rule_weight,
-        unnest(rules.conditions, recursive := true)
+        unnest(rules.conditions, recursive := true) -- noqa: AL03
     from verdicts
     inner join {{ ref('rules') }} as rules
         on verdicts.rule_set_id = rules.rule_set_id and verdicts.setting = rules.setting

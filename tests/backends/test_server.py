@@ -119,6 +119,12 @@ def test_a_server_without_log_probabilities_is_sampled(serve):
     assert {request["temperature"] for request in requests[1:]} == {1}
 
 
+def test_a_server_with_fewer_slots_than_samples_is_asked_for_one_at_a_time(serve):
+    too_many = error(400, "n_cmpl cannot be greater than the number of slots, please increase -np")
+    settings, _ = serve(lambda request: too_many if request.get("n", 1) > 1 else completion("No"))
+    assert ask(settings, QUESTION) == [Answer(-1)]
+
+
 def test_a_reasoning_models_refusals_are_learnt_once(serve):
     def reply(request):
         if "chat_template_kwargs" in request:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import threading
 import time
 from collections.abc import Iterator
@@ -180,7 +181,8 @@ class ChatApi:
 
 
 def _names(complaint: str, key: str) -> bool:
-    return key in "".join(c if c.isalnum() or c == "_" else " " for c in complaint).split()
+    # llama.cpp knows `n` as n_cmpl.
+    return key in re.findall(r"\w+", complaint.replace("n_cmpl", "n"))
 
 
 def _wait(state: RetryCallState) -> float:
