@@ -10,6 +10,7 @@ from teller.cognition.questions import Question
 from teller.decision import layer
 from teller.decision.examples import Example
 from teller.decision.layer import Array
+from teller.decision.metrics import separation
 from teller.decision.plain import predicate, stance_questions
 from teller.decision.pruning import prune
 from teller.decision.rules import ATOM_LIMIT, LABELS, Calibration, Dnf, Predicate, Rule, RuleSet, Step
@@ -53,7 +54,7 @@ class Fitter:
                 evidence, evidenced, stance_questions(self.questions), self.settings.precision
             ),
         )
-        return _calibrated_as_served(rule_set, evidenced)
+        return _without_hasty_stops(rule_set, evidenced, self.settings.pruning_budget)
 
     def _dnf(self, setting: Setting, examples: Sequence[Example]) -> Dnf:
         predicates = self._predicates(setting, examples)
@@ -138,6 +139,29 @@ def _rules(weights: Weights, names: Sequence[str]) -> tuple[Rule, ...]:
     return tuple(sorted(rules, key=lambda rule: (rule.label, -rule.weight)))
 
 
+def _without_hasty_stops(rule_set: RuleSet, examples: Sequence[Example], budget: float) -> RuleSet:
+    """Stopping early never changes a status, but can blunt the risk. So the first step may have to grow."""
+    false = false_flags(examples)
+    whole, _ = separation(
+        np.array([decide(rule_set, each.item, each.atoms).risk for each in examples]), false
+    )
+    while True:
+        served = _calibrated_as_served(rule_set, examples)
+        auc, _ = separation(
+            np.array([replay(served, each.item, each.atoms).risk for each in examples]), false
+        )
+        first, *rest = rule_set.evidence.steps
+        if auc >= whole - budget or not rest:
+            return served
+        joined = Step(questions=first.questions + rest[0].questions, calibration=first.calibration)
+        rule_set = _with_steps(rule_set, [joined, *rest[1:]])
+
+
+def _with_steps(rule_set: RuleSet, steps: Sequence[Step]) -> RuleSet:
+    evidence = rule_set.evidence.model_copy(update={"steps": tuple(steps)})
+    return rule_set.model_copy(update={"evidence": evidence})
+
+
 def _calibrated_as_served(rule_set: RuleSet, examples: Sequence[Example]) -> RuleSet:
     """The last step keeps its calibration: the thresholds and the bounds are stated in it."""
     stops = np.array([replay(rule_set, each.item, each.atoms).steps for each in examples])
@@ -148,9 +172,7 @@ def _calibrated_as_served(rule_set: RuleSet, examples: Sequence[Example]) -> Rul
         )
         calibration = _platt(margins, false_flags(examples), np.where(stops == depth, 1.0, _PASSING_WEIGHT))
         steps[depth - 1] = Step(questions=step.questions, calibration=calibration)
-    return rule_set.model_copy(
-        update={"evidence": rule_set.evidence.model_copy(update={"steps": tuple(steps)})}
-    )
+    return _with_steps(rule_set, steps)
 
 
 def _platt(margins: Array, false: Array, weights: Array | None = None) -> Calibration:

@@ -13,8 +13,8 @@ from teller.decision.rules import Dnf, Thresholds
 # A passage is never quoted for a side unless the model gives that side better than even odds.
 _STANCES = (0.0, 0.4, 0.8)
 _DISPUTES = 0.9
-# Of true claims whose own source is missing, at most this share may be contradicted.
-_SILENT_ACCUSATIONS = 0.02
+# Passages that are on a claim's topic without settling it are commoner in news than in labelled data.
+_SILENT_MISTAKE_WEIGHT = 2
 _NEVER = 1.001
 
 
@@ -57,8 +57,7 @@ def _best_cut(
         for cut in np.arange(0.995, 0.5, -0.005):
             called = (stances >= stance) & (confidence >= cut)
             hits = int((called & right).sum())
-            precise = hits >= precision * (called.sum() + 1)
-            restrained = (called & silent & ~right).sum() <= _SILENT_ACCUSATIONS * (silent & ~right).sum()
-            if precise and restrained and hits > most:
+            mistakes = np.where(silent, _SILENT_MISTAKE_WEIGHT, 1)[called & ~right].sum()
+            if hits >= precision * (hits + mistakes + 1) and hits > most:
                 best, most = (stance, float(cut)), hits
     return best
