@@ -20,10 +20,10 @@ from teller.files import write_text
 
 # Data set, split, claims, and how many of those come again with their own sources withheld.
 SAMPLES: tuple[tuple[str, Split, int, int], ...] = (
-    ("check-covid", "train", 200, 45),
-    ("scifact", "train", 100, 25),
-    ("check-covid", "dev", 50, 10),
-    ("scifact", "dev", 30, 6),
+    ("check-covid", "train", 160, 36),
+    ("scifact", "train", 80, 14),
+    ("check-covid", "dev", 40, 6),
+    ("scifact", "dev", 20, 4),
 )
 
 

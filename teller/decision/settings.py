@@ -21,7 +21,7 @@ class TrainingSettings(Section):
 
     min_labels: int = Field(default=50, ge=20)
     """With fewer labels than this, the weekly retraining is skipped."""
-    precision: float = Field(default=0.92, gt=0.5, lt=1)
+    precision: float = Field(default=0.94, gt=0.5, lt=1)
     """The share of `supported` and of `contradicted` verdicts that must be right on the labelled claims."""
     pruning_budget: float = Field(default=0.005, ge=0, le=0.1)
     """How much AUC, and how much accuracy, may be given up in all for shorter rules."""
