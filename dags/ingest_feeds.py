@@ -8,10 +8,10 @@ model cannot be loaded. The log's last line says which. Nothing is lost: the nex
 
 from airflow.sdk import DAG, task
 
-from teller_airflow.conventions import CLAIMS, defaults
+from teller_airflow.conventions import CLAIMS, defaults, every
 from teller_airflow.tasks import finish, step
 
-with DAG("ingest_feeds", schedule="*/30 * * * *", doc_md=__doc__, **defaults()):
+with DAG("ingest_feeds", schedule=every("*/30 * * * *"), doc_md=__doc__, **defaults()):
 
     @task
     def poll() -> dict[str, int]:

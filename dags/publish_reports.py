@@ -6,13 +6,12 @@ It runs after every scoring, and at six each morning whatever has happened, so t
 queries are in `state/dbt`. Otherwise there is no fresh report: mend the cause, then run `teller report`.
 """
 
-from airflow.sdk import DAG, AssetOrTimeSchedule, CronTriggerTimetable, conf, task
+from airflow.sdk import DAG, AssetOrTimeSchedule, task
 
-from teller_airflow.conventions import VERDICTS, defaults
+from teller_airflow.conventions import VERDICTS, defaults, every
 from teller_airflow.tasks import finish, step
 
-mornings = CronTriggerTimetable("0 6 * * *", timezone=conf.get("core", "default_timezone"))
-schedule = AssetOrTimeSchedule(timetable=mornings, assets=VERDICTS)
+schedule = AssetOrTimeSchedule(timetable=every("0 6 * * *"), assets=VERDICTS)
 
 with DAG("publish_reports", schedule=schedule, doc_md=__doc__, **defaults()):
 

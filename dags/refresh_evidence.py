@@ -9,10 +9,10 @@ derived from the warehouse, so it is safe to delete `state/indexes` and run this
 
 from airflow.sdk import DAG, task
 
-from teller_airflow.conventions import EVIDENCE, defaults
+from teller_airflow.conventions import EVIDENCE, defaults, every
 from teller_airflow.tasks import finish, step
 
-with DAG("refresh_evidence", schedule="15 */4 * * *", doc_md=__doc__, **defaults()):
+with DAG("refresh_evidence", schedule=every("15 */4 * * *"), doc_md=__doc__, **defaults()):
 
     @task
     def read() -> dict[str, int]:

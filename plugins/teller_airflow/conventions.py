@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from airflow.sdk import Asset
+from airflow.sdk import Asset, CronTriggerTimetable, conf
 
 from teller.scheduler import WRITER_POOL
 
@@ -11,6 +11,11 @@ CLAIMS = Asset("teller_claims")
 EVIDENCE = Asset("teller_evidence")
 RULES = Asset("teller_rules")
 VERDICTS = Asset("teller_verdicts")
+
+
+def every(cron: str) -> CronTriggerTimetable:
+    """In Airflow's time zone, and also at the first start, so that a new desk need not wait."""
+    return CronTriggerTimetable(cron, timezone=conf.get("core", "default_timezone"), run_immediately=True)
 
 
 def defaults() -> dict[str, Any]:
