@@ -12,7 +12,7 @@ from teller.hashing import content_hash
 from teller.ingest.links import canonical_link
 from teller.ingest.pages import read_page
 from teller.ingest.records import UnreadableError
-from teller.tables.decoding import decode
+from teller.tables.decoding import decode, visible
 from teller.tables.reader import read_table
 
 log = logging.getLogger(__name__)
@@ -84,7 +84,7 @@ def _rows(file: Path) -> list[Document]:
 
 
 def _prose(file: Path) -> Document:
-    text = re.sub(r"\r\n?", "\n", decode(file.read_bytes())).strip()
+    text = re.sub(r"\r\n?", "\n", visible(decode(file.read_bytes()))).strip()
     if heading := re.match(r"# +(.+)\n", text):
         return Document(str(file), text[heading.end() :].strip(), heading[1].strip())
     return Document(str(file), text, _title(file))

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
@@ -24,3 +27,21 @@ def test_a_table_shows_markup_as_text_and_passes_no_escape_codes(teller):
 def test_a_bad_query_gets_one_line(teller, query):
     outcome = teller("sql", query)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
+
+
+def test_results_are_utf_8_in_any_locale(desk):
+    command = [
+        sys.executable,
+        "-m",
+        "teller",
+        "--home",
+        desk.home,
+        "sql",
+        "select chr(233) as e",
+        "--format",
+        "csv",
+    ]
+    ran = subprocess.run(
+        command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True, check=True
+    )
+    assert ran.stdout == "e\né\n".encode()

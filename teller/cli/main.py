@@ -1,5 +1,6 @@
 """The entry point. Commands import the pipeline inside their bodies, so that `--help` is instant."""
 
+import io
 import logging
 import os
 import sys
@@ -43,6 +44,9 @@ def _parse_time(text: str) -> datetime:
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 0 on success, 2 when the user's input is at fault, and 1 otherwise."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Cron and containers often give an ASCII locale, and news is seldom ASCII.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     log = logging.getLogger("teller")
     log.handlers = [logging.StreamHandler(sys.stderr)]
     log.setLevel(logging.INFO)

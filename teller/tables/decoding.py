@@ -15,6 +15,12 @@ _IMPLAUSIBLE = (
     r"|(?<!\w)[À-ÖØ-Þ](?=[A-Z][a-z]|\d)|(?<!\w)[ß-ÿ](?=[A-Z\d])|(?<=[.,!?\d])[ß-ÿ]"
     r"|(?<= )[ÒÓÔÕÑÊùûñ](?= )|(?<=[a-z])[‚„ˆ¢£¥¡¿]"
 )
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff]")
+
+
+def visible(text: str) -> str:
+    """Without terminal colours, control characters and zero-width marks."""
+    return _INVISIBLE.sub("", text)
 
 
 def decode(data: bytes) -> str:

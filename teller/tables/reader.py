@@ -10,7 +10,7 @@ from pathlib import Path
 from teller.errors import InputError
 from teller.tables.columns import Columns, Record
 from teller.tables.dates import read_dates
-from teller.tables.decoding import decode
+from teller.tables.decoding import decode, visible
 from teller.tables.delimited import delimited_records
 from teller.tables.json_rows import json_records, looks_like_json
 from teller.tables.limits import MAX_CELL_CHARACTERS, MAX_MEGABYTES, TableError, check_size
@@ -25,7 +25,6 @@ _OTHER_FORMATS = {
 }
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _FENCED = re.compile(r"\A(\s*+)```\w*+(\n.*)\n```\s*+\Z", re.DOTALL)
-_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -118,5 +117,5 @@ def _text(cell: object, column: str, number: int) -> str:
         )
     # JSON can hold half of a character, which cannot be stored; Excel writes a carriage return as _x000D_.
     text = re.sub("[\ud800-\udfff]", "\ufffd", text).replace("_x000D_", "").replace("\r\n", "\n")
-    text = re.sub("[\xa0\u202f]", " ", _INVISIBLE.sub("", text))
+    text = re.sub("[\xa0\u202f]", " ", visible(text))
     return unicodedata.normalize("NFC", text).strip()
