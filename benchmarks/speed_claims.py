@@ -13,6 +13,7 @@ from typing import TypeVar
 from benchmarks.backends_baseline import baseline
 from benchmarks.lab import Lab
 from teller.cognition.backends import answerer
+from teller.cognition.model_settings import ModelSettings
 from teller.cognition.panel import Asker, Panel
 from teller.cognition.protocols import Prompt
 from teller.cognition.questions import load_questions
@@ -32,6 +33,7 @@ Result = TypeVar("Result")
 
 # A claim in the news costs so little that it takes more of them to time.
 _NEWS_MULTIPLE = 3
+_PAPERS_SMALLEST = "google/flan-t5-large"
 
 
 def check_covid(lab: Lab, count: int) -> None:
@@ -74,29 +76,34 @@ def _ladder(title: str, items: Sequence[Item]) -> None:
     served, lazy = _timed(judge, rule_set, items, unasked, serving.ask)
     _, cached = _timed(judge, rule_set, items, unasked, serving.ask)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)
-    plain = {"stance": 0.0}
-    for role, prompts in _papers_prompts(panel, items).items():
-        loop = baseline(panel.models[role])
-        loop(prompts[:1])
-        _, plain[role] = _timed(loop, prompts)
+    prompts, reader = _papers_prompts(panel, items), panel.models["reader"]
+    paper = _looped(reader, prompts["reader"])
+    on_large = _looped(reader.model_copy(update={"name": _PAPERS_SMALLEST}), prompts["reader"])
+    stances = _looped(panel.models["stance"], prompts["stance"])
 
-    paper, with_stances = plain["reader"], plain["reader"] + plain["stance"]
     print(f"\n{title}: {len(items)} claims, {sum(bool(item.passages) for item in items)} with evidence")
-    print(f"{'':28} s a claim  ratio to the first row  to the second")
+    print(f"{'':36} s a claim  ratio to the paper's loop")
     for name, seconds in {
         "the paper's loop": paper,
-        "  and NLI, the same way": with_stances,
+        "  and NLI, the same way": paper + stances,
+        "the paper's loop on flan-t5-large": on_large,
         "Teller, every atom": whole,
         "  only what the rules use": planned,
         "  and stopping once settled": lazy,
         "  and answered before": cached,
     }.items():
-        print(f"{name:28} {seconds / len(items):9.3f} {paper / seconds:23.1f} {with_stances / seconds:14.1f}")
+        print(f"{name:36} {seconds / len(items):9.3f} {paper / seconds:10.1f}")
     same = sum(
         verdict.status == decide(rule_set, item, atoms).status
         for item, (verdict, _), atoms in zip(items, served, everything, strict=True)
     )
     print(f"{same} of {len(items)} statuses as with every atom; peak memory {peak:.1f} GB", flush=True)
+
+
+def _looped(model: ModelSettings, prompts: Sequence[Prompt]) -> float:
+    loop = baseline(model)
+    loop(prompts[:1])
+    return _timed(loop, prompts)[1]
 
 
 def _timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
@@ -121,4 +128,4 @@ def _papers_prompts(panel: Panel, items: Sequence[Item]) -> dict[str, list[Promp
                 prompts["reader"].append(
                     Prompt("", question.wording.format(message=item.message, statement=item.message))
                 )
-    return {role: each for role, each in prompts.items() if each}
+    return prompts
