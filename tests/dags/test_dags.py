@@ -1,11 +1,15 @@
 import json
+import os
 import shutil
+import socket
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
 
+import httpx
+import psutil
 import pytest
 
 from teller.pipeline.evidence import add_evidence
@@ -98,3 +102,28 @@ def test_an_idle_run_is_green_and_a_failure_is_red_and_recorded(newsroom, cycle)
     )
     assert (failed["state"], failed["tasks"]["publish_snapshot"]) == ("failed", "success")
     assert "could not be downloaded" in column(newsroom, "select message from incidents")[0]
+
+
+def test_up_serves_the_report_on_loopback_behind_the_login_and_stops_cleanly(newsroom, cycle):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    command = [sys.executable, "-m", "teller", "--home", newsroom.home, "up", "--port", str(port)]
+    idle = os.environ | {"AIRFLOW__SCHEDULER__USE_JOB_SCHEDULE": "false"}
+    with subprocess.Popen(command, env=idle, stdout=subprocess.PIPE, text=True) as up:
+        try:
+            with httpx.Client(base_url=up.stdout.readline().strip(), trust_env=False, timeout=60) as web:
+                assert web.get("/teller/reports/latest").status_code == 401
+                passwords = newsroom.state / "airflow" / "simple_auth_manager_passwords.json.generated"
+                login = {"username": "admin", "password": json.loads(passwords.read_text())["admin"]}
+                token = web.post("/auth/token", json=login).json()["access_token"]
+                assert (
+                    CLAIM
+                    in web.get("/teller/reports/latest", headers={"Authorization": f"Bearer {token}"}).text
+                )
+            family = psutil.Process(up.pid).children(recursive=True)
+            listening = {c.laddr for each in family for c in each.net_connections() if c.status == "LISTEN"}
+            assert listening == {("127.0.0.1", port)}
+        finally:
+            up.terminate()
+    assert up.returncode == 0
+    assert not [each for each in family if each.is_running() and each.status() != "zombie"]
