@@ -143,7 +143,7 @@ def main() -> None:
     texts, labels = zip(*claimbuster(arguments.data, "groundtruth.csv"), strict=True)
     scores = torch.tensor([worth.checkworthy for worth in Worthiness("cpu", arguments.out).score(texts)])
     worthy = torch.tensor(labels) == CHECKWORTHY
-    for threshold in (0.2, 0.3, 0.4, 0.5, 0.6):
+    for threshold in (0.3, 0.4, 0.5, 0.6, 0.7):
         recalls = (scores[worthy] >= threshold).float().mean(), (scores[~worthy] < threshold).float().mean()
         print(f"validation, threshold {threshold}: balanced accuracy {sum(recalls) / 2:.3f}")
 

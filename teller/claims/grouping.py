@@ -5,7 +5,7 @@ wordings are one claim only if their words are the same, or if their facts are a
 """
 
 import hashlib
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -23,6 +23,7 @@ Judge = Callable[[str, str], bool]
 # Only this many of a bucket's newest wordings are compared, which bounds the cost of each claim.
 BUCKET_DEPTH = 8
 _MIN_OVERLAP = 0.4
+_MOST_COMPARED = 6
 _MOST_JUDGED = 2
 _MIN_ENTAILMENT = 0.9
 
@@ -84,7 +85,11 @@ class Grouper:
         if self._judge is None:
             return None
         facts = facts_of(new.wording)
-        near = {old.wording: old.claim_id for bucket in new.buckets for old in self._buckets.get(bucket, ())}
+        met = Counter(
+            (old.wording, old.claim_id) for bucket in new.buckets for old in self._buckets.get(bucket, ())
+        )
+        # Common words fill buckets with strangers, who seldom share a second one.
+        near = dict(old for old, _ in met.most_common(_MOST_COMPARED))
         alike = [(overlap(facts, facts_of(old)), old) for old in near if same_facts(facts, facts_of(old))]
         for share, old in sorted(alike, reverse=True)[:_MOST_JUDGED]:
             if share >= _MIN_OVERLAP and self._judge(old, new.wording):

@@ -8,7 +8,7 @@ class ClaimSettings(Section):
 
     per_article: int = Field(default=3, ge=1, le=50)
     """The most claims taken from one article."""
-    min_checkworthiness: float = Field(default=0.4, ge=0, le=1)
+    min_checkworthiness: float = Field(default=0.55, ge=0, le=1)
     """A sentence that scores less is not a claim."""
     paraphrase_model: str = "stance"
     """The NLI model under [models] that says whether two wordings are one claim. "" does without one."""

@@ -44,7 +44,9 @@ class Worthiness:
         import torch
 
         tokenizer, encoder, head = _load(self.head_file, self.device)
-        order = sorted(range(len(sentences)), key=lambda index: len(sentences[index]))
+        # By tokens and not by characters, since padding costs as much as text.
+        tokens = tokenizer(list(sentences), truncation=True, max_length=MAX_TOKENS)["input_ids"]
+        order = sorted(range(len(sentences)), key=lambda index: len(tokens[index]))
         found: dict[int, Worth] = {}
         for start in range(0, len(order), _BATCH):
             batch = order[start : start + _BATCH]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from email.utils import parsedate_to_datetime
 from zoneinfo import ZoneInfo
 
 from dateutil import parser
@@ -37,6 +38,10 @@ _ZONE = re.compile(
     r"(?P<clock>\d:\d\d?(?:\.\d+)?(?: ?[AaPp]\.?[Mm]\.?)?) ?(?P<name>[A-Za-z]{1,5}\b)? ?"
     r"(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?\b)?(?: ?\([^()]*\))?(?P<year> \d{4})?$"
 )
+# RFC 822 to the letter, as most feeds write it. The standard library reads it far faster.
+_USUAL = re.compile(
+    rf"[A-Z][a-z]{{2}}, \d\d (?:{'|'.join(_MONTHS)}) 20\d\d \d\d:\d\d:\d\d (?:GMT|[+-]\d{{4}})"
+)
 _DAY_AND_MONTH = re.compile(r"\b(\d\d?)([./-])(\d\d?)\2(\d{4})\b")
 
 
@@ -58,6 +63,8 @@ def _read(text: str) -> datetime:
         return datetime.fromtimestamp(int(text[:10]), UTC)
     with suppress(ValueError):
         return datetime.fromisoformat(text)
+    if _USUAL.fullmatch(text):
+        return parsedate_to_datetime(text)
     if re.search(r"(?<![\d+:.-])000[1-9]\b", text):
         raise ValueError("a placeholder year, which dateutil would move into this century")
     zone = _ZONE.search(text)

@@ -4,7 +4,6 @@ DuckDB lets one process open a file. The warehouse is therefore opened only unde
 short transaction, and no model runs meanwhile. Everyone else reads the snapshot.
 """
 
-import dataclasses
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -59,7 +58,7 @@ class Writer(Reader):
         Every raw table has `recorded_at`, the workspace's clock, and `seq`, which orders rows even when
         that clock stands still or is set back.
         """
-        rows = [record if isinstance(record, dict) else dataclasses.asdict(record) for record in records]
+        rows = [record if isinstance(record, dict) else vars(record) for record in records]
         if not rows:
             return
         self.connection.register("incoming", pa.Table.from_pylist(rows))
