@@ -44,6 +44,7 @@ _STOP = re.compile(
 _UNSPACED_STOP = re.compile(r"(?<=[a-z]{2})\.(?=([A-Z][a-z]{1,12}),? )")
 _WORD_BEFORE = re.compile(r"[\w.’']*\Z")
 _WORD_AFTER = re.compile(r"\s*+(?P<opening>[\"'“‘«(\[]{0,3})(?P<word>\w{0,40})(?P<stop>\.?)")
+_ANSWERED_NO = re.compile(r"\b(?:said|says?|vot(?:ed|es?)|answered|replied|is|was|or) no\Z")
 _DOTTED = re.compile(r"(?:[^\W\d]{1,2}\.)+[^\W\d]|[^\W\d]")
 _ATTRIBUTION = re.compile(r"\s+(?:[A-Z][\w.’'-]* ){1,3}(?:said|asked|shouted|wrote|replied|added|told)\b")
 
@@ -106,7 +107,7 @@ def _ends_sentence(paragraph: str, stop: re.Match[str], caseless: bool) -> bool:
     if word in _LEADING or (caseless and word.capitalize() in _LEADING):
         return False
     if word.lower() in _NUMBERING and re.match(r"S?\d", following):
-        return False
+        return bool(_ANSWERED_NO.search(paragraph[max(0, stop.start() - 16) : stop.start()]))
     if word.lower() in _TRAILING or _DOTTED.fullmatch(word):
         initial = len(following) == 1 and after["stop"]
         return following in _OPENERS and not initial and after["opening"] != "("
