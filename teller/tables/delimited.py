@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from teller.tables.columns import HEADER_WITHIN_ROWS, Columns, Line, Record, is_blank
-from teller.tables.limits import TableError, check_columns, check_rows
+from teller.tables.limits import MAX_ROWS, TableError, check_columns, check_rows
 
 _DELIMITERS = ("\t", ",", ";", "|")
 _WHOLE_LINE = "\n"
@@ -49,7 +49,7 @@ def _is_believable(head: list[Line], at: int, columns: Columns, is_table: bool) 
     if len(columns.places(cells)) > 1:
         return True
     if len(cells) == 1 and not is_table:
-        return at <= 3
+        return at <= (3 if str(cells[0]).strip().casefold() in columns.required else 0)
     return is_table or (_are_names(cells) and all(len(below) > 1 for _, below in head[at + 1 : at + 3]))
 
 
@@ -98,6 +98,9 @@ def _whole_lines(text: str, is_table: bool) -> Iterator[Line]:
 
 def _lines(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Line]:
     """Each row's cells, with the number of the line on which it starts."""
+    if text.count("\n") > MAX_ROWS:
+        # Counting the line breaks outside quotes takes a moment; reading a million rows first would not.
+        check_rows(re.sub(r'"[^"]*"', "", text).count("\n") - 1)
     ends = re.escape(delimiter) + r"\n"
     pattern = re.compile(
         rf"(?:(?:{_QUOTED}|{_BACKSLASHED})(?![^{ends}])|(?P<bare>[^{ends}]*+))(?P<end>[{ends}]|\Z)"
