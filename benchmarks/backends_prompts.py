@@ -1,11 +1,10 @@
 """The prompts that the back ends are timed on: eight questions, as in the paper, about seeded samples."""
 
-import json
 import random
 from pathlib import Path
-from typing import Any
 
 from teller.cognition.protocols import Prompt
+from teller.evaluation.files import json_lines
 
 _ABOUT_EVIDENCE = [
     'Going by the text above, is it right to say "{claim}"?',
@@ -43,7 +42,7 @@ def stance_prompts(data: Path, split: str, claims: int) -> list[Prompt]:
 
 def article_prompts(data: Path, articles: int) -> list[Prompt]:
     """Eight questions about each of some PolitiFact articles of 300 to 600 words, from FakeNewsNet."""
-    rows = _json_lines(data / "fakenewsnet" / "politifact.jsonl")
+    rows = json_lines(data / "fakenewsnet" / "politifact.jsonl")
     rows = [row for row in rows if 300 <= len(row["text"].split()) <= 600]
     return [
         Prompt(f"Report: {row['title']}\n{row['text']}", ask + _ENDING)
@@ -54,12 +53,7 @@ def article_prompts(data: Path, articles: int) -> list[Prompt]:
 
 def _claims(data: Path, split: str, count: int) -> list[tuple[str, list[str]]]:
     folder = data / "check_covid"
-    abstracts = {row["cord_id"]: row["abstract"] for row in _json_lines(folder / "corpus.json")}
-    rows = [row for file in sorted(folder.glob(f"covidCheck_{split}_*.json")) for row in _json_lines(file)]
+    abstracts = {row["cord_id"]: row["abstract"] for row in json_lines(folder / "corpus.json")}
+    rows = [row for file in sorted(folder.glob(f"covidCheck_{split}_*.json")) for row in json_lines(file)]
     rows = [row for row in rows if row["label"] != "NOTENOUGHINFO"]
     return [(row["claim"], abstracts[row["cord_id"]]) for row in random.Random(0).sample(rows, count)]
-
-
-def _json_lines(path: Path) -> list[dict[str, Any]]:
-    with path.open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines if line.strip()]

@@ -8,13 +8,14 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import cross_val_predict
 
-from benchmarks.lab import Case, Lab
+from benchmarks.arguments import open_lab
 from teller.cognition.model_settings import ModelSettings
-from teller.cognition.panel import Panel
 from teller.cognition.questions import load_questions
 from teller.config import DEFAULT_MODELS
 from teller.decision.layer import Array
+from teller.decision.panel import Panel
 from teller.decision.rules import ATOM_LIMIT
+from teller.evaluation.lab import Case, Lab
 
 _T5 = ["google/flan-t5-small", "google/flan-t5-base", "google/flan-t5-large"]
 CANDIDATES = {
@@ -56,7 +57,7 @@ def main() -> None:
     )
     parser.add_argument("--roles", nargs="+", default=list(CANDIDATES), choices=list(CANDIDATES))
     parser.add_argument("--skip", nargs="+", default=[], metavar="NAME", help="candidates to leave out")
-    lab, arguments = Lab.from_arguments(parser)
+    lab, arguments = open_lab(parser)
     third = arguments.claims // 3
     cases = lab.cases("check-covid", "train", arguments.claims - third) + lab.cases("scifact", "train", third)
     cases = [case for case in cases if case.item.passages]

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import speed_claims, speed_engines
-from benchmarks.lab import Lab
+from benchmarks.arguments import open_lab
 from teller.config import DEFAULT_MODELS
 
 
@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument("--t5", default=DEFAULT_MODELS["reader"].name)
     parser.add_argument("--decoder", default="HuggingFaceTB/SmolLM2-135M-Instruct")
     parser.add_argument("--only", nargs="+", choices=["t5", "stance", "decoder", "check-covid", "news"])
-    lab, arguments = Lab.from_arguments(parser)
+    lab, arguments = open_lab(parser)
     tables: dict[str, Callable[[], None]] = {
         "t5": partial(speed_engines.t5, lab, arguments.t5),
         "stance": partial(speed_engines.stance, lab),

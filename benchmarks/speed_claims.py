@@ -1,6 +1,5 @@
 """The cost of a claim, from the paper's loop to the path that is served, one technique at a time."""
 
-import random
 import resource
 import sys
 import time
@@ -11,23 +10,20 @@ from pathlib import Path
 from typing import TypeVar
 
 from benchmarks.backends_baseline import baseline
-from benchmarks.lab import Lab
+from benchmarks.real_news import news_claims
 from teller.cognition.backends import answerer
 from teller.cognition.model_settings import ModelSettings
-from teller.cognition.panel import Asker, Panel
 from teller.cognition.protocols import Prompt
 from teller.cognition.questions import load_questions
 from teller.config import DEFAULT_MODELS
+from teller.decision.panel import Asker, Panel
 from teller.decision.rules import starter_rules
 from teller.decision.verdicts import decide, judge
-from teller.evidence.retrieval import Query
+from teller.evaluation.claim_sets import check_covid_corpus
+from teller.evaluation.lab import Lab
+from teller.evaluation.paper_atoms import INTERVENTION
+from teller.evidence.retrieval import Query, item_of
 from teller.items import Item
-from teller.pipeline.claims import extract_claims
-from teller.pipeline.feeds import add_feeds
-from teller.pipeline.ingest import ingest_feeds
-from teller.pipeline.setup import create_workspace
-from teller.warehouse.connection import transaction
-from teller.workspace import CONFIG_FILE
 
 Result = TypeVar("Result")
 
@@ -42,23 +38,11 @@ def check_covid(lab: Lab, count: int) -> None:
 
 def news(lab: Lab, feeds: Sequence[Path], count: int) -> None:
     """Claims from captured feeds, with Check-COVID's abstracts as the evidence."""
-    home = create_workspace(lab.cache / "news").home
-    (home / CONFIG_FILE).write_text(
-        'ingest = { page_seconds = 0, max_age_days = 9999 }\nclaims.paraphrase_model = ""'
+    claims = news_claims(lab, feeds, count * _NEWS_MULTIPLE)
+    found = lab.retriever("check-covid", check_covid_corpus(lab.data)).evidence(
+        [Query(claim) for claim in claims]
     )
-    workspace = create_workspace(home)
-    for feed in feeds:
-        add_feeds(workspace, str(feed))
-    ingest_feeds(workspace)
-    extract_claims(workspace)
-    with transaction(workspace) as db:
-        claims = db.column("select claim from live.claims order by claim_id")
-    claims = random.Random(0).sample(claims, min(len(claims), count * _NEWS_MULTIPLE))
-    found = lab.retriever("check-covid").evidence([Query(claim) for claim in claims])
-    items = [
-        Item(claim, (claim,), tuple(hit.passage for hit in hits))
-        for claim, hits in zip(claims, found, strict=True)
-    ]
+    items = [item_of(claim, hits) for claim, hits in zip(claims, found, strict=True)]
     _ladder("News", items)
 
 
@@ -115,7 +99,9 @@ def _papers_prompts(panel: Panel, items: Sequence[Item]) -> dict[str, list[Promp
     """All eight questions go to the reader, with or without evidence or a record of the publisher."""
     prompts: dict[str, list[Prompt]] = defaultdict(list)
     for item in items:
-        for question in panel.questions.values():
+        for name, question in panel.questions.items():
+            if name in INTERVENTION:
+                continue
             if question.stance:
                 prompts["stance"] += [
                     slot.prompt for slot in question.slots(item) if question.stance == "supports"
@@ -126,6 +112,6 @@ def _papers_prompts(panel: Panel, items: Sequence[Item]) -> dict[str, list[Promp
                 prompts["reader"] += [slot.prompt for slot in slots]
             else:
                 prompts["reader"].append(
-                    Prompt("", question.wording.format(message=item.message, statement=item.message))
+                    Prompt("", question.wordings[0].format(message=item.message, statement=item.message))
                 )
     return prompts

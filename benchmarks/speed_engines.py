@@ -10,11 +10,11 @@ import torch
 
 from benchmarks import backends_prompts
 from benchmarks.backends_baseline import Scorer, atoms, baseline, text_of
-from benchmarks.lab import Lab
 from teller.cognition.backends import answerer
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Prompt
 from teller.config import DEFAULT_MODELS
+from teller.evaluation.lab import Lab
 from teller.hub import fetch_model
 
 _SORTED_BATCH = 8
@@ -25,7 +25,7 @@ def t5(lab: Lab, name: str) -> None:
     engines = _usual(model)
     if find_spec("ctranslate2"):
         engines |= {
-            f"CTranslate2, {kind}": _ctranslate2(name, lab.cache, kind) for kind in ("float32", "int8")
+            f"CTranslate2, {kind}": _ctranslate2(name, lab.folder, kind) for kind in ("float32", "int8")
         }
     else:
         print("CTranslate2 is left out: pip install ctranslate2")

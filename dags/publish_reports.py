@@ -1,12 +1,13 @@
-"""Runs dbt's tests on the marts, and writes the day's report.
+"""Checks the day's data, writes the reports, sends them once a day, and has a model explain the top claims.
 
 It runs after every scoring, and at six each morning whatever has happened, so that an outage is reported.
 
 **When it is red.** If the log names dbt tests, the report was written and says that they failed; the failing
 queries are in `state/dbt`. Otherwise there is no fresh report: mend the cause, then run `teller report`.
+If `explain` failed, the report stands without a model's words. If `deliver` did, the next run tries again.
 """
 
-from airflow.sdk import DAG, AssetOrTimeSchedule, task
+from airflow.sdk import DAG, AssetOrTimeSchedule, TriggerRule, task
 
 from teller_airflow.conventions import VERDICTS, defaults, every
 from teller_airflow.tasks import finish, step
@@ -22,4 +23,18 @@ with DAG("publish_reports", schedule=schedule, doc_md=__doc__, **defaults()):
         with step() as workspace:
             return str(write_report(workspace))
 
-    finish(report())
+    @task(trigger_rule=TriggerRule.ALL_DONE, retries=0)
+    def explain() -> None:
+        from teller.pipeline.reports import explain_report
+
+        with step() as workspace:
+            explain_report(workspace)
+
+    @task(trigger_rule=TriggerRule.ALL_DONE, priority_weight=100)
+    def deliver() -> None:
+        from teller.pipeline.reports import deliver_report
+
+        with step() as workspace:
+            deliver_report(workspace)
+
+    finish(report() >> deliver() >> explain())

@@ -1,4 +1,4 @@
-"""Reads what has changed in the trusted sources, and brings their indexes up to date.
+"""Reads what is new in the trusted sources, looks up claims with no evidence, and updates the indexes.
 
 A source that cannot be read keeps its documents, and does not fail this DAG: `teller evidence list` and the
 report name it.
@@ -22,10 +22,17 @@ with DAG("refresh_evidence", schedule=every("15 */4 * * *"), doc_md=__doc__, **d
             return vars(read_sources(workspace))
 
     @task
+    def look_up() -> int:
+        from teller.pipeline.look_ups import look_up_claims
+
+        with step() as workspace:
+            return look_up_claims(workspace)
+
+    @task
     def index() -> int:
-        from teller.pipeline.evidence import update_indexes
+        from teller.pipeline.indexes import update_indexes
 
         with step() as workspace:
             return len(update_indexes(workspace))
 
-    finish(read() >> index(), [EVIDENCE])
+    finish(read() >> look_up() >> index(), [EVIDENCE])

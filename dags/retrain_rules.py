@@ -1,13 +1,15 @@
 """Scores the labelled claims, checks them with Great Expectations, then trains, prunes and records rules.
 
-The new rule set goes live only if it beats the live one on the newest labels. With too few labels `train`
+The new rule set goes live only if it beats the live one on the newest labels and keeps the promises on the
+reference claims. With `training.approval` it then waits on the desk's Rules page. With too few labels `train`
 is skipped, and the run is green.
 
-**When it is red.** The live rules are untouched. `validate` lists the checks that failed: mend the labels
-(`teller ruling`, `teller labels import`) and trigger this DAG. For a `score_` task, see `score_claims`.
+**When it is red.** The live rules are untouched. `validate` lists the failed checks, as do the Data Docs in
+`reports/checks/training`: mend the labels (`teller ruling`, `teller labels import`) and trigger this DAG.
+For a `score_` task, see `score_claims`.
 """
 
-from airflow.sdk import DAG, task
+from airflow.sdk import DAG, TriggerRule, task
 
 from teller_airflow.conventions import RULES, defaults
 from teller_airflow.tasks import finish, scored, step
@@ -37,4 +39,19 @@ with DAG("retrain_rules", schedule="0 2 * * SUN", doc_md=__doc__, **defaults()):
         with step() as workspace:
             return vars(train_rules(workspace))
 
-    finish(scored(plan_labelled(), "labelled") >> validate() >> train(), [RULES])
+    @task(retries=0)
+    def train_advisor() -> None:
+        from teller.pipeline import advising
+
+        with step() as workspace:
+            if workspace.config.explain.retrain_advisor:
+                advising.train_advisor(workspace)
+
+    @task(trigger_rule=TriggerRule.ALL_DONE)
+    def tidy() -> None:
+        from teller.pipeline import tidying
+
+        with step() as workspace:
+            tidying.tidy(workspace)
+
+    finish(scored(plan_labelled(), "labelled") >> validate() >> train() >> train_advisor() >> tidy(), [RULES])

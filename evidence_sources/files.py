@@ -1,5 +1,6 @@
 """The desk's own files: a table of documents, one document, or a folder of either."""
 
+import json
 import logging
 import re
 from collections.abc import Iterator
@@ -7,25 +8,29 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from teller.errors import InputError
-from teller.evidence.sources import Changes, Document
+from teller.evidence.reviews import fact_check, reads_as_fact_check, reviews_in, reviews_on_page
+from teller.evidence.sources import Changes, Context, Document
 from teller.hashing import content_hash
+from teller.ingest.documents import read_document
 from teller.ingest.links import canonical_link
 from teller.ingest.pages import read_page
 from teller.ingest.records import UnreadableError
 from teller.tables.decoding import decode, visible
+from teller.tables.limits import MAX_MEGABYTES
 from teller.tables.reader import read_table
 
-log = logging.getLogger(__name__)
+log = logging.getLogger("teller.evidence")
 
 _TABLES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx"}
 _PROSE = {".txt", ".text", ".md", ".markdown"}
 _PAGES = {".html", ".htm"}
-_READABLE = _TABLES | _PROSE | _PAGES | {".pdf"}
+_FEEDS = {".xml", ".rss", ".atom"}
+_READABLE = _TABLES | _PROSE | _PAGES | _FEEDS | {".pdf"}
 _LARGEST_DOCUMENT = 50_000_000
 
 
 class FileSource:
-    def __init__(self, path: str) -> None:
+    def __init__(self, context: Context, path: str) -> None:
         self._path = Path(path)
 
     def changes(self, cursor: str | None) -> Iterator[Changes]:
@@ -57,7 +62,7 @@ class FileSource:
 def _read(file: Path) -> list[Document]:
     suffix = file.suffix.lower()
     if suffix in _TABLES:
-        return _rows(file)
+        return _reviews(file) or _rows(file)
     if suffix not in _READABLE:
         raise InputError(
             f"{file} is not a kind of file that Teller reads: use {' '.join(sorted(_READABLE))}."
@@ -67,20 +72,58 @@ def _read(file: Path) -> list[Document]:
             f"{file} is over the limit of {_LARGEST_DOCUMENT // 10**6} MB for a document: split it."
         )
     try:
-        return [_prose(file) if suffix in _PROSE else _page(file) if suffix in _PAGES else _pdf(file)]
+        if suffix in _FEEDS:
+            return _feed(file)
+        return _page(file) if suffix in _PAGES else [_prose(file) if suffix in _PROSE else _pdf(file)]
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from error
 
 
 def _rows(file: Path) -> list[Document]:
-    rows = read_table(
-        file, required=["text"], optional=["title", "url", "published_at"], dates=["published_at"]
-    )
-    fields = [
-        (row.text("text") or "", row.text("title"), row.text("url"), row.time("published_at")) for row in rows
+    documents = []
+    for row in read_table(
+        file, required=["text"], optional=["title", "url", "rating", "checker"], dates=["published_at"]
+    ):
+        text, url, date = row.text("text") or "", row.text("url"), row.time("published_at")
+        if row.text("rating") or row.text("checker"):
+            documents.append(fact_check(text, row.text("rating") or "", row.text("checker"), url, date))
+        else:
+            # A row has no name of its own, and its number changes when the table is sorted.
+            fields = text, row.text("title"), url, date
+            documents.append(Document(content_hash("row/1", *fields), *fields))
+    return documents
+
+
+def _reviews(file: Path) -> list[Document]:
+    """Saved ClaimReview or Google results. The latter have a `text`, which a table would take for fact."""
+    if (
+        file.suffix.lower() not in {".json", ".jsonl", ".ndjson"}
+        or file.stat().st_size > MAX_MEGABYTES * 2**20
+    ):
+        return []
+    text = decode(file.read_bytes())
+    if '"claimReview' not in text:
+        return []
+    try:
+        try:
+            data = json.loads(text)
+        except ValueError:
+            data = [json.loads(line) for line in text.split("\n") if line.strip()]
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{file} holds fact-checks, but is not valid JSON: save it again.") from error
+    return list(reviews_in(data, datetime.now(UTC)))
+
+
+def _feed(file: Path) -> list[Document]:
+    try:
+        entries = read_document(file.read_bytes(), None, datetime.now(UTC)).entries
+    except UnreadableError as error:
+        raise InputError(f"{file} cannot be read as a feed. {error}") from error
+    return [
+        Document(each.link or each.guid or each.title, each.text, each.title, each.link, each.published_at)
+        for each in entries
+        if not reads_as_fact_check(each.title, each.link)
     ]
-    # A row has no name of its own, and its number changes when the table is sorted.
-    return [Document(content_hash("row/1", *each), *each) for each in fields]
 
 
 def _prose(file: Path) -> Document:
@@ -90,14 +133,18 @@ def _prose(file: Path) -> Document:
     return Document(str(file), text, _title(file))
 
 
-def _page(file: Path) -> Document:
+def _page(file: Path) -> list[Document]:
     try:
+        if reviews := reviews_on_page(file.read_bytes(), None, datetime.now(UTC)):
+            return reviews
         page = read_page(file.read_bytes(), file.as_uri(), datetime.now(UTC))
     except UnreadableError as error:
         raise InputError(f"{file} cannot be read as a web page: {error}") from error
-    return Document(
-        str(file), page.text, page.title or _title(file), canonical_link(page.url), page.published_at
-    )
+    url = canonical_link(page.url)
+    if reads_as_fact_check(page.title, url):
+        log.warning("Left out %s: it is a fact-check with no rating that Teller can read", file)
+        return []
+    return [Document(str(file), page.text, page.title or _title(file), url, page.published_at)]
 
 
 def _pdf(file: Path) -> Document:

@@ -4,14 +4,16 @@ from pathlib import Path
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from teller.claims.settings import ClaimSettings
 from teller.cognition.model_settings import ModelSettings
 from teller.decision.settings import ScoringSettings, TrainingSettings
+from teller.delivery.settings import DeliverySettings
 from teller.errors import InputError
 from teller.evidence.settings import EvidenceSettings
+from teller.explain.settings import ExplainSettings
 from teller.ingest.settings import IngestSettings
 from teller.section import Section, describe, read_toml
 from teller.web.settings import WebSettings
@@ -22,6 +24,7 @@ DEFAULT_MODELS = {
         kind="classifier", name="MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
     ),
     "triage": ModelSettings(kind="seq2seq", name="google/flan-t5-base"),
+    "writer": ModelSettings(kind="decoder", name="HuggingFaceTB/SmolLM2-360M-Instruct"),
 }
 
 
@@ -43,6 +46,20 @@ class ComputeSettings(Section):
     """Turns passages and claims into vectors. A change rebuilds the evidence indexes."""
 
 
+class RetentionSettings(Section):
+    """How long raw text is kept. What a ruling or a verdict cites is kept for ever."""
+
+    text_days: int = Field(default=0, ge=0, le=36_500)
+    """After this long, uncited articles and withdrawn documents lose their text. 0 keeps it all."""
+
+    @field_validator("text_days")
+    @classmethod
+    def _outlasts_the_news(cls, days: int) -> int:
+        if 0 < days < 30:
+            raise ValueError("give 0, or at least 30")
+        return days
+
+
 class Config(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="TELLER_", env_nested_delimiter="__", frozen=True, extra="forbid"
@@ -55,6 +72,9 @@ class Config(BaseSettings):
     evidence: EvidenceSettings = EvidenceSettings()
     scoring: ScoringSettings = ScoringSettings()
     training: TrainingSettings = TrainingSettings()
+    explain: ExplainSettings = ExplainSettings()
+    delivery: DeliverySettings = DeliverySettings()
+    retention: RetentionSettings = RetentionSettings()
     compute: ComputeSettings = ComputeSettings()
     models: dict[str, ModelSettings] = DEFAULT_MODELS
 

@@ -33,6 +33,10 @@ def fetch_model(name: str, revision: str | None = None) -> ModelFiles:
     return ModelFiles(folder, folder.name)
 
 
+def is_at_hand(name: str, revision: str | None = None) -> bool:
+    return Path(name).expanduser().is_dir() or _cached(name, revision) is not None
+
+
 def quiet_libraries() -> None:
     """Keeps loading bars and advice meant for library authors off the user's terminal."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")

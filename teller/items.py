@@ -1,11 +1,22 @@
 """The records that pass from evidence to cognition to decision."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
 # The paper's "open" and "closed" settings: an item has relevant evidence, or it has none.
 Setting = Literal["evidence", "triage"]
+Rating = Literal["true", "false", "mixed", "unknown"]
+
+
+@dataclass(frozen=True)
+class Review:
+    """A fact-checker's rating of a claim, as they worded it and as Teller reads that."""
+
+    claim: str
+    checker: str
+    wording: str
+    rating: Rating
 
 
 @dataclass(frozen=True)
@@ -19,6 +30,8 @@ class Passage:
     title: str | None = None
     url: str | None = None
     published_at: datetime | None = None
+    review: Review | None = None
+    """Set for a fact-check, which no model reads: the claim in it is usually false."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,10 @@ class Item:
     passages: tuple[Passage, ...] = ()
     publisher: str | None = None
     history: str | None = None
+    relevance: dict[str, float] = field(default_factory=dict)
+    """By passage id, from the relevance gate."""
+    advice: float | None = None
+    """The advisor's 2·P(false) − 1, where a desk has trained one and it has read this claim."""
 
     @property
     def setting(self) -> Setting:

@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 
 WRITER_POOL = "teller_writer"
 MODEL_POOL = "teller_models"
+# Under CeleryExecutor only one worker listens on the default queue, and it owns the warehouse.
+MODEL_QUEUE = "gpu"
 
 _POOLS = {
     WRITER_POOL: "Tasks that open the warehouse. DuckDB allows one writer: keep this at one slot.",

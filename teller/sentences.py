@@ -4,26 +4,26 @@ import re
 from collections.abc import Iterator
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 # These lead into what follows, so they never end a sentence.
-_LEADING = _words(
+_LEADING = words(
     "Mr Mrs Ms Mx Messrs Dr Drs Prof Profs Rev Fr Hon Rt Sen Sens Rep Reps Gov Govs Pres Gen Lt Col Maj Capt "
     "Cpl Sgt Pvt Adm Cmdr Brig Det Insp Supt Atty Amb Cllr Mt Ft v vs e.g E.g i.e I.e eg ie cf viz approx"
 )
 # These are abbreviations only before a number.
-_NUMBERING = _words(
+_NUMBERING = words(
     "no nos fig figs eq eqs ref refs vol vols p pp art sec ch ca c est rs tab suppl para prop pt min max "
     "jan feb mar apr jun jul aug sep sept oct nov dec"
 )
 # These may also end a sentence, as initials and "U.S." may: the next word decides.
-_TRAILING = _words(
+_TRAILING = words(
     "al etc inc ltd co corp bros jr sr st ave blvd rd dept univ assn govt spp sp subsp var resp ph.d "
     "ala ariz calif colo conn fla ga kan ky md mich minn neb nev okla tenn va vt wis wyo tues thurs fri"
 )
-_OPENERS = _words(
+_OPENERS = words(
     "The An A This That These Those There Here It Its He She They We I You His Her Their Our My But And Yet "
     "So However Meanwhile Moreover Furthermore Therefore Thus Although Though While When Where What Why How "
     "Who If In On At As For From With By To Of After Before Since Because Despite During According Some Many "

@@ -49,5 +49,9 @@ class Workspace:
         return self.home / "state"
 
     @property
+    def advisor(self) -> Path:
+        return self.state / "advisor.safetensors"
+
+    @property
     def warehouse(self) -> Path:
         return self.state / "warehouse.duckdb"

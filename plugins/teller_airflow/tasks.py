@@ -8,7 +8,7 @@ from airflow.sdk import Asset, TriggerRule, get_current_context, task
 from airflow.sdk.exceptions import AirflowFailException
 
 from teller.errors import InputError, TellerError
-from teller.scheduler import MODEL_POOL
+from teller.scheduler import MODEL_POOL, MODEL_QUEUE
 
 if TYPE_CHECKING:
     from teller.workspace import Workspace
@@ -34,7 +34,7 @@ def step() -> Iterator["Workspace"]:
 def scored(batch_ids: Any, name: str) -> Any:
     """A mapped task for each batch, then one that commits whatever they produced."""
 
-    @task(task_id=f"score_{name}", pool=MODEL_POOL)
+    @task(task_id=f"score_{name}", pool=MODEL_POOL, queue=MODEL_QUEUE)
     def score(batch_id: str) -> int:
         from teller.pipeline.worker import score_batch
 
@@ -53,18 +53,21 @@ def scored(batch_ids: Any, name: str) -> Any:
 
 
 def finish(last: Any, outlets: Sequence[Asset] = ()) -> None:
-    """Whatever happened: record failures for the report, swap the snapshot, and wake the next DAG."""
+    """Whatever happened: record failures, raise alerts, swap the snapshot, and wake the next DAG."""
 
     @task(trigger_rule=TriggerRule.ALL_DONE, outlets=list(outlets))
     def publish_snapshot() -> list[str]:
         from teller.pipeline import marts
+        from teller.pipeline.alerts import raise_alerts
         from teller.pipeline.reports import record_incident
 
         causes = _causes()
         with step() as workspace:
             for cause in causes:
                 record_incident(workspace, get_current_context()["ti"].dag_id, cause)
+            raise_alerts(workspace)
             marts.publish_snapshot(workspace)
+            _send_metrics(workspace)
         return causes
 
     # Airflow judges a run by its last task, and the one above succeeds even after a failure.
@@ -74,6 +77,17 @@ def finish(last: Any, outlets: Sequence[Asset] = ()) -> None:
             raise AirflowFailException(" ".join(causes))
 
     fail_if_a_step_did(last >> publish_snapshot())
+
+
+def _send_metrics(workspace: "Workspace") -> None:
+    from airflow.sdk.observability import stats
+
+    from teller.publish.alerts import read_metrics
+    from teller.warehouse.connection import snapshot
+
+    with snapshot(workspace) as db:
+        for name, value in read_metrics(db, workspace).items():
+            stats.gauge(f"teller.{name}", value)
 
 
 def _causes() -> list[str]:

@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
-
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from teller.sentences import words
 
 MONTHS = words("january february march april may june july august september october november december")
 WEEKDAYS = words("monday tuesday wednesday thursday friday saturday sunday")
@@ -26,10 +23,10 @@ _SMALL_NUMBERS = (
     "seventeen eighteen nineteen"
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBERS = {word: value for value, word in enumerate(_SMALL_NUMBERS.split())} | {
+NUMBERS = {word: value for value, word in enumerate(_SMALL_NUMBERS.split())} | {
     word: 10 * value for value, word in enumerate(_TENS.split(), start=2)
 }
-_SCALES = {
+SCALES = {
     "dozen": 12,
     "hundred": 100,
     "thousand": 10**3,
@@ -116,11 +113,11 @@ def facts_of(text: str) -> Facts:
         dates=tuple(dates),
         negations=sum(token in _NEGATIONS for token in tokens),
         names=tuple(
-            _stem(_SAME.get(name, name))
+            stem(_SAME.get(name, name))
             for name in names
-            if (name == "a" or name not in FUNCTION_WORDS) and name not in _NUMBERS
+            if (name == "a" or name not in FUNCTION_WORDS) and name not in NUMBERS
         ),
-        stems=frozenset(_stem(token) for token in tokens if token == "a" or token not in FUNCTION_WORDS),
+        stems=frozenset(stem(token) for token in tokens if token == "a" or token not in FUNCTION_WORDS),
     )
 
 
@@ -140,7 +137,7 @@ def same_facts(one: Facts, other: Facts) -> bool:
         return False
     if not (other.stems.issuperset(one.names) and one.stems.issuperset(other.names)):
         return False
-    shared = (set(one.names) & set(other.names)) - {_stem(date) for date in one.dates}
+    shared = (set(one.names) & set(other.names)) - {stem(date) for date in one.dates}
     return [name for name in one.names if name in shared] == [name for name in other.names if name in shared]
 
 
@@ -149,7 +146,7 @@ def _is_date(token: str) -> bool:
     return is_year or token in MONTHS or token in WEEKDAYS or token in _RELATIVE_DATES
 
 
-def _stem(token: str) -> str:
+def stem(token: str) -> str:
     """Only inflections go, so that Austria and Australia, or Niger and Nigeria, stay apart."""
     for ending in ("ing", "ed", "es", "s", "e"):
         if token.endswith(ending) and len(token) - len(ending) >= 3:
@@ -163,11 +160,11 @@ def _with_plain_numbers(tokens: list[str]) -> list[str]:
     previous = ""
     for token in tokens:
         follows_number = bool(plain) and plain[-1][0].isdecimal() and len(plain[-1]) < 20
-        if token in _SCALES:
-            plain.append(_digits(Decimal(plain.pop() if follows_number else 1) * _SCALES[token]))
-        elif token in _NUMBERS:
-            compound = _NUMBERS.get(previous, 0) >= 20 and 0 < _NUMBERS[token] < 10
-            plain.append(str(_NUMBERS[token] + (int(plain.pop()) if compound else 0)))
+        if token in SCALES:
+            plain.append(_digits(Decimal(plain.pop() if follows_number else 1) * SCALES[token]))
+        elif token in NUMBERS:
+            compound = NUMBERS.get(previous, 0) >= 20 and 0 < NUMBERS[token] < 10
+            plain.append(str(NUMBERS[token] + (int(plain.pop()) if compound else 0)))
         elif "." in token and len(token) < 20:
             plain.append(_digits(Decimal(token)))
         else:

@@ -23,6 +23,7 @@ Judge = Callable[[str, str], bool]
 # Only this many of a bucket's newest wordings are compared, which bounds the cost of each claim.
 BUCKET_DEPTH = 8
 _MIN_OVERLAP = 0.4
+_COPY_OVERLAP = 0.8
 _MOST_COMPARED = 6
 _MOST_JUDGED = 2
 _MIN_ENTAILMENT = 0.9
@@ -95,6 +96,13 @@ class Grouper:
             if share >= _MIN_OVERLAP and self._judge(old, new.wording):
                 return near[old]
         return None
+
+
+def copies_of(texts: Sequence[str]) -> list[int]:
+    """For each text, the place of the first that says nearly the same in nearly the same words."""
+    grouper = Grouper([], lambda one, other: overlap(facts_of(one), facts_of(other)) >= _COPY_OVERLAP)
+    first: dict[str, int] = {}
+    return [first.setdefault(grouper.place(wording_of(text)), place) for place, text in enumerate(texts)]
 
 
 def entailment_judge(model: Answerer) -> Judge:

@@ -1,4 +1,4 @@
-"""`teller run`, `check`, `explain` and `report`."""
+"""`teller run`, `check` and `explain`."""
 
 import json
 from pathlib import Path
@@ -8,6 +8,7 @@ import typer
 
 from teller.cli.options import open_workspace, writing
 from teller.errors import InputError
+from teller.publish.formats import printable
 
 app = typer.Typer()
 
@@ -21,16 +22,6 @@ def run(context: typer.Context) -> None:
 
     with writing(context) as workspace:
         path = run_cycle(workspace)
-    typer.echo(path)
-
-
-@app.command()
-def report(context: typer.Context) -> None:
-    """Write today's report from what is stored, and print its path."""
-    from teller.pipeline.reports import write_report
-
-    with writing(context) as workspace:
-        path = write_report(workspace)
     typer.echo(path)
 
 
@@ -56,11 +47,29 @@ def check(
 
 
 @app.command()
-def explain(context: typer.Context, claim_id: str, as_json: AsJson = False) -> None:
-    """Show a claim's verdict and its explanation."""
+def explain(
+    context: typer.Context,
+    claim_id: str,
+    ask: Annotated[
+        str | None, typer.Option(help="A question for the model to revise its explanation by.")
+    ] = None,
+    by: Annotated[str, typer.Option(help="Who asks.")] = "An editor",
+    write: Annotated[bool, typer.Option("--write", help="Have the model write its explanation now.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show a claim's verdict and its explanation, or refine that explanation."""
     from teller.pipeline.checking import findings
+    from teller.pipeline.explaining import ask_about, explain_claims
 
-    _show(findings(open_workspace(context), [claim_id]), as_json)
+    found = findings(open_workspace(context), [claim_id])
+    if write or ask is not None:
+        with writing(context) as workspace:
+            if write:
+                explain_claims(workspace, [claim_id])
+            if ask is not None and (fault := ask_about(workspace, claim_id, ask, by)):
+                typer.echo(printable(f"The explanation stays as it was. {fault}"), err=True)
+            found = findings(workspace, [claim_id])
+    _show(found, as_json)
 
 
 def _claims_of(file: Path) -> list[str]:

@@ -1,7 +1,6 @@
 """`teller evidence`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,31 +16,50 @@ app = typer.Typer(
 @app.command()
 def add(
     context: typer.Context,
-    path: Annotated[
-        Path, typer.Argument(help="A document, a table with a text column, or a folder of them.")
-    ],
+    what: Annotated[
+        str,
+        typer.Argument(help="A document, table or folder; a site's feed or sitemap; or what --kind reads."),
+    ] = "",
     source: Annotated[
-        str | None, typer.Option(help="The name shown beside its quotes. Default: the file's.")
+        str | None, typer.Option(help="The name shown beside its quotes. Default: its own.")
+    ] = None,
+    kind: Annotated[
+        str | None,
+        typer.Option(help="pubmed, litcovid, wikipedia, fact-checker, data-commons or google-fact-checks."),
+    ] = None,
+    option: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="An option of that kind.")
     ] = None,
 ) -> None:
-    """Trust a file or folder. It is searchable when this returns, and is read again at every refresh."""
+    """Trust a source. It is searchable when this returns, and is read again at every refresh."""
     from teller.pipeline.evidence import add_evidence
 
+    if not (what.strip() or kind):
+        raise InputError("Give a file, a folder or an address to trust, or a --kind.")
+    if bare := [each for each in option or () if "=" not in each]:
+        raise InputError(f"Write the option {bare[0]} as NAME=VALUE.")
     with writing(context) as workspace:
-        changed = add_evidence(workspace, path, source)
-    typer.echo(f"Documents: {changed.added} added, {changed.withdrawn} withdrawn.")
+        changed = add_evidence(
+            workspace, what, source, kind, dict(each.split("=", 1) for each in option or ())
+        )
+    _report(changed.added, changed.withdrawn, changed.failed)
 
 
 @app.command()
 def refresh(context: typer.Context) -> None:
     """Read every source again, and bring the indexes up to date."""
-    from teller.pipeline.evidence import read_sources, update_indexes
+    from teller.pipeline.evidence import read_sources
+    from teller.pipeline.indexes import update_indexes
 
     with writing(context) as workspace:
         changed = read_sources(workspace)
         update_indexes(workspace)
-    typer.echo(f"Documents: {changed.added} added, {changed.withdrawn} withdrawn.")
-    if changed.failed:
+    _report(changed.added, changed.withdrawn, changed.failed)
+
+
+def _report(added: int, withdrawn: int, failed: int) -> None:
+    typer.echo(f"Documents: {added} added, {withdrawn} withdrawn.")
+    if failed:
         raise TellerError(
             "Not every source could be read. Its documents are kept; `teller evidence list` says why."
         )
@@ -75,7 +93,7 @@ def search(
 ) -> None:
     """Show the passages nearest to some text, and whether each would pass the relevance gate."""
     from teller.evidence.retrieval import Query
-    from teller.pipeline.evidence import open_retriever
+    from teller.pipeline.indexes import open_retriever
     from teller.publish.formats import write_table
 
     if not text.strip():
@@ -84,12 +102,12 @@ def search(
     retriever = open_retriever(workspace)
     if not retriever.indexes:
         raise InputError("There is no evidence to search: add some with `teller evidence add FILE`.")
-    (hits,) = retriever.search([Query(text, as_of=workspace.as_of)], limit)
-    gate = workspace.config.evidence.min_similarity
+    hits = retriever.search(Query(text, as_of=workspace.as_of), limit)
+    gate = workspace.config.evidence
     rows = [
         (
             f"{hit.similarity:.2f}",
-            "yes" if hit.similarity >= gate else "no",
+            "yes" if hit.similarity >= gate.min_similarity and hit.relevance >= gate.min_relevance else "no",
             hit.passage.source,
             hit.passage.title,
             " ".join(hit.passage.text.split()),

@@ -1,4 +1,4 @@
-"""`teller labels`, `ruling`, `retrain` and `rules`."""
+"""`teller labels`, `ruling`, `retrain` and `train-advisor`."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from teller.cli.options import writing
-from teller.cli.sql import show
 
 app = typer.Typer()
 labels = typer.Typer(
@@ -16,8 +15,7 @@ labels = typer.Typer(
 ruling = typer.Typer(
     name="ruling", help="Editors' decisions, which outrank the machine's.", no_args_is_help=True
 )
-rules = typer.Typer(name="rules", help="The rule sets that give verdicts.", no_args_is_help=True)
-for group in (ruling, labels, rules):
+for group in (ruling, labels):
     app.add_typer(group)
 
 
@@ -69,6 +67,18 @@ def undo(
         undo_ruling(workspace, claim_id, by)
 
 
+@app.command("train-advisor")
+def train_the_advisor(context: typer.Context) -> None:
+    """Train the model that advises the choice of explanation. It first writes rationales for every label."""
+    from teller.pipeline.advising import train_advisor
+
+    with writing(context) as workspace:
+        done = train_advisor(workspace)
+    typer.echo(
+        f"Trained on {done.labels} labels. Out of fold: AUC {done.auc:.2f}, accuracy {done.accuracy:.2f}."
+    )
+
+
 @app.command()
 def retrain(context: typer.Context) -> None:
     """Learn rules from the labels. They go live only if they beat the live ones."""
@@ -77,40 +87,5 @@ def retrain(context: typer.Context) -> None:
     with writing(context) as workspace:
         result = run_retraining(workspace)
     subject = f" rule set {result.rule_set_id}" if result.rule_set_id else ""
-    typer.echo(f"{result.outcome.capitalize()}{subject}. {result.detail}")
-
-
-@rules.command("list")
-def list_rule_sets(context: typer.Context) -> None:
-    """Show every rule set that has been recorded."""
-    from teller.pipeline.rules import live_rules, open_panel
-
-    with writing(context) as workspace:
-        live_rules(workspace, open_panel(workspace))
-    query = (
-        "select rule_set_id, is_live, count(*) as rules, created_at, provenance "
-        "from rules group by all order by created_at"
-    )
-    show(context, query)
-
-
-@rules.command("show")
-def show_rule_set(
-    context: typer.Context, rule_set_id: Annotated[str | None, typer.Argument()] = None
-) -> None:
-    """Print a rule set, or the live one, as logic and as sentences."""
-    from teller.explain.rule_sets import describe_rule_set
-    from teller.pipeline.rules import live_rules, open_panel, stored_rules
-
-    with writing(context) as workspace:
-        live = live_rules(workspace, open_panel(workspace))
-        typer.echo(describe_rule_set(stored_rules(workspace, rule_set_id) if rule_set_id else live))
-
-
-@rules.command()
-def promote(context: typer.Context, rule_set_id: str) -> None:
-    """Make a recorded rule set live. Promoting an earlier one rolls back."""
-    from teller.pipeline.rules import promote_rules
-
-    with writing(context) as workspace:
-        promote_rules(workspace, rule_set_id, "Promoted from the command line.")
+    outcome = "Waiting for approval:" if result.outcome == "waiting" else result.outcome.capitalize()
+    typer.echo(f"{outcome}{subject}. {result.detail}")

@@ -10,12 +10,23 @@ from typing import Annotated
 
 import typer
 
-from teller.cli import checks, evidence, feeds, learning, setup, sql
+from teller.cli import (
+    checks,
+    evaluation,
+    evidence,
+    feeds,
+    learning,
+    operations,
+    publishing,
+    rules,
+    setup,
+    sql,
+)
 from teller.cli.options import GlobalOptions
 from teller.errors import InputError, TellerError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (setup, checks, feeds, evidence, learning, sql):
+for module in (setup, checks, feeds, evidence, learning, rules, evaluation, publishing, sql, operations):
     app.add_typer(module.app)
 
 

@@ -27,9 +27,12 @@ def demo(context: typer.Context) -> None:
 @app.command()
 def init(
     context: typer.Context,
-    starter: Annotated[bool, typer.Option("--starter", help="Add a list of real news feeds.")] = False,
+    starter: Annotated[
+        bool, typer.Option("--starter", help="Add real news feeds and trusted sources.")
+    ] = False,
 ) -> None:
     """Make a workspace with a commented teller.toml. An existing one keeps what it has."""
+    from teller.pipeline.evidence import add_starter_sources
     from teller.pipeline.feeds import add_starter_feeds
     from teller.pipeline.setup import create_workspace
 
@@ -37,6 +40,7 @@ def init(
     with writing(context) as workspace:
         if starter:
             log.info("Added %d feeds", len(add_starter_feeds(workspace).added))
+            log.info("Added %d trusted sources, which the first run reads", add_starter_sources(workspace))
     typer.echo(workspace.home)
 
 

@@ -1,6 +1,7 @@
 """`teller sql`."""
 
 import sys
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated
 
@@ -19,7 +20,11 @@ class Format(StrEnum):
     JSON = "json"
 
 
-_WRITERS = {Format.TABLE: write_table, Format.CSV: write_csv, Format.JSON: write_json}
+_WRITERS: dict[Format, Callable[..., None]] = {
+    Format.TABLE: write_table,
+    Format.CSV: write_csv,
+    Format.JSON: write_json,
+}
 
 
 @app.command()

@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Annotated, Literal, Self
 
-from pydantic import StringConstraints, ValidationError, model_validator
+from pydantic import Field, StringConstraints, ValidationError, model_validator
 
 from teller.cognition.protocols import Prompt
 from teller.errors import InputError
@@ -34,7 +34,7 @@ class Question(Section):
     setting: Setting
     model: str
     context: str
-    wording: str
+    wording: str | Annotated[tuple[str, ...], Field(min_length=1, max_length=10)]
     yes: str
     no: str
     passages: Literal["each", "strongest", "together"] = "together"
@@ -43,9 +43,14 @@ class Question(Section):
     points_to: Literal["true", "false"] | None = None
 
     @property
+    def wordings(self) -> tuple[str, ...]:
+        """Each gives its own atoms of the one predicate."""
+        return (self.wording,) if isinstance(self.wording, str) else self.wording
+
+    @property
     def inputs(self) -> set[str]:
         fields = (
-            field for text in (self.context, self.wording) for _, field, _, _ in Formatter().parse(text)
+            field for text in (self.context, *self.wordings) for _, field, _, _ in Formatter().parse(text)
         )
         return {field for field in fields if field is not None}
 
@@ -57,7 +62,7 @@ class Question(Section):
                 f"{self.setting} questions read {', '.join(sorted(allowed))}, not {{{min(stray)}}}"
             )
         # Raises on a format, such as {message:d}, that text cannot take.
-        (self.context + self.wording).format_map(dict.fromkeys(allowed, ""))
+        "".join([self.context, *self.wordings]).format_map(dict.fromkeys(allowed, ""))
         if not self.inputs:
             raise ValueError("it reads nothing: put {message} or {statement} in its context or wording")
         if self.setting == "evidence" and ("{background}" not in self.context or len(self.inputs) < 2):
@@ -74,8 +79,9 @@ class Question(Section):
 
     def _slots(self, item: Item) -> Iterator[Slot]:
         inputs = self.inputs
+        facts = tuple(passage for passage in item.passages if not passage.review)
         apart = self.setting == "evidence" and self.passages != "together"
-        groups: list[tuple[Passage, ...]] = [(each,) for each in item.passages] if apart else [item.passages]
+        groups: list[tuple[Passage, ...]] = [(each,) for each in facts] if apart else [facts]
         for statement in item.statements if "statement" in inputs else [""]:
             for group in groups:
                 values = {
@@ -85,8 +91,8 @@ class Question(Section):
                     "publisher": item.publisher,
                     "history": item.history,
                 }
-                if all(values[name] for name in inputs):
-                    prompt = Prompt(self.context.format(**values), self.wording.format(**values), self.label)
+                for wording in self.wordings if all(values[name] for name in inputs) else ():
+                    prompt = Prompt(self.context.format(**values), wording.format(**values), self.label)
                     yield Slot(prompt, group[0].passage_id if apart else None)
 
 

@@ -6,12 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from teller.decision.examples import Example
-from teller.decision.fitting import false_flags
+from teller.decision import layer
+from teller.decision.calibration import at_base_rate
+from teller.decision.examples import Example, false_flags
 from teller.decision.metrics import log_losses
-from teller.decision.rules import LABELS, RuleSet
+from teller.decision.rules import RuleSet
+from teller.decision.settings import TrainingSettings
+from teller.decision.training import Sample, Weights
 from teller.decision.verdicts import replay
 
+PROMISED_PRECISION = 0.92
+PROMISED_FALSE_ACCUSATIONS = 0.02
 _HELD_OUT_SHARE = 0.25
 _VALIDATION_EVERY = 4
 _RESAMPLES = 2000
@@ -25,32 +30,42 @@ class Contest:
 
 
 def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
-    """Given oldest first: those to learn from (a quarter validate), and each label's newest quarter."""
-    learning: list[Example] = []
-    held_out: list[Example] = []
-    for label in LABELS:
-        same = [example for example in examples if example.label == label]
-        cut = len(same) - round(len(same) * _HELD_OUT_SHARE)
-        learning += [
-            dataclasses.replace(each, validation=n % _VALIDATION_EVERY == 0)
-            for n, each in enumerate(same[:cut])
+    """Given oldest first: those to learn from (a quarter validate), and the newest quarter.
+
+    Copies of a claim go wherever the oldest of them does.
+    """
+    groups = {group: n for n, group in enumerate(dict.fromkeys(example.group for example in examples))}
+    cut = len(groups) - round(len(groups) * _HELD_OUT_SHARE)
+    learning = [each for each in examples if groups[each.group] < cut]
+    # Counted within each label, so that both are sure to be validated on.
+    validating = {
+        group
+        for label in ("true", "false")
+        for group in list(dict.fromkeys(each.group for each in learning if each.label == label))[
+            ::_VALIDATION_EVERY
         ]
-        held_out += same[cut:]
-    return learning, held_out
+    }
+    return (
+        [dataclasses.replace(each, validation=each.group in validating) for each in learning],
+        [each for each in examples if groups[each.group] >= cut],
+    )
 
 
-def contest(candidate: RuleSet, live: RuleSet, held_out: Sequence[Example], seed: int) -> Contest:
+def contest(
+    candidate: RuleSet, live: RuleSet, held_out: Sequence[Example], settings: TrainingSettings
+) -> Contest:
     """It must have a lower log loss beyond chance (a paired bootstrap), and accuse no more true claims."""
     false = false_flags(held_out)
+    weights = at_base_rate(false, settings.base_rate) if 0 < false.mean() < 1 else 1.0
     losses, accused = [], []
     for rule_set in (candidate, live):
         verdicts = [replay(rule_set, example.item, example.atoms) for example in held_out]
-        losses.append(log_losses(np.array([verdict.risk for verdict in verdicts]), false))
+        losses.append(weights * log_losses(np.array([verdict.risk for verdict in verdicts]), false))
         accused.append(
             sum(v.status == "contradicted" and not f for v, f in zip(verdicts, false, strict=True))
         )
-    gains = np.random.default_rng(seed).choice(losses[1] - losses[0], (_RESAMPLES, len(false))).mean(axis=1)
-    share = float((gains > 0).mean())
+    random = np.random.default_rng(settings.seed)
+    share = float((random.choice(losses[1] - losses[0], (_RESAMPLES, len(false))).mean(axis=1) > 0).mean())
     return Contest(
         won=share >= _CONFIDENCE and accused[0] <= accused[1],
         summary=(
@@ -59,3 +74,34 @@ def contest(candidate: RuleSet, live: RuleSet, held_out: Sequence[Example], seed
             f"{accused[0]} true claims against {accused[1]}."
         ),
     )
+
+
+def broken_promises(rule_set: RuleSet, reference: Sequence[Example]) -> list[str]:
+    """In words. A status that is never given breaks none."""
+    given = [(replay(rule_set, each.item, each.atoms).status, each) for each in reference]
+    broken = []
+    for status, label in (("contradicted", "false"), ("supported", "true")):
+        right = [each.label == label for said, each in given if said == status]
+        if sum(right) < PROMISED_PRECISION * len(right):
+            broken.append(f"only {sum(right)} of the {len(right)} claims that it calls {status} are {label}")
+    accused = [said == "contradicted" for said, each in given if each.silent and each.label == "true"]
+    if sum(accused) > PROMISED_FALSE_ACCUSATIONS * len(accused):
+        broken.append(f"it contradicts {sum(accused)} of {len(accused)} true claims whose evidence is silent")
+    return broken
+
+
+def printed_agreement(rule_set: RuleSet, examples: Sequence[Example]) -> float:
+    """How often the printed rules, read as plain logic, are on the side of one half that the risk is."""
+    agreed = 0
+    for setting in ("evidence", "triage"):
+        dnf, chosen = rule_set.dnf(setting), [each for each in examples if each.item.setting == setting]
+        if chosen:
+            sides = np.array(
+                [replay(rule_set, each.item, each.atoms).risk >= 0.5 for each in chosen], np.int64
+            )
+            sample = Sample(np.array([layer.summaries(dnf.predicates, each.atoms) for each in chosen]), sides)
+            weights = Weights(*layer.weights(dnf), np.zeros(2))
+            agreed += max(
+                int((weights.printed_answers(sample, otherwise) == sides).sum()) for otherwise in (0, 1)
+            )
+    return agreed / max(1, len(examples))

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
+from teller.decision.layer import Array
 from teller.decision.rules import STARTER_RULES, Label
 from teller.items import Atom, Item, Passage
 
@@ -22,11 +25,21 @@ class Example:
     validation: bool = False
     silent: bool = False
     """Its own source was withheld, so the passages are on its topic but do not settle it."""
+    copy_of: str | None = None
+    """The oldest example that makes nearly the same claim."""
+
+    @property
+    def group(self) -> str:
+        return self.copy_of or self.example_id
 
     @property
     def item(self) -> Item:
         """The item less its text, which decisions never read."""
         return Item("", (), tuple(Passage(id_, document, "", "") for id_, document in self.documents.items()))
+
+
+def false_flags(examples: Sequence[Example]) -> Array:
+    return np.array([example.label == "false" for example in examples], dtype=np.float64)
 
 
 def dump_examples(examples: Iterable[Example], versions: Mapping[str, str]) -> str:

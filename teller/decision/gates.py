@@ -32,7 +32,6 @@ def disjunctions(activations: Any, weights: Any, delta: float = 1.0, xp: Any = n
     return xp.tanh(inputs.sum(-1) - delta * (xp.amax(abs(inputs), -1) - abs(inputs).sum(-1)))
 
 
-def margin(summaries: Any, conditions: Any, rules: Any, delta: float = 1.0, xp: Any = np) -> Any:
-    """Per item, the false gate less the true gate: the log-odds of the layer's softmax."""
-    outputs = disjunctions(conjunctions(summaries[..., None, :, :], conditions, delta, xp), rules, delta, xp)
-    return outputs[..., 1] - outputs[..., 0]
+def outputs(summaries: Any, conditions: Any, rules: Any, delta: float = 1.0, xp: Any = np) -> Any:
+    """(..., labels): the whole layer, whose outputs go to the softmax."""
+    return disjunctions(conjunctions(summaries[..., None, :, :], conditions, delta, xp), rules, delta, xp)

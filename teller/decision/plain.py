@@ -3,9 +3,16 @@
 from collections.abc import Mapping
 
 from teller.cognition.questions import Question
-from teller.decision.rules import LABELS, Calibration, Dnf, Predicate, Rule, RuleSet, Step, Thresholds
+from teller.decision.panel import Panel
+from teller.decision.rules import LABELS, Calibration, Dnf, Rule, RuleSet, Step, Thresholds
 
-_UNCALIBRATED = Calibration(slope=1.5, intercept=0.0)
+UNCALIBRATED = Calibration(slope=1.5, intercept=0.0)
+# They have no say where no fact-check matches, since their predicates then have no atoms.
+FACT_CHECK_RULES = (
+    Rule(label="false", weight=2.0, conditions={"rated_false": 2.0}),
+    Rule(label="true", weight=2.0, conditions={"rated_true": 2.0}),
+)
+_WRITTEN_TRIAGE_QUESTIONS = 4
 
 
 def stance_questions(questions: Mapping[str, Question]) -> tuple[str, str]:
@@ -14,19 +21,13 @@ def stance_questions(questions: Mapping[str, Question]) -> tuple[str, str]:
     return names["supports"], names["contradicts"]
 
 
-def predicate(question: Question, version: str | None = None) -> Predicate:
-    return Predicate(
-        version=version, yes=question.yes, no=question.no, strongest=question.passages == "strongest"
-    )
-
-
-def usable(rule_set: RuleSet, questions: Mapping[str, Question], versions: Mapping[str, str]) -> RuleSet:
+def usable(rule_set: RuleSet, panel: Panel) -> RuleSet:
     """`rule_set`, with written rules in place of each DNF that was fitted to other questions or models."""
     changes: dict[str, object] = {}
-    if not _fits(rule_set.evidence, versions):
-        changes |= {"evidence": _evidence_rules(questions), "thresholds": _thresholds(questions)}
-    if not _fits(rule_set.triage, versions):
-        changes["triage"] = _triage_rules(questions)
+    if not _fits(rule_set.evidence, panel):
+        changes |= {"evidence": _evidence_rules(panel), "thresholds": _thresholds(panel.questions)}
+    if not _fits(rule_set.triage, panel):
+        changes["triage"] = _triage_rules(panel)
     if not changes:
         return rule_set
     replaced = " and ".join(setting for setting in ("evidence", "triage") if setting in changes)
@@ -37,41 +38,53 @@ def usable(rule_set: RuleSet, questions: Mapping[str, Question], versions: Mappi
     return RuleSet.model_validate(kept | changes | {"provenance": provenance})
 
 
-def _fits(dnf: Dnf, versions: Mapping[str, str]) -> bool:
-    return all(each.version and each.version == versions.get(name) for name, each in dnf.predicates.items())
+def _fits(dnf: Dnf, panel: Panel) -> bool:
+    """Written rules have no versions, and fit any model."""
+    versions = panel.versions
+    return all(
+        name in versions and each.version in (None, versions[name]) for name, each in dnf.predicates.items()
+    )
 
 
-def _evidence_rules(questions: Mapping[str, Question]) -> Dnf:
+def _evidence_rules(panel: Panel) -> Dnf:
     """A passage takes a side, and a second question agrees."""
-    supports, contradicts = stance_questions(questions)
+    supports, contradicts = stance_questions(panel.questions)
     second = [
         name
-        for name, each in questions.items()
+        for name, each in panel.questions.items()
         if (each.setting, each.points_to, each.passages) == ("evidence", "true", "together")
     ][:1]
     rules = (
         Rule(label="true", weight=1.5, conditions={supports: 1.5} | dict.fromkeys(second, 1.5)),
         Rule(label="false", weight=1.5, conditions={contradicts: 1.5} | dict.fromkeys(second, -1.5)),
     )
-    return _dnf(questions, rules, [[supports, contradicts], second])
+    return _dnf(
+        panel, rules + FACT_CHECK_RULES, [[supports, contradicts, "rated_false", "rated_true"], second]
+    )
 
 
-def _triage_rules(questions: Mapping[str, Question]) -> Dnf:
+def _triage_rules(panel: Panel) -> Dnf:
     """Each question argues alone, for one label when it is answered yes and for the other when no."""
+    questions = panel.questions
     names = [name for name, each in questions.items() if each.setting == "triage" and each.points_to]
+    names = names[:_WRITTEN_TRIAGE_QUESTIONS]
     rules = tuple(
         Rule(label=label, weight=0.3, conditions={name: 1.0 if questions[name].points_to == label else -1.0})
         for label in LABELS
         for name in names
     )
-    return _dnf(questions, rules, [names])
+    return _dnf(panel, rules, [names])
 
 
-def _dnf(questions: Mapping[str, Question], rules: tuple[Rule, ...], steps: list[list[str]]) -> Dnf:
+def _dnf(panel: Panel, rules: tuple[Rule, ...], steps: list[list[str]]) -> Dnf:
     return Dnf(
-        predicates={name: predicate(questions[name]) for step in steps for name in step},
+        predicates={
+            name: panel.predicate(name).model_copy(update={"version": None})
+            for step in steps
+            for name in step
+        },
         rules=rules,
-        steps=tuple(Step(questions=tuple(step), calibration=_UNCALIBRATED) for step in steps if step),
+        steps=tuple(Step(questions=tuple(step), calibration=UNCALIBRATED) for step in steps if step),
     )
 
 

@@ -1,49 +1,88 @@
 """Algorithm 2 of the TELLER paper, against one total budget rather than one for each weight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from teller.decision.training import Sample, Weights, descend
+from teller.decision.training import Guidance, Sample, Weights, descend, without_dead_rules
+
+MOST_RULES = 8
+MOST_CONDITIONS = 4
+# Each cut is tried on every item, and more than this many tell it no better.
+_JUDGED_ON = 3000
+
+Cut = tuple[int | slice, int | slice]
 
 
-def prune(weights: Weights, sample: Sample, budget: float, seed: int) -> Weights:
-    """Drops rules and conditions while AUC and accuracy each stay within `budget` of the whole layer's."""
-    whole = np.array(weights.separation(sample))
+def prune(
+    weights: Weights, sample: Sample, budget: float, guidance: Guidance, most: int = MOST_RULES
+) -> Weights:
+    """Drops rules and conditions while AUC and accuracy each stay within `budget` of the whole layer's.
+
+    Rules are for reading, so the limits on their number and length hold even where they cost more.
+    """
+    judged = sample.at_most(_JUDGED_ON)
+    whole = np.array(weights.separation(judged))
     # The budget is let out slowly, or the first trifling weights would use it all.
-    for share in (0.25, 0.5, 1.0, 1.0):
+    for share in (0.25, 0.5, 1.0):
         floor = whole - share * budget
-        weights = _sweep(weights, sample, floor)
+        weights = _sweep(weights, judged, floor, guidance)
         for start in (_without_twins(weights), weights):
-            tuned = descend(start, sample, seed)
-            if _reaches(tuned, sample, floor):
+            (tuned,) = descend([start], sample, guidance)
+            if _reaches(tuned, judged, floor):
                 weights = tuned
                 break
-    return _without_twins(_sweep(weights, sample, whole - budget))
+    short = _within_limits(_without_twins(weights), judged, guidance, most)
+    (tuned,) = descend([short], sample, guidance)
+    best = max(short, tuned, key=lambda each: sum(each.separation(judged)))
+    floor = np.minimum(whole - budget, best.separation(judged))
+    return _without_twins(_sweep(best, judged, floor, guidance))
 
 
 def _reaches(weights: Weights, sample: Sample, floor: np.ndarray) -> bool:
-    return bool(weights.rules.any() and (np.array(weights.separation(sample)) >= floor).all())
+    return bool((np.array(weights.separation(sample)) >= floor).all())
 
 
-def _sweep(weights: Weights, sample: Sample, floor: np.ndarray) -> Weights:
+def _sweep(weights: Weights, sample: Sample, floor: np.ndarray, guidance: Guidance) -> Weights:
     while True:
         before = weights
-        for rules, predicates in _cuts(before):
-            conditions = weights.conditions.copy()
-            if not conditions[rules, predicates].any():
-                continue
-            conditions[rules, predicates] = 0
-            smaller = Weights(conditions, weights.rules * conditions.any(axis=1))
-            if _reaches(smaller, sample, floor):
+        for cut in _cuts(before):
+            smaller = _cut(weights, cut, guidance)
+            if smaller and _reaches(smaller, sample, floor):
                 weights = smaller
         if weights is before:
             return weights
-        kept = weights.rules.any(axis=0)
-        weights = Weights(weights.conditions[kept], weights.rules[:, kept])
+        weights = without_dead_rules(weights)
 
 
-def _cuts(weights: Weights) -> Iterator[tuple[int | slice, int | slice]]:
+def _within_limits(weights: Weights, sample: Sample, guidance: Guidance, most: int) -> Weights:
+    """Makes the least costly cut, again and again, among the rules that are too many or too long."""
+    while True:
+        lengths = np.count_nonzero(weights.conditions, axis=1)
+        longest = int(lengths.argmax())
+        cuts: Iterable[Cut] = ()
+        if len(lengths) > most:
+            cuts = ((rule, slice(None)) for rule in range(len(lengths)))
+        elif lengths[longest] > MOST_CONDITIONS:
+            cuts = ((longest, predicate) for predicate in range(weights.conditions.shape[1]))
+        if not (smaller := [each for cut in cuts if (each := _cut(weights, cut, guidance))]):
+            return weights
+        weights = without_dead_rules(max(smaller, key=lambda each: sum(each.separation(sample))))
+
+
+def _cut(weights: Weights, cut: Cut, guidance: Guidance) -> Weights | None:
+    """None when there is nothing to cut, or when it would leave no rule, or lose a pinned predicate."""
+    if not weights.conditions[cut].any():
+        return None
+    conditions = weights.conditions.copy()
+    conditions[cut] = 0
+    if not (conditions.any() and np.all(conditions[:, guidance.pinned].any(axis=0))):
+        return None
+    return replace(weights, conditions=conditions, rules=weights.rules * conditions.any(axis=1))
+
+
+def _cuts(weights: Weights) -> Iterator[Cut]:
     """Whole rules, then whole predicates (each saves a question), then single conditions; weakest first."""
     effect = np.abs(weights.conditions) * weights.rules.sum(axis=0)[:, None]
     yield from ((rule, slice(None)) for rule in effect.sum(axis=1).argsort())
@@ -57,4 +96,5 @@ def _without_twins(weights: Weights) -> Weights:
     _, twins = np.unique(logic, axis=0, return_inverse=True)
     members = np.arange(twins.max() + 1)[:, None] == twins
     share = members * weights.rules.sum(axis=0)
-    return Weights(share @ weights.conditions / share.sum(axis=1, keepdims=True), weights.rules @ members.T)
+    conditions = share @ weights.conditions / share.sum(axis=1, keepdims=True)
+    return replace(weights, conditions=conditions, rules=weights.rules @ members.T)

@@ -3,7 +3,7 @@
 import math
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -39,8 +39,14 @@ class Rule(Section):
     """A conjunction that argues for one label. A negative weight negates its predicate."""
 
     label: Label
-    weight: float = Field(gt=0)
-    conditions: dict[str, float] = Field(min_length=1)
+    weight: float = Field(gt=0, le=1000)
+    conditions: dict[str, Annotated[float, Field(ge=-1000, le=1000)]] = Field(min_length=1)
+
+    @model_validator(mode="after")
+    def _every_condition_counts(self) -> Self:
+        if idle := [name for name, weight in self.conditions.items() if not weight]:
+            raise ValueError(f"{idle[0]} has a weight of 0: delete it")
+        return self
 
     @property
     def rule_id(self) -> str:

@@ -1,4 +1,6 @@
-from pydantic import Field
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
 
 from teller.section import Section
 
@@ -23,7 +25,27 @@ class TrainingSettings(Section):
     """With fewer labels than this, the weekly retraining is skipped."""
     precision: float = Field(default=0.94, gt=0.5, lt=1)
     """The share of `supported` and of `contradicted` verdicts that must be right on the labelled claims."""
-    pruning_budget: float = Field(default=0.005, ge=0, le=0.1)
+    pruning_budget: float = Field(default=0.01, ge=0, le=0.1)
     """How much AUC, and how much accuracy, may be given up in all for shorter rules."""
     seed: int = Field(default=0, ge=0, lt=2**32)
     """The same labels and seed give the same rules."""
+    base_rate: float = Field(default=0.5, ge=0.01, le=0.99)
+    """Risk is calibrated as if this share of claims were false, whatever share of the labels is."""
+    fact_check_days: int = Field(default=90, ge=0, le=3650)
+    """Fact-checks this recent, rated true or false, become labels. 0 takes none."""
+    fact_checks_per_week: int = Field(default=200, ge=1)
+    """The most that one retraining takes, the newest first. Each costs a few seconds to score."""
+    approval: bool = False
+    """Better rules wait for a person to approve them, in the desk's pages or with `teller rules promote`."""
+    pin: list[str] = Field(default_factory=list)
+    """Predicates that the rules must use."""
+    forbid: list[str] = Field(default_factory=list)
+    """Predicates that the rules must not use."""
+    signs: dict[str, Literal["true", "false"]] = Field(default_factory=dict)
+    """The label that a predicate's yes must speak for, as in { inflammatory = "false" }."""
+
+    @model_validator(mode="after")
+    def _not_both(self) -> Self:
+        if both := sorted(set(self.pin) & set(self.forbid)):
+            raise ValueError(f"{both[0]} is both pinned and forbidden")
+        return self

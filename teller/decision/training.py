@@ -1,28 +1,37 @@
 """Learning the layer's weights by gradient descent, with δ annealed to 1."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from teller.decision import gates
 from teller.decision.layer import Array
 from teller.decision.metrics import separation
 
-_EPOCHS = 30
-_ANNEALING_EPOCHS = 15
+# The paper's grid.
+_CONJUNCTIONS = (10, 20, 30, 40, 50)
+_WEIGHT_DECAYS = (1e-3, 5e-4, 1e-4)
 _FIRST_DELTA = 0.1
-_BATCH = 64
-# The paper's 1e-3 suits its ten thousand items. A few hundred give too few steps to move at that rate.
+# The paper takes 30 epochs at 1e-3, which on a few hundred items is too few steps to move. A fixed number
+# of larger steps suits any size of sample.
+_STEPS = 500
+_BATCH = 96
 _LEARNING_RATE = 0.03
-_LEAST_STEPS = 600
-_CONJUNCTIONS = (10, 30, 50)
-_WEIGHT_DECAYS = (1e-3, 1e-4)
+_LEAST_PINNED_WEIGHT = 0.3
 
 
 @dataclass(frozen=True)
 class Sample:
     summaries: Array
-    false: Array
+    labels: NDArray[np.int64]
+    """From 0, the truest, upwards."""
+
+    def at_most(self, count: int) -> "Sample":
+        rows = np.random.default_rng(0).permutation(len(self.labels))[:count]
+        return Sample(self.summaries[rows], self.labels[rows])
 
 
 @dataclass(frozen=True)
@@ -31,67 +40,121 @@ class Weights:
     """(rules, predicates)."""
     rules: Array
     """(labels, rules). Each rule has weight under one label only, so that it reads as an argument for it."""
+    offsets: Array
+    """Added to each label's gate before they are compared: how common the label is."""
+
+    def outputs(self, sample: Sample) -> Array:
+        live = self.rules.any(axis=0)
+        outputs: Array = gates.outputs(sample.summaries, self.conditions[live], self.rules[:, live])
+        return outputs
 
     def margins(self, sample: Sample) -> Array:
-        margins: Array = gates.margin(sample.summaries, self.conditions, self.rules)
-        return margins
+        outputs = self.outputs(sample)
+        return outputs[:, -1] - outputs[:, 0]
+
+    def answers(self, sample: Sample) -> NDArray[np.int64]:
+        answers: NDArray[np.int64] = (self.outputs(sample) + self.offsets).argmax(axis=1)
+        return answers
 
     def separation(self, sample: Sample) -> tuple[float, float]:
-        return separation(self.margins(sample), sample.false)
+        """AUC and accuracy. With more than two labels, the AUC is of the falser half against the truer."""
+        if len(self.rules) == 2:
+            return separation(self.margins(sample), sample.labels)
+        outputs, half = self.outputs(sample), len(self.rules) // 2
+        lean = outputs[:, half:].sum(axis=1) - outputs[:, :half].sum(axis=1)
+        right = (outputs + self.offsets).argmax(axis=1) == sample.labels
+        return separation(lean, sample.labels >= half)[0], float(right.mean())
+
+    def printed_answers(self, sample: Sample, otherwise: int) -> NDArray[np.int64]:
+        """What a reader gets from the rules alone: each answer is yes or no, and the weightiest rules win."""
+        signed = np.sign(sample.summaries[:, None, :, 0]) * np.sign(self.conditions)
+        votes = ((signed >= 0).all(axis=2) & (signed > 0).any(axis=2)) @ self.rules.T
+        return np.where(votes.any(axis=1), votes.argmax(axis=1), otherwise)
 
 
-def train(training: Sample, validation: Sample, leanings: Array, seed: int) -> Weights:
-    """The grid's best layer on the validation sample.
+@dataclass(frozen=True)
+class Guidance:
+    """What people have said about each predicate."""
 
-    `leanings` is, per predicate, +1 when its "yes" speaks for false, −1 for true, and 0 when either may
-    be learned. It keeps a small sample's accidents from making a rule that reads backwards.
-    """
-    random = np.random.default_rng(seed)
-    candidates = []
-    for count in _CONJUNCTIONS:
-        for decay in _WEIGHT_DECAYS:
-            argues_false = np.arange(count) % 2 == 1
-            signs = np.where(argues_false, 1.0, -1.0)[:, None] * leanings
-            signs = np.where(signs == 0, random.choice([-1.0, 1.0], signs.shape), signs)
-            start = Weights(
-                signs * random.uniform(0.05, 0.5, signs.shape),
-                np.stack([~argues_false, argues_false]) * random.uniform(0.2, 0.6, count),
-            )
-            candidates.append(descend(start, training, seed, decay=decay, anneal=True))
-    return max(candidates, key=lambda weights: weights.separation(validation))
+    leanings: Array
+    """+1 when its "yes" speaks for false, −1 for true, and 0 when either may be learned. It keeps a small
+    sample's accidents from making a rule that reads backwards."""
+    pinned: NDArray[np.bool_]
+    """Some rule must use it."""
+    seed: int = 0
+    affirmed: NDArray[np.bool_] | bool = False
+    """No rule may negate it."""
+
+
+def train(training: Sample, validation: Sample, guidance: Guidance, labels: int = 2) -> Weights:
+    """The grid's best layer on the validation sample."""
+    random = np.random.default_rng(guidance.seed)
+    grid = list(product(_CONJUNCTIONS, _WEIGHT_DECAYS))
+    argues_for = np.arange(max(_CONJUNCTIONS)) % labels
+    starts = []
+    for count, _ in grid:
+        signs = np.where(argues_for >= labels / 2, 1.0, -1.0)[:, None] * guidance.leanings
+        signs = np.where(signs == 0, random.choice([-1.0, 1.0], signs.shape), signs)
+        signs = np.where(guidance.affirmed, 1.0, signs)
+        used = np.arange(len(argues_for)) < count
+        conditions = signs * random.uniform(0.05, 0.5, signs.shape) * used[:, None]
+        rules = (np.arange(labels)[:, None] == argues_for) * random.uniform(0.2, 0.6, len(used)) * used
+        starts.append(Weights(conditions, rules, np.zeros(labels)))
+    trained = descend(starts, training, guidance, decays=[decay for _, decay in grid], anneal=True)
+    validation = validation.at_most(2000)
+    return without_dead_rules(max(trained, key=lambda weights: weights.separation(validation)))
+
+
+def without_dead_rules(weights: Weights) -> Weights:
+    kept = weights.rules.any(axis=0) & weights.conditions.any(axis=1)
+    return replace(weights, conditions=weights.conditions[kept], rules=weights.rules[:, kept])
 
 
 def descend(
-    start: Weights, sample: Sample, seed: int, *, decay: float = 1e-4, anneal: bool = False
-) -> Weights:
-    """Adam on cross-entropy. No weight changes sign, a zero stays zero, and the last epochs have δ = 1."""
+    starts: Sequence[Weights],
+    sample: Sample,
+    guidance: Guidance,
+    *,
+    decays: Sequence[float] = (1e-4,),
+    anneal: bool = False,
+) -> list[Weights]:
+    """Adam on cross-entropy, for layers of one shape at once. No weight changes sign, and a zero stays zero.
+
+    δ reaches 1 half way, and only the last step's weights are returned, so they are always fully annealed.
+    """
     import torch
 
-    summaries, false = torch.tensor(sample.summaries), torch.tensor(sample.false)
-    signs = [torch.tensor(np.sign(each)) for each in (start.conditions, start.rules)]
-    sizes = [torch.tensor(np.abs(each), requires_grad=True) for each in (start.conditions, start.rules)]
+    def tensor(values: object) -> torch.Tensor:
+        return torch.tensor(np.array(values), dtype=torch.float32)
+
+    summaries, labels = tensor(sample.summaries), torch.tensor(sample.labels)
+    given = [tensor([each.conditions for each in starts]), tensor([each.rules for each in starts])]
+    signs, sizes = [each.sign() for each in given], [each.abs().requires_grad_() for each in given]
+    # Just above zero, a weight still has a gradient and can grow back.
+    floors = [tensor(np.where(guidance.pinned, _LEAST_PINNED_WEIGHT, 1e-4)), tensor(1e-4)]
     # The gates' outputs lie in [-1, 1]. Without a temperature the loss would drive them to saturate,
     # and saturated gates cannot rank. Calibration takes its place afterwards.
-    temperature = torch.tensor([2.0, 0.0], dtype=torch.float64, requires_grad=True)
-    optimiser = torch.optim.Adam(
-        [{"params": sizes, "weight_decay": decay}, {"params": [temperature]}], lr=_LEARNING_RATE
-    )
-    random = torch.Generator().manual_seed(seed)
-    passes = -(-_LEAST_STEPS * _BATCH // (_EPOCHS * len(false)))
-    for epoch in range(_EPOCHS):
-        delta = _FIRST_DELTA ** max(0.0, 1 - epoch / _ANNEALING_EPOCHS) if anneal else 1.0
-        for group in optimiser.param_groups:
-            group["lr"] = _LEARNING_RATE * min(1.0, 3 * (1 - epoch / _EPOCHS))
-        order = torch.cat([torch.randperm(len(false), generator=random) for _ in range(passes)])
-        for batch in order.split(_BATCH):
-            margins = gates.margin(summaries[batch], sizes[0] * signs[0], sizes[1] * signs[1], delta, torch)
-            logits = temperature[0].abs() * margins + temperature[1]
-            optimiser.zero_grad()
-            torch.nn.functional.binary_cross_entropy_with_logits(logits, false[batch]).backward()
-            optimiser.step()
-            with torch.no_grad():
-                for size in sizes:
-                    # Just above zero, where a weight still has a gradient and can grow back.
-                    size.clamp_(min=1e-4)
-    conditions, rules = ((size.detach() * sign).numpy() for size, sign in zip(sizes, signs, strict=True))
-    return Weights(conditions, rules)
+    temperature = torch.full((len(starts), 1), 2.0, requires_grad=True)
+    biases = torch.zeros(len(starts), len(starts[0].rules), requires_grad=True)
+    optimiser = torch.optim.Adam([*sizes, temperature, biases], lr=_LEARNING_RATE)
+    random, decay = torch.Generator().manual_seed(guidance.seed), tensor(decays)
+    for step in range(_STEPS):
+        delta = _FIRST_DELTA ** max(0.0, 1 - 2 * step / _STEPS) if anneal else 1.0
+        optimiser.param_groups[0]["lr"] = _LEARNING_RATE * min(1.0, 3 * (1 - step / _STEPS))
+        batch = torch.randint(len(labels), (_BATCH,), generator=random)
+        outputs = gates.outputs(
+            summaries[batch, None], sizes[0] * signs[0], sizes[1] * signs[1], delta, torch
+        )
+        odds = (temperature.abs() * outputs + biases).log_softmax(-1)
+        loss = -odds[torch.arange(_BATCH), :, labels[batch]].mean(0)
+        penalty = sum(size.square().sum((1, 2)) for size in sizes) * decay / 2
+        optimiser.zero_grad()
+        (loss + penalty).sum().backward()
+        optimiser.step()
+        with torch.no_grad():
+            for size, floor in zip(sizes, floors, strict=True):
+                size.clamp_(min=floor)
+    learned = [sizes[0] * signs[0], sizes[1] * signs[1], biases / temperature.abs()]
+    return [
+        Weights(*each) for each in zip(*(part.detach().double().numpy() for part in learned), strict=True)
+    ]

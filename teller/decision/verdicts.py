@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from teller.decision.layer import Reading, read
-from teller.decision.rules import Dnf, Label, Rule, RuleSet, Thresholds
+from teller.decision.rules import Dnf, Label, Rule, RuleSet
 from teller.decision.status import Stance, Status, Witness, stance, status
-from teller.items import Atom, Item
+from teller.items import Atom, Item, Passage
 
 Ask = Callable[[Sequence[tuple[Item, Collection[str]]]], list[list[Atom]]]
 
@@ -27,18 +27,23 @@ class Verdict:
     """A question of those steps was asked and got no answer."""
 
 
-def witnesses(item: Item, atoms: Iterable[Atom], thresholds: Thresholds) -> list[Witness]:
+def witnesses(item: Item, atoms: Iterable[Atom], supports: str, contradicts: str) -> list[Witness]:
+    """A fact-check's stance is its rating. A passage that gives another figure never supports."""
     best: dict[tuple[str, str | None], float] = {}
     for atom in atoms:
         if atom.value is not None:
             key = atom.question, atom.passage_id
             best[key] = max(atom.value, best.get(key, -1.0))
+
+    def said(passage: Passage, *names: str) -> float:
+        return max(best.get((name, passage.passage_id), -1.0) for name in names)
+
     return [
         Witness(
             passage.passage_id,
             passage.document_id,
-            best.get((thresholds.supports_question, passage.passage_id), -1.0),
-            best.get((thresholds.contradicts_question, passage.passage_id), -1.0),
+            -1.0 if said(passage, "figures_differ") > 0 else said(passage, supports, "rated_true"),
+            said(passage, contradicts, "rated_false"),
         )
         for passage in item.passages
     ]
@@ -52,7 +57,9 @@ def decide(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], steps: int | No
     reading = read(dnf, [a if a.question in seen else Atom(a.question, a.slot, "not_asked") for a in atoms])
     lowest, highest = (dnf.steps[-1].calibration.risk(margin) for margin in (reading.lowest, reading.highest))
     risk = min(highest, max(lowest, taken[-1].calibration.risk(reading.margin)))
-    heard = witnesses(item, atoms, rule_set.thresholds)
+    heard = witnesses(
+        item, atoms, rule_set.thresholds.supports_question, rule_set.thresholds.contradicts_question
+    )
     at_best, at_worst = (status(bound, heard, rule_set.thresholds) for bound in (lowest, highest))
     # Where a model gave no answer, a status stands only if it would whatever that answer was.
     result: Status = at_best if at_best == at_worst else "unverified"

@@ -1,20 +1,31 @@
-"""Finding a claim's passages: by meaning and by words together, behind the relevance gate."""
+"""Finding a claim's passages: a shortlist by meaning and words, then a reranker and the relevance gate."""
 
+import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 import numpy as np
 
+from teller.claims.facts import facts_of, same_facts
+from teller.claims.grouping import Judge
+from teller.cognition.protocols import Answerer, Generator, Prompt
 from teller.embedding import Embedder, Vectors
 from teller.evidence import copies
-from teller.evidence.index import SourceIndex
+from teller.evidence.gate import relevance
+from teller.evidence.index import SourceIndex, searchable
+from teller.evidence.queries import generated_queries, searchable_claim
 from teller.evidence.settings import EvidenceSettings
+from teller.evidence.timeliness import other_time
 from teller.ingest.links import link_key
-from teller.items import Passage
+from teller.items import Item, Passage
 
 _CANDIDATES = 30
+_SPARES_RERANKED = 3
+_MOST_FACT_CHECKS = 3
+_SAME_CLAIM_SIMILARITY = 0.7
 _WEIGHT_OF_WORDS = 0.5
+_WEIGHT_OF_RERANKER = 0.02
 
 
 @dataclass(frozen=True)
@@ -33,12 +44,29 @@ class Query:
     """Neither these nor copies of them are evidence."""
     as_of: datetime | None = None
     """Nor is anything published later."""
+    made_at: datetime | None = None
+    """When the claim was made, which matters for a figure that moves."""
+    fact_checks: bool = True
 
 
 @dataclass(frozen=True)
 class Hit:
     passage: Passage
     similarity: float
+    score: float
+    reranked: float | None = None
+    note: str | None = None
+    """Why it is shown beside the claim, but has no say in the verdict."""
+
+    @property
+    def relevance(self) -> float:
+        return round(relevance(self.similarity, self.reranked), 4)
+
+
+def item_of(claim: str, hits: Sequence[Hit]) -> Item:
+    heard = [hit for hit in hits if not hit.note]
+    relevant = {hit.passage.passage_id: hit.relevance for hit in heard}
+    return Item(claim, (claim,), tuple(hit.passage for hit in heard), relevance=relevant)
 
 
 @dataclass(frozen=True)
@@ -46,68 +74,140 @@ class Retriever:
     indexes: Sequence[SourceIndex]
     embedder: Embedder
     settings: EvidenceSettings
+    reranker: Answerer | None = None
+    judge: Judge | None = None
+    writer: Generator | None = None
 
     def evidence(self, queries: Sequence[Query]) -> list[list[Hit]]:
-        """Per query, the best passages that pass the gate. Most news has none."""
-        return self.search(queries, self.settings.passages, self.settings.min_similarity)
+        """Per query, its fact-checks and the best passages that pass the gate. Most news has none."""
+        return [self.choose(*each) for each in zip(queries, self.shortlists(queries), strict=True)]
 
-    def search(self, queries: Sequence[Query], count: int, min_similarity: float = -1.0) -> list[list[Hit]]:
-        if not (queries and self.indexes):
-            return [[] for _ in queries]
-        vectors = self.embedder.embed([query.text for query in queries])
-        nearest = [index.nearest(vectors, max(count, _CANDIDATES)) for index in self.indexes]
+    def search(self, query: Query, count: int) -> list[Hit]:
+        """The best passages and fact-checks, relevant or not."""
+        (ranked,) = self._ranked([query], -1.0, max(count, _CANDIDATES))
+        return self._reranked(query, _distinct(query, ranked, count + _SPARES_RERANKED))[:count]
+
+    def shortlists(self, queries: Sequence[Query]) -> list[list[Hit]]:
+        """The quick first stage. The same shortlist always gives the same evidence."""
         found = []
-        for n, query in enumerate(queries):
-            candidates = [
-                candidate
-                for index, rows in zip(self.indexes, nearest, strict=True)
-                for candidate in _candidates(index, query.text, vectors[n], rows[n], min_similarity)
-            ]
-            found.append(_best(query, candidates, count))
+        ranked = self._ranked(queries, self.settings.min_similarity, _CANDIDATES)
+        for query, candidates in zip(queries, ranked, strict=True):
+            facts = [each for each in candidates if not each[0].passage.review]
+            alike = [each for each in candidates if query.fact_checks and _may_review(query.text, each[0])]
+            found.append(
+                _distinct(query, alike, _MOST_FACT_CHECKS)
+                + _distinct(query, facts, self.settings.passages + _SPARES_RERANKED)
+            )
         return found
 
+    def choose(self, query: Query, shortlist: Sequence[Hit]) -> list[Hit]:
+        reviews = [
+            hit if review.rating in ("true", "false") else replace(hit, note="It is rated neither way.")
+            for hit in shortlist
+            if (review := hit.passage.review) and self._is_same_claim(query.text, review.claim)
+        ]
+        relevant = [
+            replace(hit, note=other_time(query.text, query.made_at, hit.passage))
+            for hit in self._reranked(query, [hit for hit in shortlist if not hit.passage.review])
+            if hit.relevance >= self.settings.min_relevance
+        ]
+        timely = [hit for hit in relevant if not hit.note][: self.settings.passages]
+        return [*reviews, *timely, *[hit for hit in relevant if hit.note][:1]]
 
-@dataclass(frozen=True)
-class _Candidate:
-    index: SourceIndex
-    row: int
-    similarity: float
-    score: float
+    def _is_same_claim(self, claim: str, reviewed: str) -> bool:
+        same_words = facts_of(claim).tokens == facts_of(reviewed).tokens
+        return same_words or bool(self.judge and self.judge(claim, reviewed))
+
+    def _ranked(
+        self, queries: Sequence[Query], floor: float, depth: int
+    ) -> Iterator[list[tuple[Hit, SourceIndex]]]:
+        if not (queries and self.indexes):
+            yield from ([] for _ in queries)
+            return
+        texts = [searchable_claim(query.text) for query in queries]
+        vectors = self.embedder.embed(texts)
+        probes = [vectors]
+        if self.writer:
+            probes.append(self.embedder.embed(generated_queries(texts, self.writer, self.embedder)))
+        for n, (query, text) in enumerate(zip(queries, texts, strict=True)):
+            asked = np.stack([each[n] for each in probes])
+            found = [
+                (hit, index)
+                for index in self.indexes
+                for hit in candidates(index, text, asked, query.as_of, floor, depth)
+            ]
+            yield sorted(found, key=lambda each: -each[0].score)
+
+    def _reranked(self, query: Query, hits: list[Hit]) -> list[Hit]:
+        if not (self.reranker and hits):
+            return hits
+        claim = searchable_claim(query.text)
+        answers = self.reranker.answer([Prompt(claim, searchable(hit.passage)) for hit in hits])
+        logits = [None if each.value is None else 2 * math.atanh(0.999999 * each.value) for each in answers]
+        scored = [
+            replace(hit, reranked=logit, score=hit.score + _WEIGHT_OF_RERANKER * (logit or 0.0))
+            for hit, logit in zip(hits, logits, strict=True)
+        ]
+        return sorted(scored, key=lambda hit: -hit.score)
 
 
-def _candidates(
-    index: SourceIndex, text: str, vector: Vectors, nearest: list[int], min_similarity: float
-) -> Iterator[_Candidate]:
-    if index.vector(nearest[0]) @ vector < min_similarity:
-        return
-    words = index.word_scores(text)
-    best_worded = np.argpartition(-words, len(nearest) - 1)[: len(nearest)].tolist()
-    for row in sorted({*nearest, *best_worded}):
-        similarity = float(index.vector(row) @ vector)
-        if similarity >= min_similarity:
-            yield _Candidate(index, row, similarity, similarity + _WEIGHT_OF_WORDS * float(words[row]))
+def candidates(
+    index: SourceIndex, text: str, probes: Vectors, as_of: datetime | None, floor: float, depth: int
+) -> list[Hit]:
+    """The nearest by meaning and by words. Cosines are with the first probe, which is the claim's own."""
+    allowed = index.published_by(as_of)
+    nearest = index.nearest(probes, depth, allowed)
+    if not nearest or (index.vectors(nearest) @ probes[0]).max() < floor:
+        return []
+    words = index.word_scores(text, allowed)
+    worded = np.flatnonzero(words)
+    if len(worded) > depth:
+        worded = worded[np.argpartition(-words[worded], depth)[:depth]]
+    rows = sorted({*nearest, *worded.tolist()})
+    kept = [
+        (row, float(each))
+        for row, each in zip(rows, index.vectors(rows) @ probes[0], strict=True)
+        if each >= floor
+    ]
+    return [
+        Hit(passage, round(similarity, 4), similarity + _WEIGHT_OF_WORDS * float(words[row]))
+        for (row, similarity), passage in zip(kept, index.passages([row for row, _ in kept]), strict=True)
+    ]
 
 
-def _best(query: Query, candidates: Sequence[_Candidate], count: int) -> list[Hit]:
+def _may_review(claim: str, hit: Hit) -> bool:
+    """A negated claim, or one with another figure, name or date, does not inherit a rating."""
+    review = hit.passage.review
+    near = review is not None and hit.similarity >= _SAME_CLAIM_SIMILARITY
+    return bool(review and near and same_facts(facts_of(claim), facts_of(review.claim)))
+
+
+def _distinct(query: Query, ranked: Sequence[tuple[Hit, SourceIndex]], count: int) -> list[Hit]:
     hits: list[Hit] = []
-    for candidate in sorted(candidates, key=lambda each: -each.score):
-        passage = candidate.index.passage(candidate.row)
-        too_late = query.as_of and passage.published_at and passage.published_at > query.as_of
-        repeated = any(copies.says_the_same(passage.text, hit.passage.text) for hit in hits)
-        if not (too_late or repeated or _is_the_story(query.stories, passage, candidate.index)):
-            hits.append(Hit(passage, round(candidate.similarity, 4)))
+    for hit, index in ranked:
+        repeated = any(_is_one_voice(hit.passage, each.passage) for each in hits)
+        if not (repeated or _is_the_story(query.stories, hit.passage, index)):
+            hits.append(hit)
         if len(hits) == count:
             break
     return hits
 
 
+def _is_one_voice(one: Passage, other: Passage) -> bool:
+    if one.review or other.review:
+        return one.review == other.review
+    return copies.says_the_same(one.text, other.text)
+
+
 def _is_the_story(stories: Sequence[Story], passage: Passage, index: SourceIndex) -> bool:
-    if not stories:
+    if passage.url and any(story.url and link_key(story.url) == link_key(passage.url) for story in stories):
+        return True
+    # A fact-check repeats the words that it reviews, without being a copy of them.
+    if passage.review or not stories:
         return False
     document = copies.shingles(index.document_text(passage.document_id))
     return any(
-        (story.url and passage.url and link_key(story.url) == link_key(passage.url))
-        or copies.same_headline(story.title, passage.title or "")
+        copies.same_headline(story.title, passage.title or "")
         or copies.is_copy(copies.shingles(story.text or story.title), document)
         for story in stories
     )

@@ -1,5 +1,6 @@
 """The explanation that cannot invent: the rule that fired, and the passages word for word."""
 
+from teller.decision.flips import Flip
 from teller.decision.rules import Dnf
 from teller.decision.status import Stance, Status
 from teller.decision.verdicts import Verdict
@@ -19,13 +20,26 @@ def rule_in_words(dnf: Dnf, verdict: Verdict) -> str:
     return dnf.sentence(verdict.rule) if verdict.rule else NO_RULE
 
 
-def explain(dnf: Dnf, item: Item, verdict: Verdict) -> str:
-    sentences = [_opening(item, verdict)]
+def flip_in_words(dnf: Dnf, item: Item, flip: Flip | None) -> str:
+    if not item.passages:
+        return "Only a relevant passage from a trusted source could give it a status."
+    if flip is None:
+        return "No small change of answers would change its status."
+    findings = " and ".join(dnf.phrase(name, 1 if yes else -1) for name, yes in flip.answers.items())
+    return f"It would be {flip.status} if the finding were that {findings}."
+
+
+def explain(dnf: Dnf, item: Item, verdict: Verdict, has_citations: bool = False) -> str:
+    sentences = [_opening(item, verdict, has_citations)]
     for stance in _QUOTED[verdict.status]:
         passage = next(each for each in item.passages if verdict.stances[each.passage_id] == stance)
-        sentences.append(
-            f"{'For' if stance == 'supports' else 'Against'} it, {_name(passage)}: “{passage.text}”"
-        )
+        side = "For" if stance == "supports" else "Against"
+        if review := passage.review:
+            sentences.append(
+                f"{side} it, {_name(passage)} rated the claim “{review.claim}” as “{review.wording}”."
+            )
+        else:
+            sentences.append(f"{side} it, {_name(passage)}: “{passage.text}”")
     if verdict.rule:
         sentences.append(
             f"{'Rule' if item.passages else 'Rule, for ranking only'}: {dnf.sentence(verdict.rule)}"
@@ -36,9 +50,11 @@ def explain(dnf: Dnf, item: Item, verdict: Verdict) -> str:
     return " ".join(sentences)
 
 
-def _opening(item: Item, verdict: Verdict) -> str:
+def _opening(item: Item, verdict: Verdict, has_citations: bool) -> str:
     if verdict.status != "unverified":
         return f"{verdict.status.capitalize()}."
+    if not item.passages and has_citations:
+        return "Unverified: what trusted sources say is for another time, or is rated neither way."
     if not item.passages:
         return "Unverified: no trusted source has a relevant passage."
     if verdict.unanswered:
@@ -61,6 +77,10 @@ def _reservations(dnf: Dnf, verdict: Verdict) -> list[str]:
 
 
 def _name(passage: Passage) -> str:
-    details = [passage.title, passage.published_at and passage.published_at.date().isoformat()]
+    name = passage.review.checker if passage.review else passage.source
+    details = [
+        None if passage.review else passage.title,
+        passage.published_at and passage.published_at.date().isoformat(),
+    ]
     given = ", ".join(detail for detail in details if detail)
-    return f"{passage.source} ({given})" if given else passage.source
+    return f"{name} ({given})" if given else name

@@ -2,14 +2,14 @@
 
 import time
 import uuid
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from teller.cognition.panel import Panel
+from teller.decision.panel import Panel
 from teller.decision.rules import RuleSet
-from teller.evidence.retrieval import Hit
+from teller.evidence.retrieval import Hit, item_of
 from teller.files import replacing
 from teller.items import Item
 from teller.workspace import Workspace
@@ -24,14 +24,18 @@ class Job:
     publisher: str | None
     history: str | None
     hits: list[Hit]
-    inputs_hash: str
+    check: dict[str, str]
+    """What this look at the claim rested on, to be stored with it."""
     every_atom: bool
     audit: bool
+    evidence_changed: bool = False
+    advice: float | None = None
 
     @property
     def item(self) -> Item:
-        passages = tuple(hit.passage for hit in self.hits)
-        return Item(self.claim, (self.claim,), passages, self.publisher, self.history)
+        return replace(
+            item_of(self.claim, self.hits), publisher=self.publisher, history=self.history, advice=self.advice
+        )
 
 
 @dataclass(frozen=True)

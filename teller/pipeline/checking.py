@@ -7,8 +7,9 @@ from typing import Any
 from teller.errors import InputError
 from teller.evidence.retrieval import Story
 from teller.pipeline.claims import claims_in, register_claims
-from teller.pipeline.evidence import index_versions
+from teller.pipeline.indexes import index_versions
 from teller.pipeline.ingest import fetch_article
+from teller.pipeline.look_ups import look_up_claims
 from teller.pipeline.marts import build_marts
 from teller.pipeline.planning import Request
 from teller.pipeline.scoring import score_claims
@@ -24,11 +25,13 @@ def check_claims(
 ) -> list[dict[str, Any]]:
     """A finding per text, in order. They are stored like any other, and can be ruled on."""
     claim_ids = register_claims(workspace, texts)
-    if not index_versions(workspace):
+    if not (index_versions(workspace) or workspace.config.evidence.look_ups):
         log.warning(
             "There is no evidence yet, so every claim is unverified: add some with `teller evidence add`."
         )
     score_claims(workspace, Request(claim_ids, stories=stories))
+    if look_up_claims(workspace, claim_ids):
+        score_claims(workspace, Request(claim_ids, stories=stories))
     return [
         finding | {"claim": text} for text, finding in zip(texts, findings(workspace, claim_ids), strict=True)
     ]

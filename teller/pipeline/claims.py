@@ -8,15 +8,15 @@ from filelock import FileLock
 
 from teller.claims.extraction import Extractor, successors
 from teller.claims.facts import facts_of
-from teller.claims.grouping import Grouper, Judge, entailment_judge, wording_of
+from teller.claims.grouping import Grouper, Judge, wording_of
 from teller.claims.records import Sentence, Statement, Story
 from teller.claims.worthiness import Scorer, Worthiness
-from teller.cognition.model_settings import ModelSettings
 from teller.errors import InputError
+from teller.pipeline.models import paraphrase_judge, writer
 from teller.warehouse import claims as stored
 from teller.warehouse.claims import Sighting, UnreadArticle
 from teller.warehouse.connection import transaction
-from teller.workspace import CONFIG_FILE, Workspace
+from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class ClaimCounts:
 
 def extract_claims(workspace: Workspace, scorer: Scorer | None = None) -> ClaimCounts:
     """Reads every article that is new or edited. Each batch is stored whole, so a stopped run resumes."""
-    extractor, judge = _extractor(workspace, scorer), _judge(workspace)
+    extractor, judge = _extractor(workspace, scorer), paraphrase_judge(workspace)
     total = ClaimCounts()
     workspace.state.mkdir(parents=True, exist_ok=True)
     # Two runs at once would each mint their own claim for one story, so the second waits.
@@ -68,27 +68,9 @@ def claims_in(workspace: Workspace, title: str, text: str) -> list[str]:
     return [statement.claim for statement in extractor.choose(statements)]
 
 
-def _model(workspace: Workspace, setting: str) -> ModelSettings | None:
-    name, models = getattr(workspace.config.claims, setting), workspace.config.models
-    if name and name not in models:
-        raise InputError(f"Mend {CONFIG_FILE}: claims.{setting} is {name!r}, not one of {', '.join(models)}.")
-    return models.get(name)
-
-
 def _extractor(workspace: Workspace, scorer: Scorer | None = None) -> Extractor:
-    config, writer = workspace.config, None
-    if model := _model(workspace, "extractor_model"):
-        from teller.cognition.backends import generator
-
-        writer = generator(model, config.compute.device)
-    return Extractor(config.claims, scorer or Worthiness(config.compute.device), writer)
-
-
-def _judge(workspace: Workspace) -> Judge | None:
-    from teller.cognition.backends import answerer
-
-    model = _model(workspace, "paraphrase_model")
-    return entailment_judge(answerer(model, workspace.config.compute.device)) if model else None
+    scorer = scorer or Worthiness(workspace.config.compute.device)
+    return Extractor(workspace.config.claims, scorer, writer(workspace, "claims.extractor_model"))
 
 
 def _read_batch(workspace: Workspace, extractor: Extractor, judge: Judge | None) -> ClaimCounts:

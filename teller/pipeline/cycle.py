@@ -5,13 +5,24 @@ from collections.abc import Callable
 from pathlib import Path
 
 from teller.errors import InputError, TellerError
+from teller.pipeline.alerts import raise_alerts
 from teller.pipeline.claims import extract_claims
-from teller.pipeline.evidence import read_sources, update_indexes
+from teller.pipeline.evidence import read_sources
 from teller.pipeline.feeds import list_feeds
+from teller.pipeline.indexes import update_indexes
 from teller.pipeline.ingest import ingest_feeds
-from teller.pipeline.reports import featured_request, record_incident, write_report
+from teller.pipeline.look_ups import look_up_claims
+from teller.pipeline.reports import (
+    deliver_report,
+    explain_report,
+    featured_request,
+    record_incident,
+    write_report,
+)
+from teller.pipeline.requests import carry_out_requests
 from teller.pipeline.rules import open_panel
 from teller.pipeline.scoring import score_claims
+from teller.pipeline.tidying import tidy
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -20,9 +31,13 @@ log = logging.getLogger(__name__)
 def run_cycle(workspace: Workspace) -> Path:
     """Returns the report's path. When a step fails the report goes out, saying so, and then this raises."""
     failures = check_news(workspace)
-    path = write_report(workspace)
+    path = workspace.reports / workspace.today().isoformat() / "index.html"
+    for step in (write_report, deliver_report, explain_report):
+        failures += _attempt(workspace, "publish_reports", step)
+    failures += _attempt(workspace, "tidy", tidy)
+    raise_alerts(workspace)
     if failures:
-        raise type(failures[0])(f"{failures[0]} The report, which says so, is {path}")
+        raise type(failures[0])(f"{failures[0]} The report is {path}" if path.exists() else str(failures[0]))
     return path
 
 
@@ -34,18 +49,21 @@ def check_news(workspace: Workspace) -> list[TellerError]:
         )
     open_panel(workspace)  # a mistake in the questions file is better found before the polling
     steps: dict[str, Callable[[Workspace], object]] = {
+        "desk_requests": carry_out_requests,
         "ingest_feeds": _ingest,
         "refresh_evidence": _refresh,
         "score_claims": _score,
     }
-    failures = []
-    for name, step in steps.items():
-        try:
-            step(workspace)
-        except TellerError as error:
-            record_incident(workspace, name, str(error))
-            failures.append(error)
-    return failures
+    return [failure for name, step in steps.items() for failure in _attempt(workspace, name, step)]
+
+
+def _attempt(workspace: Workspace, name: str, step: Callable[[Workspace], object]) -> list[TellerError]:
+    try:
+        step(workspace)
+    except TellerError as error:
+        record_incident(workspace, name, str(error))
+        return [error]
+    return []
 
 
 def _ingest(workspace: Workspace) -> None:
@@ -67,4 +85,6 @@ def _refresh(workspace: Workspace) -> None:
 
 def _score(workspace: Workspace) -> None:
     log.info("Scored %d claims", score_claims(workspace))
+    if look_up_claims(workspace):
+        log.info("Scored %d claims again, after looking them up", score_claims(workspace))
     score_claims(workspace, featured_request(workspace))

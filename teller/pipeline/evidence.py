@@ -1,24 +1,35 @@
-"""Reading trusted sources into the warehouse, and keeping an index of each."""
+"""Reading trusted sources into the warehouse."""
 
 import logging
-import shutil
+import re
+import time
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from filelock import FileLock
-
-from teller.embedding import Embedder
+from teller import evidence
 from teller.errors import InputError, TellerError
-from teller.evidence.index import UNREADABLE, SourceIndex, build_index
-from teller.evidence.retrieval import Retriever
-from teller.evidence.sources import Changes, open_source
-from teller.hashing import content_hash
+from teller.evidence.sources import Changes, Context, EvidenceSource, open_source, option_names
+from teller.pipeline.indexes import update_indexes
+from teller.section import read_toml
 from teller.warehouse import evidence as stored
 from teller.warehouse.connection import transaction
 from teller.warehouse.evidence import Origin
+from teller.web.client import WebClient
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
+
+_STARTER_SOURCES = Path(evidence.__file__).with_name("starter.toml")
+_NAMES = {
+    "pubmed": "PubMed",
+    "litcovid": "LitCovid",
+    "wikipedia": "Wikipedia",
+    "data-commons": "Data Commons",
+    "google-fact-checks": "Google Fact Check Tools",
+}
 
 
 @dataclass(frozen=True)
@@ -27,19 +38,50 @@ class Refreshed:
     withdrawn: int = 0
     failed: int = 0
 
+    def __add__(self, other: "Refreshed") -> "Refreshed":
+        return Refreshed(
+            self.added + other.added, self.withdrawn + other.withdrawn, self.failed + other.failed
+        )
 
-def add_evidence(workspace: Workspace, path: Path, source: str | None = None) -> Refreshed:
-    """Trusts a file or folder, and makes it searchable. One that cannot be read is refused whole."""
-    path = path.expanduser().resolve()
-    origin = Origin((source or "").strip() or path.stem, "files", {"path": str(path)})
-    pages = list(open_source(origin.kind, origin.options).changes(None))
-    if not any(page.documents for page in pages):
-        raise InputError(f"{path} holds no text to use as evidence.")
+
+def source_name(kind: str) -> str:
+    return _NAMES.get(kind, kind)
+
+
+def add_evidence(
+    workspace: Workspace,
+    what: Path | str,
+    source: str | None = None,
+    kind: str | None = None,
+    options: Mapping[str, str] | None = None,
+) -> Refreshed:
+    """Trusts a source, and makes it searchable. One whose first page cannot be read is refused."""
+    origin = _origin(str(what).strip(), (source or "").strip(), kind, dict(options or {}))
+    opened, cursor = open_origin(workspace, origin)
+    with transaction(workspace) as db:
+        is_new = origin not in stored.origins(db)
+    pages = opened.changes(None if is_new else cursor)
+    first = []
+    for page in pages:
+        first.append(page)
+        if page.documents or page.cursor:
+            break
+    if origin.kind == "files" and first and not first[0].documents:
+        raise InputError(f"{what} holds no text to use as evidence.")
     with transaction(workspace) as db:
         stored.record_origin(db, origin)
-        counts = [stored.store_changes(db, origin, page) for page in pages]
+    done = _store(workspace, origin, chain(first, pages), workspace.config.evidence.refresh_minutes * 60)
     update_indexes(workspace)
-    return Refreshed(*map(sum, zip(*counts, strict=True)))
+    return done
+
+
+def add_starter_sources(workspace: Workspace) -> int:
+    """Nothing is read until the first refresh."""
+    listed = [Origin(**each) for each in read_toml(_STARTER_SOURCES)["sources"]]
+    with transaction(workspace) as db:
+        for origin in listed:
+            stored.record_origin(db, origin)
+    return len(listed)
 
 
 def remove_source(workspace: Workspace, source: str) -> None:
@@ -56,63 +98,58 @@ def remove_source(workspace: Workspace, source: str) -> None:
 def read_sources(workspace: Workspace) -> Refreshed:
     """Stores what has changed in every source. One that fails is a row, and keeps its documents."""
     with transaction(workspace) as db:
-        cursors = [(origin, stored.cursor(db, origin)) for origin in stored.origins(db)]
-    added = withdrawn = failed = 0
-    for origin, cursor in cursors:
-        try:
-            pages = open_source(origin.kind, origin.options).changes(cursor)
-            page: Changes | None = next(pages, Changes())
-            while page is not None:
-                with transaction(workspace) as db:
-                    new, gone = stored.store_changes(db, origin, page)
-                added, withdrawn = added + new, withdrawn + gone
-                page = next(pages, None)
-        except (TellerError, OSError) as error:
-            log.warning("The source %s could not be read: %s", origin.source, error)
-            failed += 1
-            with transaction(workspace) as db:
-                stored.record_refresh(db, origin, error=str(error))
-    return Refreshed(added, withdrawn, failed)
+        origins = stored.origins(db)
+    deadline = time.monotonic() + workspace.config.evidence.refresh_minutes * 60
+    total = Refreshed()
+    for number, origin in enumerate(origins):
+        share = (deadline - time.monotonic()) / (len(origins) - number)
+        total += _store(workspace, origin, _pages(workspace, origin), share)
+    return total
 
 
-def index_versions(workspace: Workspace) -> dict[str, str]:
-    """Per source, the version that its index should have: it stands for the documents and the model."""
+def open_origin(workspace: Workspace, origin: Origin) -> tuple[EvidenceSource, str | None]:
+    """The source, and its cursor."""
     with transaction(workspace) as db:
-        contents = stored.source_contents(db)
-    return {
-        source: content_hash("index/1", digest, _embedder(workspace).fingerprint)
-        for source, digest in contents.items()
-    }
+        held, cursor = stored.holdings_of(db, origin), stored.cursor(db, origin)
+    context = Context(WebClient(workspace.config.web, workspace.now), workspace.now(), held.keys())
+    return open_source(origin.kind, origin.options, context), cursor
 
 
-def update_indexes(workspace: Workspace) -> list[SourceIndex]:
-    """Every source's index, built again where it is stale, missing or damaged."""
-    root = workspace.state / "indexes"
-    root.mkdir(parents=True, exist_ok=True)
-    with FileLock(workspace.state / "indexes.lock"):
-        folders = {
-            source: root / content_hash("source/1", source) / version
-            for source, version in index_versions(workspace).items()
-        }
-        for untrusted in set(root.iterdir()) - {folder.parent for folder in folders.values()}:
-            shutil.rmtree(untrusted, ignore_errors=True)
-        return [_index(workspace, source, folder) for source, folder in folders.items()]
+def _pages(workspace: Workspace, origin: Origin) -> Iterator[Changes]:
+    source, cursor = open_origin(workspace, origin)
+    yield from source.changes(cursor)
 
 
-def open_retriever(workspace: Workspace) -> Retriever:
-    return Retriever(update_indexes(workspace), _embedder(workspace), workspace.config.evidence)
-
-
-def _index(workspace: Workspace, source: str, folder: Path) -> SourceIndex:
+def _store(workspace: Workspace, origin: Origin, pages: Iterator[Changes], seconds: float) -> Refreshed:
+    total, deadline = Refreshed(), time.monotonic() + seconds
     try:
-        return SourceIndex(folder)
-    except UNREADABLE:
+        # An empty last page records that the source was read, though nothing had changed.
+        for page in chain(pages, [Changes()]):
+            with transaction(workspace) as db:
+                total += Refreshed(*stored.store_changes(db, origin, page))
+            if total.added and time.monotonic() > deadline:
+                log.info("%s has had its share of the time, and goes on at the next refresh", origin.source)
+                break
+    except Exception as error:  # a third party's kind may raise anything, and the other sources must be read
+        cause = str(error) if isinstance(error, TellerError | OSError) else f"Its reader failed: {error!r}"
+        log.warning("The source %s could not be read: %s", origin.source, cause)
         with transaction(workspace) as db:
-            passages = stored.passages_of(db, source)
-    embedded = build_index(folder, passages, _embedder(workspace))
-    log.info("Indexed %s: %d passages, %d of them new", source, len(passages), embedded)
-    return SourceIndex(folder)
+            stored.record_refresh(db, origin, error=cause[:1000])
+        return total + Refreshed(failed=1)
+    return total
 
 
-def _embedder(workspace: Workspace) -> Embedder:
-    return Embedder(workspace.config.compute.embedding_model, workspace.config.compute.device)
+def _origin(what: str, source: str, kind: str | None, options: dict[str, str]) -> Origin:
+    is_address = bool(re.match(r"https?://", what, re.IGNORECASE))
+    kind = kind or ("site" if is_address else "files")
+    name = source_name(kind)
+    if what and kind == "files":
+        path = Path(what).expanduser().resolve()
+        what, name = str(path), path.stem
+    elif is_address and kind not in _NAMES:
+        try:
+            name = (urlsplit(what).hostname or kind).removeprefix("www.")
+        except ValueError as error:
+            raise InputError(f"{what} is not a web address.") from error
+    given = dict.fromkeys(option_names(kind)[:1], what) if what else {}
+    return Origin(source or name, kind, given | options)

@@ -36,14 +36,17 @@ class AddedFeeds:
     already_there: list[Feed]
 
 
-def add_feeds(workspace: Workspace, location: str, *, satire: bool = False) -> AddedFeeds:
-    """Adds a feed, a site's feed, or all the feeds of an OPML list, from an address or a file."""
+def add_feeds(workspace: Workspace, location: str, *, satire: bool = False, typed: bool = True) -> AddedFeeds:
+    """Adds a feed, a site's feed, or all the feeds of an OPML list, from an address or a file.
+
+    What the operator has not `typed` can name neither a file nor a private host.
+    """
     location = location.strip()
     if not location:
         raise InputError("Give the address of a feed or a site, or the path of a file.")
-    path = _as_path(location)
+    path = _as_path(location) if typed else None
     if path is None:
-        feed, document = _look_up(workspace, _feed(_web_address(location), satire))
+        feed, document = _look_up(workspace, replace(_feed(_web_address(location), satire), typed=typed))
     else:
         feed = _feed(str(path), satire)
         try:

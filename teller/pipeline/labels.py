@@ -1,14 +1,17 @@
-"""What people say is true: editors' rulings, and imported labels."""
+"""What people say is true: editors' rulings, imported labels, and fact-checks."""
 
+from datetime import timedelta
 from pathlib import Path
 
 from teller.decision.rules import Label
 from teller.errors import InputError
+from teller.hashing import content_hash
 from teller.pipeline.claims import register_claims
 from teller.tables.reader import Row, read_table
 from teller.warehouse.connection import transaction
 from teller.workspace import Workspace
 
+MAX_REASON_CHARACTERS = 5_000
 # Not 0 and 1: data sets disagree about which of them means false.
 _SPELLINGS: dict[str, Label] = {
     **dict.fromkeys(["true", "real", "support", "supports", "supported"], "true"),
@@ -16,8 +19,17 @@ _SPELLINGS: dict[str, Label] = {
 }
 
 
-def import_labels(workspace: Workspace, path: Path) -> tuple[int, int]:
-    """Returns how many claims the file labels, and how many of those labels are new. All or nothing."""
+_FRESH_FACT_CHECKS = """
+select review.claim as claim, any_value(review.rating) as label, min(published_at) as reviewed_at,
+    any_value(review.checker) as checker
+from live.passages where review is not null and published_at between ? and ?
+group by all having count(distinct review.rating) = 1 and label in ('true', 'false')
+order by reviewed_at desc, claim
+"""
+
+
+def read_labels(path: Path) -> dict[str, tuple[Label, Row]]:
+    """By claim."""
     rows = read_table(path, required=["claim", "label"], optional=["labelled_at"], dates=["labelled_at"])
     labelled: dict[str, tuple[Label, Row]] = {}
     for row in rows:
@@ -32,6 +44,12 @@ def import_labels(workspace: Workspace, path: Path) -> tuple[int, int]:
             )
     if not labelled:
         raise InputError(f"{path} holds no labels.")
+    return labelled
+
+
+def import_labels(workspace: Workspace, path: Path) -> tuple[int, int]:
+    """Returns how many claims the file labels, and how many of those labels are new. All or nothing."""
+    labelled = read_labels(path)
     claim_ids = register_claims(workspace, list(labelled))
     with transaction(workspace) as db:
         query = "select claim_id, arg_max(label, seq) as label from raw.imported_labels group by claim_id"
@@ -45,9 +63,42 @@ def import_labels(workspace: Workspace, path: Path) -> tuple[int, int]:
     return len(labelled), len(new)
 
 
+def label_fact_checks(workspace: Workspace) -> int:
+    """Takes recent fact-checks as labels. Returns how many are new.
+
+    Each gets a claim of its own, apart from any like it in the news, since it is scored on older evidence.
+    """
+    settings, now = workspace.config.training, workspace.now()
+    with transaction(workspace) as db:
+        held = set(db.column("select claim_id from raw.imported_labels where evidence_before is not null"))
+        query = (
+            "select count(*) from raw.imported_labels where evidence_before is not null and recorded_at > ?"
+        )
+        room = max(0, settings.fact_checks_per_week - db.value(query, [now - timedelta(days=6)]))
+        fresh = db.rows(_FRESH_FACT_CHECKS, [now - timedelta(days=settings.fact_check_days), now])
+        named = {content_hash("fact-checked-claim/1", row["claim"]): row for row in fresh}
+        new = [(id_, row) for id_, row in named.items() if id_ not in held][
+            : room if settings.fact_check_days else 0
+        ]
+        db.append(
+            "claims", [{"claim_id": id_, "claim": row["claim"], "checkworthiness": 1.0} for id_, row in new]
+        )
+        db.append(
+            "imported_labels",
+            [
+                {"claim_id": id_, "label": row["label"], "file": row["checker"]}
+                | dict.fromkeys(("labelled_at", "evidence_before"), row["reviewed_at"])
+                for id_, row in new
+            ],
+        )
+    return len(new)
+
+
 def add_ruling(workspace: Workspace, claim_id: str, ruling: str, editor: str, reason: str) -> None:
     if not (editor.strip() and reason.strip()):
         raise InputError("A ruling needs the editor's name and a reason: give --by and --reason.")
+    if len(editor) + len(reason) > MAX_REASON_CHARACTERS:
+        raise InputError(f"The reason is over the limit of {MAX_REASON_CHARACTERS:,} characters: shorten it.")
     row = {"claim_id": claim_id, "ruling": ruling, "editor": editor.strip(), "reason": reason.strip()}
     with transaction(workspace) as db:
         if not db.value("select count(*) from live.claims where claim_id = ?", [claim_id]):

@@ -3,7 +3,9 @@
 import logging
 
 from teller.publish.dbt import project_hash, run_dbt
+from teller.warehouse import requests
 from teller.warehouse.connection import swap_snapshot, transaction
+from teller.warehouse.rulings import commit_rulings
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -22,5 +24,11 @@ def build_marts(workspace: Workspace) -> None:
 
 
 def publish_snapshot(workspace: Workspace) -> None:
+    commit_rulings(workspace)
     build_marts(workspace)
+    done = set(submitted := requests.submitted(workspace))
+    if submitted:
+        with transaction(workspace) as db:
+            done -= set(requests.not_done(db, submitted))
     swap_snapshot(workspace)
+    requests.forget(workspace, done)

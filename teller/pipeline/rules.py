@@ -2,8 +2,8 @@
 
 import logging
 
-from teller.cognition.panel import Panel
 from teller.cognition.questions import SHIPPED_QUESTIONS, load_questions
+from teller.decision.panel import Panel
 from teller.decision.plain import usable
 from teller.decision.rules import RuleSet, starter_rules
 from teller.errors import InputError
@@ -30,7 +30,7 @@ def live_rules(workspace: Workspace, panel: Panel) -> RuleSet:
     with transaction(workspace) as db:
         chosen = rule_sets.chosen_rule_set(db)
         wanted = chosen or starter_rules()
-        rule_set = usable(wanted, panel.questions, panel.versions)
+        rule_set = usable(wanted, panel)
         rule_sets.store_rule_set(db, wanted)
         rule_sets.make_live(db, rule_set, rule_set.provenance, chosen=False)
     return rule_set
@@ -44,9 +44,26 @@ def stored_rules(workspace: Workspace, rule_set_id: str) -> RuleSet:
     return rule_set
 
 
+def named_or_live(workspace: Workspace, rule_set_id: str | None) -> RuleSet:
+    live = live_rules(workspace, open_panel(workspace))
+    return stored_rules(workspace, rule_set_id) if rule_set_id else live
+
+
+def roll_back(workspace: Workspace, reason: str) -> str:
+    live = named_or_live(workspace, None).rule_set_id
+    with transaction(workspace) as db:
+        before = db.value(
+            "select arg_max(rule_set_id, seq) from raw.promotions where rule_set_id != ?", [live]
+        )
+    if before is None:
+        raise InputError("No other rule set has been live, so there is nothing to roll back to.")
+    promote_rules(workspace, before, reason)
+    return str(before)
+
+
 def promote_rules(workspace: Workspace, rule_set_id: str, reason: str) -> None:
-    rule_set, panel = stored_rules(workspace, rule_set_id), open_panel(workspace)
-    if usable(rule_set, panel.questions, panel.versions).rule_set_id != rule_set_id:
+    rule_set, panel = named_or_live(workspace, rule_set_id), open_panel(workspace)
+    if usable(rule_set, panel).rule_set_id != rule_set_id:
         raise InputError(f"{rule_set_id} was fitted to other questions or models: restore those, or retrain.")
     with transaction(workspace) as db:
         rule_sets.make_live(db, rule_set, reason, chosen=True)

@@ -5,10 +5,13 @@ import time
 from collections.abc import Mapping
 
 from teller.cognition.backends import answerer
-from teller.cognition.panel import Asker
 from teller.cognition.protocols import Answerer
+from teller.decision.flips import smallest_flip
+from teller.decision.panel import Asker
 from teller.decision.verdicts import Verdict, judge, with_answers
-from teller.explain.from_rule import explain, rule_in_words
+from teller.evidence.figures import compare
+from teller.evidence.measures import ADVISOR
+from teller.explain.from_rule import explain, flip_in_words, rule_in_words
 from teller.hashing import content_hash
 from teller.items import Atom
 from teller.pipeline.batches import Batch, Job, batch_path, inbox, read_batch
@@ -54,14 +57,21 @@ def score(batch: Batch, answerers: Mapping[str, Answerer]) -> tuple[list[Scored]
 def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: list[Atom]) -> Scored:
     item, rule_set_id = job.item, batch.rule_set.rule_set_id
     dnf = batch.rule_set.dnf(item.setting)
-    used = [atom for atom in served if atom.state != "not_asked"]
+    unread = {ADVISOR} - dnf.predicates.keys()
+    used = [atom for atom in served if atom.state != "not_asked" and atom.question not in unread]
     atoms = with_answers(served, extra)
-    evidence_hash = content_hash("evidence/1", [passage.passage_id for passage in item.passages])
+    shown = [hit.passage for hit in job.hits]
+    evidence_hash = content_hash("evidence/1", [passage.passage_id for passage in shown])
     answers = [(atom.question, atom.slot, atom.prompt_hash, atom.scorer, atom.state) for atom in used]
+    answers += [
+        (atom.question, atom.slot, repr(atom.value), None, atom.state)
+        for atom in used
+        if atom.question == ADVISOR
+    ]
     return Scored(
         claim_id=job.claim_id,
         check={
-            "inputs_hash": job.inputs_hash,
+            **job.check,
             "every_atom": job.every_atom,
             "audit": job.audit,
             "missing_atoms": sum(atom.state == "missing" for atom in atoms),
@@ -74,10 +84,11 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
             "margin": verdict.reading.margin,
             "rule_id": verdict.rule.rule_id if verdict.rule else None,
             "rule": rule_in_words(dnf, verdict),
+            "flip": flip_in_words(dnf, item, smallest_flip(batch.rule_set, item, served, verdict)),
             "evidence_hash": evidence_hash,
             "outcome_hash": content_hash("outcome/1", rule_set_id, evidence_hash, answers),
         },
-        explanation={"kind": "rule", "explanation": explain(dnf, item, verdict)},
+        explanation={"kind": "rule", "explanation": explain(dnf, item, verdict, bool(shown))},
         atoms=[
             dataclasses.asdict(atom)
             | {"used": atom in used, "question_version": batch.panel.versions[atom.question]}
@@ -87,8 +98,14 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
             {
                 "rank": rank,
                 "passage_id": hit.passage.passage_id,
-                "stance": verdict.stances[hit.passage.passage_id],
+                "stance": verdict.stances.get(hit.passage.passage_id, "neutral"),
                 "similarity": hit.similarity,
+                "relevance": hit.relevance,
+                "note": hit.note,
+                "figures": [
+                    {"claimed": each.claimed, "stated": each.stated, "agrees": each.agrees}
+                    for each in compare(job.claim, "" if hit.passage.review else hit.passage.text)
+                ],
             }
             for rank, hit in enumerate(job.hits, start=1)
         ],

@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any
+from typing import Any, get_args
 
+from teller.decision.status import Status
+from teller.publish.claims import add_details
+from teller.publish.page import age, counted
 from teller.warehouse.connection import Reader
 from teller.workspace import Workspace
 
 FEATURED = 15
 _LISTED = 1000
 _TREND_DAYS = 14
+_WEEKS_SHOWN = timedelta(weeks=8)
 _STALE_AFTER = timedelta(hours=24)
 
 Rows = list[dict[str, Any]]
@@ -19,21 +23,25 @@ _IN_PERIOD = """
 from verdicts
 where outlets > 0 and first_seen_at <= $end and (
     last_seen_at >= $start
-    or claim_id in (
-        select claim_id from verdict_history where version = 1 and decided_at between $start and $end
-        union all
-        select claim_id from verdict_changes where changed_at between $start and $end
-    )
+    or first_decided_at between $start and $end
+    or claim_id in (select claim_id from verdict_changes where changed_at between $start and $end)
 )
 """
-_RANKED = f"""
-select * {_IN_PERIOD}
-order by
-    ruling is not null,
-    list_position(['contradicted', 'disputed', 'unverified', 'supported'], status),
-    risk * checkworthiness * (1 + ln(outlets)) desc,
-    claim_id
-limit $most
+RANKING = """
+ruling is not null,
+list_position(['contradicted', 'disputed', 'unverified', 'supported'], status),
+risk * checkworthiness * (1 + ln(greatest(outlets, 1))) desc,
+claim_id
+"""
+_BY_STATUS = ", ".join(
+    f"coalesce(sum(claims) filter (status = '{s}'), 0)::int as {s}" for s in get_args(Status)
+)
+_TREND = f"""
+select days.day::date as day, coalesce(sum(claims), 0)::int as total,
+    coalesce(sum(with_evidence), 0)::int as with_evidence, {_BY_STATUS}
+from generate_series($first::date, $last::date, interval 1 day) as days (day)
+left join daily_verdicts on days.day = daily_verdicts.day
+group by all order by day
 """
 
 
@@ -57,6 +65,23 @@ class Daily:
     trend: Rows
     rules: Rows
     drift: Rows
+    waiting: Rows
+    accuracy: Rows
+    atom_drift: Rows
+    spot_checks: Rows
+
+    @property
+    def heading(self) -> str:
+        return "Everything ran." if self.is_whole else "This report has gaps."
+
+    @property
+    def health(self) -> str:
+        read_at = [each["last_success_at"] for each in self.sources if each["last_success_at"]]
+        evidence = (
+            f"evidence {age(self.made_at - min(read_at))} old" if read_at else "no evidence to check against"
+        )
+        feeds = f"{self.feeds_read} of {counted(len(self.feeds), 'feed')} read"
+        return f"{feeds}, {evidence}, {counted(self.backlog, 'claim')} unscored."
 
     @property
     def feeds_read(self) -> int:
@@ -83,18 +108,17 @@ class Daily:
 
 
 def featured_claim_ids(db: Reader, workspace: Workspace) -> list[str]:
-    return [row["claim_id"] for row in db.rows(_RANKED, _period(workspace) | {"most": FEATURED})]
+    return db.column(f"select claim_id {_IN_PERIOD} order by {RANKING} limit {FEATURED}", _period(workspace))
 
 
-def read_daily(db: Reader, workspace: Workspace, failed_tests: list[str]) -> Daily:
-    period = _period(workspace)
-    ranked = db.rows(_RANKED, period | {"most": FEATURED + _LISTED})
+def read_daily(db: Reader, workspace: Workspace) -> Daily:
+    period, today = _period(workspace), workspace.today()
+    db.connection.execute(f"create or replace temp table in_period as select * {_IN_PERIOD}", period)
+    ranked = add_details(db, db.rows(f"from in_period order by {RANKING} limit {FEATURED + _LISTED}"))
     counts = db.rows(
         "select status, count(*) as claims, count(*) filter (setting = 'evidence') as with_evidence, "
-        f"count(*) filter (missing_atoms > 0) as unanswered {_IN_PERIOD} group by status",
-        period,
+        "count(*) filter (missing_atoms > 0) as unanswered from in_period group by status order by status"
     )
-    _add_details(db, ranked)
     return Daily(
         day=workspace.today(),
         since=period["start"],
@@ -113,7 +137,12 @@ def read_daily(db: Reader, workspace: Workspace, failed_tests: list[str]) -> Dai
             "where happened_at between $start and $end group by all order by last_at desc",
             period,
         ),
-        failed_tests=failed_tests,
+        failed_tests=db.column(
+            "select unnest(failures) from (from data_checks where suite != 'training' "
+            "and checked_at between $start and $end qualify check_number = max(check_number) over "
+            "(partition by suite))",
+            period,
+        ),
         counts={row["status"]: row["claims"] for row in counts},
         with_evidence=sum(row["with_evidence"] for row in counts),
         featured=ranked[:FEATURED],
@@ -124,16 +153,24 @@ def read_daily(db: Reader, workspace: Workspace, failed_tests: list[str]) -> Dai
             "order by changed_at desc, claim",
             period,
         ),
-        trend=db.rows(
-            "select day, map(list(status), list(claims)) as claims from daily_verdicts "
-            "where day between ? and ? group by day order by day",
-            [workspace.today() - timedelta(days=_TREND_DAYS - 1), workspace.today()],
-        ),
+        trend=db.rows(_TREND, {"first": today - timedelta(days=_TREND_DAYS - 1), "last": today}),
         rules=db.rows("select * from rules where is_live order by setting, label, weight desc, rule_id"),
         drift=db.rows(
             "select * from rule_drift where promoted_at between $start and $end and change != 'unchanged' "
             "order by promoted_at desc, setting, change, rule_id",
             period,
+        ),
+        waiting=db.rows("from rule_sets where state = 'waiting' order by created_at"),
+        accuracy=db.rows(
+            "from ruling_accuracy where week between ? and ? order by week desc",
+            [today - _WEEKS_SHOWN, today],
+        ),
+        atom_drift=db.rows(
+            "from atom_drift where week = date_trunc('week', ?::date) order by question", [today]
+        ),
+        spot_checks=db.rows(
+            "select claim_id, claim from spot_checks inner join in_period using (claim_id) "
+            "where ruling is null order by day desc, claim_id limit 3"
         ),
     )
 
@@ -142,13 +179,3 @@ def _period(workspace: Workspace) -> dict[str, Any]:
     """From the start of the desk's yesterday until now, in UTC with no zone, as the marts hold times."""
     start = datetime.combine(workspace.today() - timedelta(days=1), time(), workspace.config.desk.timezone)
     return {"start": start.astimezone(UTC).replace(tzinfo=None), "end": workspace.now().replace(tzinfo=None)}
-
-
-def _add_details(db: Reader, claims: Rows) -> None:
-    by_id = {claim["claim_id"]: claim for claim in claims}
-    for mart, order in (("sightings", "seen_at, publisher"), ("citations", "stance = 'neutral', rank")):
-        for claim in claims:
-            claim[mart] = []
-        query = f"select * from {mart} where claim_id in (select unnest(?::varchar[])) order by {order}"
-        for row in db.rows(query, [list(by_id)]):
-            by_id[row["claim_id"]][mart].append(row)

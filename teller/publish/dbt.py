@@ -13,6 +13,16 @@ from teller.warehouse.connection import writer_lock
 from teller.warehouse.migrate import MIGRATIONS
 from teller.workspace import Workspace
 
+_COMMANDS = {
+    "run": "run --full-refresh",
+    # The views need no refreshing: only the incremental tables do, before the rows are tested.
+    "build": "build --select config.materialized:incremental test_type:data --exclude test_type:unit",
+    "unit": "test --select test_type:unit",
+    "freshness": "source freshness",
+    "docs": "docs generate --static",
+}
+_FINE = ("pass", "success", "warn", "skipped", "no-op")
+
 
 def project_hash(workspace: Workspace) -> str:
     """Changes whenever the marts' views have to be made again."""
@@ -22,17 +32,24 @@ def project_hash(workspace: Workspace) -> str:
     return content_hash("dbt-project/1", texts, list(MIGRATIONS), workspace.config.desk.timezone.key)
 
 
-def run_dbt(workspace: Workspace, command: Literal["run", "test"]) -> list[str]:
-    """Makes the marts, or tests their rows. Returns the names of the tests that failed."""
+def run_dbt(workspace: Workspace, command: Literal["run", "build", "unit", "freshness", "docs"]) -> list[str]:
+    """Returns the names of the tests or sources that failed."""
     project, scratch = bundled("models_dbt"), workspace.state / "dbt"
-    results = scratch / "run_results.json"
+    results = scratch / ("sources.json" if command == "freshness" else "run_results.json")
     environment = os.environ | {
         "DO_NOT_TRACK": "1",
         "TELLER_WAREHOUSE": str(workspace.warehouse),
         "TELLER_TIMEZONE": workspace.config.desk.timezone.key,
     }
     # In a process of its own: dbt takes over logging and keeps global state.
-    arguments = [sys.executable, "-m", "dbt.cli.main", command, "--quiet", "--no-use-colors"]
+    arguments = [
+        sys.executable,
+        "-m",
+        "dbt.cli.main",
+        *_COMMANDS[command].split(),
+        "--quiet",
+        "--no-use-colors",
+    ]
     arguments += [f"--project-dir={project}", f"--profiles-dir={project}"]
     arguments += [f"--target-path={scratch}", f"--log-path={scratch}"]
     with writer_lock(workspace):
@@ -40,8 +57,18 @@ def run_dbt(workspace: Workspace, command: Literal["run", "test"]) -> list[str]:
         finished = subprocess.run(arguments, env=environment, capture_output=True, text=True, check=False)
         if finished.returncode == 0:
             return []
-        if command == "test" and results.exists():
+        if command not in ("run", "docs") and results.exists():
             outcomes = json.loads(results.read_text(encoding="utf-8"))["results"]
-            return [each["unique_id"].split(".")[2] for each in outcomes if each["status"] != "pass"]
+            return [_name(each["unique_id"]) for each in outcomes if each["status"] not in _FINE]
     cause = " ".join(finished.stdout.split() or finished.stderr.split())[:400]
     raise TellerError(f"dbt {command} failed ({cause}). Its log is {scratch / 'dbt.log'}.")
+
+
+def dbt_docs(workspace: Workspace) -> bytes:
+    """One HTML page with every model, column, test and exposure."""
+    run_dbt(workspace, "docs")
+    return (workspace.state / "dbt" / "static_index.html").read_bytes()
+
+
+def _name(unique_id: str) -> str:
+    return unique_id.split(".")[2 if unique_id.startswith("test.") else -1]

@@ -7,23 +7,29 @@ from teller.publish.formats import printable
 from teller.warehouse.connection import Reader
 
 _WANTED = "claim_id in (select unnest(?::varchar[]))"
+_EXTRAS = {
+    "generated": "Written by a model",
+    "opinion": "A model's opinion, not evidence",
+    "flip": "What would change it",
+}
 
 
 def read_findings(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, Any]]:
     """By claim id, as plain JSON values."""
     ids = [list(claim_ids)]
     found = {
-        row["claim_id"]: row | {"evidence": [], "atoms": []}
+        row["claim_id"]: row | {"generated": None, "opinion": None, "evidence": [], "atoms": []}
         for row in db.rows(
-            "select claim, claim_id, status, risk, ruling, rule, rule_set_id, explanation "
+            "select claim, claim_id, status, risk, ruling, rule, rule_set_id, explanation, flip "
             f"from verdicts inner join explanations using (claim_id) where kind = 'rule' and {_WANTED}",
             ids,
         )
     }
     for row in db.rows(
-        "select claim_id, quote, stance, source, url, title, passage_id, "
+        "select claim_id, quote, stance, source, url, title, passage_id, note, figures, checker, "
+        "rating_wording, "
         "strftime(published_at, '%Y-%m-%dT%H:%M:%SZ') as published_at "
-        f"from citations where {_WANTED} order by stance = 'neutral', rank",
+        f"from citations where {_WANTED} order by stance = 'neutral', note is not null, rank",
         ids,
     ):
         found[row.pop("claim_id")]["evidence"].append(row)
@@ -33,6 +39,10 @@ def read_findings(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, A
         ids,
     ):
         found[row.pop("claim_id")]["atoms"].append(row)
+    for row in db.rows(
+        f"select claim_id, kind, explanation from explanations where is_generated and {_WANTED}", ids
+    ):
+        found[row["claim_id"]][row["kind"]] = row["explanation"]
     return found
 
 
@@ -46,6 +56,17 @@ def as_text(finding: dict[str, Any]) -> str:
         finding["claim"],
         f"{finding['status']}{ruling}, {risk}, claim {finding['claim_id']}",
         finding["explanation"],
+        *(
+            f"{label}: {finding[key]}"
+            for key, label in _EXTRAS.items()
+            if finding[key] and finding["evidence"]
+        ),
+        *(
+            f"Already fact-checked: {each['checker']} rated it “{each['rating_wording']}”. "
+            f"{each['url'] or ''}"
+            for each in finding["evidence"]
+            if each["checker"] and each["stance"] == "neutral"
+        ),
         *links,
     ]
     return printable("\n  ".join(" ".join(line.split()) for line in lines))

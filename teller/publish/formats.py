@@ -35,9 +35,9 @@ def write_table(columns: Sequence[str], rows: Iterable[Row], out: TextIO) -> Non
     Console(file=out, width=None if out.isatty() else 100_000).print(table)
 
 
-def write_csv(columns: Sequence[str], rows: Iterable[Row], out: TextIO) -> None:
+def write_csv(columns: Sequence[str], rows: Iterable[Row], out: TextIO, line_end: str = "\n") -> None:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    writer = csv.writer(out, lineterminator="\n")
+    writer = csv.writer(out, lineterminator=line_end)
     writer.writerow(map(_csv_cell, columns))
     writer.writerows(map(_csv_cell, row) for row in rows)
 
@@ -50,17 +50,22 @@ def write_json(columns: Sequence[str], rows: Iterable[Row], out: TextIO) -> None
         keys.append(
             next(key for key in candidates if key not in keys and (key == column or key not in columns))
         )
-    json.dump([dict(zip(keys, map(_plain, row), strict=True)) for row in rows], out, ensure_ascii=False)
-    out.write("\n")
+    out.write("[")
+    for number, row in enumerate(rows):
+        out.write(
+            ", " * bool(number)
+            + json.dumps(dict(zip(keys, map(plain, row), strict=True)), ensure_ascii=False)
+        )
+    out.write("]\n")
 
 
 def _csv_cell(cell: Any) -> Any:
     if isinstance(cell, str):
-        return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
-    return json.dumps(_plain(cell), ensure_ascii=False) if isinstance(cell, list | dict) else cell
+        return f"'{cell}" if cell.lstrip(" \n").startswith(_FORMULA_STARTS) else cell
+    return json.dumps(plain(cell), ensure_ascii=False) if isinstance(cell, list | dict) else cell
 
 
-def _plain(cell: Any) -> Any:
+def plain(cell: Any) -> Any:
     match cell:
         case float() | Decimal():
             return float(cell) if math.isfinite(cell) else None
@@ -69,8 +74,8 @@ def _plain(cell: Any) -> Any:
         case date() | time():
             return cell.isoformat()
         case list() | tuple():
-            return [_plain(each) for each in cell]
+            return [plain(each) for each in cell]
         case dict():
-            return {str(key): _plain(each) for key, each in cell.items()}
+            return {str(key): plain(each) for key, each in cell.items()}
         case _:
             return str(cell)

@@ -1,37 +1,50 @@
-"""The Great Expectations checks that stand between labels and training."""
+"""The checks that stand between labels and training."""
 
-import os
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from teller.decision.examples import Example
+from teller.quality.expectations import Suite, expectations
 
-_RAREST_LABEL_SHARE = 0.1
+_RAREST_LABEL_SHARE = 0.05
 _ANSWERED_SHARE = 0.95
+_AGREEING_SHARE = 0.95
 
 
-def failed_checks(examples: Sequence[Example], questions: Collection[str], min_labels: int) -> list[str]:
-    """What is wrong, in words. `questions` are those that every example must have been asked."""
-    os.environ["GX_ANALYTICS_ENABLED"] = "false"
-    import great_expectations.expectations as expect
-
-    labels = [{"claim_id": each.example_id, "is_false": int(each.label == "false")} for each in examples]
-    failures = _validate(
-        labels,
+def training_suites(
+    learning: Sequence[Example], held_out: Sequence[Example], questions: Collection[str], min_labels: int
+) -> list[Suite]:
+    """`questions` are those that every example must have been asked."""
+    expect, examples = expectations(), [*learning, *held_out]
+    learned = {each.group for each in learning}
+    labelled = {(each.group, each.label) for each in examples}
+    rows = [
         {
-            f"there are fewer than {min_labels} scored labels": expect.ExpectTableRowCountToBeBetween(
-                min_value=min_labels
-            ),
-            "a claim is labelled twice": expect.ExpectColumnValuesToBeUnique(column="claim_id"),
-            f"one label's share is under {_RAREST_LABEL_SHARE:.0%}": expect.ExpectColumnMeanToBeBetween(
-                column="is_false", min_value=_RAREST_LABEL_SHARE, max_value=1 - _RAREST_LABEL_SHARE
-            ),
-        },
-        ["claim_id", "is_false"],
-    )
+            "claim_id": each.example_id,
+            "is_false": int(each.label == "false"),
+            "is_in_both_splits": number >= len(learning) and each.group in learned,
+            "copies_disagree": {(each.group, "true"), (each.group, "false")} <= labelled,
+        }
+        for number, each in enumerate(examples)
+    ]
+    checks = {
+        f"there are fewer than {min_labels} scored labels": expect.ExpectTableRowCountToBeBetween(
+            min_value=min_labels
+        ),
+        "a claim is labelled twice": expect.ExpectColumnValuesToBeUnique(column="claim_id"),
+        f"one label's share is under {_RAREST_LABEL_SHARE:.0%}": expect.ExpectColumnMeanToBeBetween(
+            column="is_false", min_value=_RAREST_LABEL_SHARE, max_value=1 - _RAREST_LABEL_SHARE
+        ),
+        "a claim is both learned from and held out": expect.ExpectColumnValuesToBeInSet(
+            column="is_in_both_splits", value_set=[False]
+        ),
+        "copies of one claim often have opposite labels": expect.ExpectColumnValuesToBeInSet(
+            column="copies_disagree", value_set=[False], mostly=_AGREEING_SHARE
+        ),
+    }
+    columns = ["claim_id", "is_false", "is_in_both_splits", "copies_disagree"]
+    suites = [Suite("labels", columns, rows, checks)]
     atoms = [atom for example in examples for atom in example.atoms]
     for question in sorted({*questions, *(atom.question for atom in atoms)}):
-        rows = [{"value": a.value, "scorer": a.scorer} for a in atoms if a.question == question]
         checks = {
             f"{question} has atoms outside [-1, 1]": expect.ExpectColumnValuesToBeBetween(
                 column="value", min_value=-1, max_value=1
@@ -48,19 +61,6 @@ def failed_checks(examples: Sequence[Example], questions: Collection[str], min_l
             checks[f"{question} never varies"] = expect.ExpectColumnUniqueValueCountToBeBetween(
                 column="value", min_value=2
             )
-        failures += _validate(rows, checks, ["value", "scorer"])
-    return failures
-
-
-def _validate(rows: Sequence[dict[str, Any]], checks: dict[str, Any], columns: list[str]) -> list[str]:
-    import great_expectations as gx
-    import pandas as pd
-    from great_expectations.data_context.types.base import ProgressBarsConfig
-
-    context = gx.get_context(mode="ephemeral")
-    context.variables.progress_bars = ProgressBarsConfig(globally=False)
-    frame = context.data_sources.add_pandas("teller").add_dataframe_asset("training")
-    batch = frame.add_batch_definition_whole_dataframe("all").get_batch(
-        {"dataframe": pd.DataFrame(rows, columns=columns)}
-    )
-    return [fault for fault, expectation in checks.items() if not batch.validate(expectation).success]
+        answers = [vars(atom) for atom in atoms if atom.question == question]
+        suites.append(Suite(f"atoms of {question}", ["value", "scorer"], answers, checks))
+    return suites

@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from datetime import datetime
+from pathlib import Path
 from typing import Any, TypeVar
 
 import duckdb
@@ -88,21 +89,37 @@ def writer_lock(workspace: Workspace) -> Iterator[None]:
 @contextmanager
 def transaction(workspace: Workspace) -> Iterator[Writer]:
     """The warehouse, migrated. All that is appended is kept, or on an error none of it. Never nest these."""
-    with writer_lock(workspace), closing(_connect(workspace)) as connection:
-        migrate(connection)
-        connection.begin()
-        yield Writer(connection, workspace.now())
-        connection.commit()
+    try:
+        with writer_lock(workspace), closing(_connect(workspace)) as connection:
+            migrate(connection)
+            connection.begin()
+            yield Writer(connection, workspace.now())
+            connection.commit()
+    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
+        cause = str(error).splitlines()[0]
+        raise TellerError(
+            f"The warehouse could not be read or written ({cause}): `teller doctor` may say why."
+        ) from error
 
 
 def swap_snapshot(workspace: Workspace) -> None:
     """Replaces the analysts' copy. One who has the old file open keeps reading it undisturbed."""
+    copy_warehouse(workspace, workspace.snapshot)
+
+
+def copy_warehouse(workspace: Workspace, path: Path) -> None:
+    """Whole or not at all. A copy that is up to date is left as it is."""
     with writer_lock(workspace):
         # A copy of an open file would miss what is still in the log, and drop DuckDB's own lock.
         with closing(_connect(workspace)) as connection:
             connection.execute("checkpoint")
-        with replacing(workspace.snapshot) as draft:
-            shutil.copyfile(workspace.warehouse, draft)
+        if not (path.exists() and _stamp(path) == _stamp(workspace.warehouse)):
+            with replacing(path) as draft:
+                shutil.copy2(workspace.warehouse, draft)
+
+
+def _stamp(file: Path) -> tuple[int, int]:
+    return file.stat().st_size, file.stat().st_mtime_ns
 
 
 @contextmanager

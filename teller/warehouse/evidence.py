@@ -8,7 +8,7 @@ from typing import Any
 from teller.evidence.passages import passage_spans
 from teller.evidence.sources import Changes, Document
 from teller.hashing import content_hash
-from teller.items import Passage
+from teller.items import Passage, Review
 from teller.warehouse.connection import Reader, Writer
 
 
@@ -42,10 +42,14 @@ def cursor(db: Reader, origin: Origin) -> str | None:
     return last
 
 
+def holdings_of(db: Reader, origin: Origin) -> dict[str, str]:
+    query = "select key, document_id from live.holdings where origin_id = ?"
+    return dict(db.connection.execute(query, [origin.origin_id]).fetchall())
+
+
 def store_changes(db: Writer, origin: Origin, changes: Changes) -> tuple[int, int]:
     """Returns how many documents are new or edited, and how many were withdrawn."""
-    query = "select key, document_id from live.holdings where origin_id = ?"
-    held = {row["key"]: row["document_id"] for row in db.rows(query, [origin.origin_id])}
+    held = holdings_of(db, origin)
     given = {
         document.key: (_document_id(origin.source, document), document) for document in changes.documents
     }
@@ -87,7 +91,8 @@ def passages_of(db: Reader, source: str) -> list[Passage]:
         "select * exclude (start_offset) from live.passages "
         "where source = ? order by document_id, start_offset"
     )
-    return db.records(Passage, query, [source])
+    rows = db.rows(query, [source])
+    return [Passage(**row | {"review": row["review"] and Review(**row["review"])}) for row in rows]
 
 
 def _document_id(source: str, document: Document) -> str:
@@ -97,7 +102,8 @@ def _document_id(source: str, document: Document) -> str:
 
 
 def _store_documents(db: Writer, source: str, documents: Mapping[str, Document]) -> None:
-    stored = set(db.column("select document_id from raw.documents where source = ?", [source]))
+    query = "select document_id from raw.documents where document_id in (select unnest(?::varchar[]))"
+    stored = set(db.column(query, [list(documents)]))
     unseen = {id_: document for id_, document in documents.items() if id_ not in stored}
     db.append(
         "documents",
@@ -109,14 +115,16 @@ def _store_documents(db: Writer, source: str, documents: Mapping[str, Document])
                 "title": d.title,
                 "url": d.url,
                 "published_at": d.published_at,
+                "review": d.review and vars(d.review),
             }
             for id_, d in unseen.items()
         ],
     )
-    db.append("passages", [row for id_, document in unseen.items() for row in _passages(id_, document.text)])
+    db.append("passages", [row for id_, document in unseen.items() for row in _passages(id_, document)])
 
 
-def _passages(document_id: str, text: str) -> Sequence[dict[str, Any]]:
+def _passages(document_id: str, document: Document) -> Sequence[dict[str, Any]]:
+    text = document.text
     return [
         {
             "passage_id": content_hash("passage/1", document_id, start, end),
@@ -124,5 +132,5 @@ def _passages(document_id: str, text: str) -> Sequence[dict[str, Any]]:
             "start_offset": start,
             "text": text[start:end],
         }
-        for start, end in passage_spans(text)
+        for start, end in ([(0, len(text))] if document.review else passage_spans(text))
     ]

@@ -1,11 +1,16 @@
-"""Labelled claims, with their atoms."""
+"""Claims with their stored atoms, as examples to learn from or to replay."""
 
+import dataclasses
 from collections import defaultdict
 from collections.abc import Mapping
 
+from teller.claims.grouping import copies_of
 from teller.decision.examples import Example
+from teller.decision.rules import Label
 from teller.items import Atom
 from teller.warehouse.connection import Reader
+
+_LATEST = "(select claim_id, verdict_id from live.verdicts where claim_id in (select unnest(?::varchar[])))"
 
 
 def labelled_claim_ids(db: Reader) -> list[str]:
@@ -13,23 +18,45 @@ def labelled_claim_ids(db: Reader) -> list[str]:
 
 
 def labelled_examples(db: Reader, versions: Mapping[str, str]) -> list[Example]:
-    """Oldest label first. Atoms of a question's earlier wordings or models are left out."""
-    labelled = "live.labels inner join live.verdicts using (claim_id)"
+    """Oldest label first. A fact-check of the claim would give its label away, so those are left out."""
+    rows = db.rows(
+        "select claim_id, claim, label from live.labels inner join raw.claims using (claim_id) "
+        "where claim_id in (select claim_id from raw.verdicts) order by labelled_at, claim_id"
+    )
+    originals = copies_of([row["claim"] for row in rows])
+    examples = scored_examples(db, {row["claim_id"]: row["label"] for row in rows}, versions)
+    return [
+        dataclasses.replace(_without_fact_checks(example), copy_of=rows[original]["claim_id"])
+        for example, original in zip(examples, originals, strict=True)
+    ]
+
+
+def scored_examples(db: Reader, labels: Mapping[str, Label], versions: Mapping[str, str]) -> list[Example]:
+    """In the order of `labels`. Atoms of a question's earlier wordings or models are left out."""
     atoms = defaultdict(list)
     for row in db.rows(
         "select claim_id, question_version, question, slot, state, value, passage_id, scorer "
-        f"from {labelled} inner join live.atoms using (verdict_id) order by all"
+        f"from {_LATEST} inner join live.atoms using (verdict_id) order by all",
+        [list(labels)],
     ):
         claim_id, version = row.pop("claim_id"), row.pop("question_version")
         if versions.get(row["question"]) == version:
             atoms[claim_id].append(Atom(**row))
     documents: dict[str, dict[str, str]] = defaultdict(dict)
     for row in db.rows(
-        f"select claim_id, passage_id, document_id from {labelled} "
-        "inner join raw.citations using (verdict_id) inner join raw.passages using (passage_id) order by rank"
+        "select claim_id, passage_id, "
+        f"document_id from {_LATEST} inner join raw.citations using (verdict_id) "
+        "inner join raw.passages using (passage_id) where note is null order by rank",
+        [list(labels)],
     ):
         documents[row["claim_id"]][row["passage_id"]] = row["document_id"]
-    return [
-        Example(row["claim_id"], row["label"], documents[row["claim_id"]], tuple(atoms[row["claim_id"]]))
-        for row in db.rows(f"select claim_id, label from {labelled} order by labelled_at, claim_id")
-    ]
+    return [Example(id_, label, documents[id_], tuple(atoms[id_])) for id_, label in labels.items()]
+
+
+def _without_fact_checks(example: Example) -> Example:
+    reviews = {atom.passage_id for atom in example.atoms if atom.question == "rated_false"}
+    return dataclasses.replace(
+        example,
+        documents={passage: each for passage, each in example.documents.items() if passage not in reviews},
+        atoms=tuple(atom for atom in example.atoms if atom.passage_id not in reviews),
+    )

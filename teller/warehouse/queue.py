@@ -21,11 +21,17 @@ class Candidate:
     inputs_hash: str | None
     every_atom: bool | None
     missing_atoms: int | None
+    evidence_version: str | None
+    shortlist_hash: str | None
+    made_at: datetime
+    evidence_before: datetime | None
+    advice: float | None
 
 
 _CANDIDATES = """
 with wanted as (
-    select claims.*, checks.inputs_hash, checks.every_atom, checks.missing_atoms
+    select claims.*, checks.inputs_hash, checks.every_atom, checks.missing_atoms, checks.evidence_version,
+        checks.shortlist_hash
     from live.claims as claims
     left join live.checks as checks using (claim_id)
     where {condition}
@@ -53,8 +59,13 @@ carriers as (
     group by claim_id
 )
 
-select claim_id, claim, publisher, history, article_versions, inputs_hash, every_atom, missing_atoms
+select
+    claim_id, claim, publisher, history, article_versions, inputs_hash, every_atom, missing_atoms,
+    evidence_version, shortlist_hash, first_seen_at as made_at, evidence_before, advice
 from wanted
+left join (select claim_id, arg_max(advice, seq) as advice from raw.advice group by claim_id) using (claim_id)
+left join (select claim_id, min(evidence_before) as evidence_before from raw.imported_labels group by all)
+    using (claim_id)
 left join records using (claim_id)
 left join carriers using (claim_id)
 order by inputs_hash is not null, checkworthiness * (1 + ln(greatest(outlets, 1))) desc, claim_id

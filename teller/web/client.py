@@ -1,21 +1,24 @@
 """The one HTTP client. It may be shared between threads."""
 
+import json
 import re
+import tempfile
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from http.cookiejar import CookieJar
 from importlib.metadata import version
+from typing import IO
 
 import httpcore
 import httpx
 
-from teller.web.compression import read_body
+from teller.web.compression import read_body, spool_body
 from teller.web.errors import RefusedError, UnreachableError, WebError
 from teller.web.offline import refuse_if_offline
 from teller.web.settings import WebSettings
@@ -23,6 +26,11 @@ from teller.web.transport import GuardedTransport
 
 AGENT = "Teller"
 _MAX_REDIRECTS = 10
+_BULK_SECONDS = 1200
+_BULK_BYTES = 2_000_000_000
+
+# Takes a body's raw chunks and its encoding, and returns what the response is to hold.
+BodyReader = Callable[[Iterable[bytes], str], bytes]
 
 
 @dataclass(frozen=True)
@@ -66,15 +74,54 @@ class WebClient:
         `typed` says that the operator gave this address, so its host and port may be private. `headers` are
         sent after a redirect too, so they must hold no secret. `before_redirect` may raise to stop one.
         """
+        return self._follow(
+            url, headers or {}, typed, before_redirect, self._read, self.settings.deadline_seconds
+        )
+
+    @contextmanager
+    def download(self, url: str) -> Iterator[IO[bytes]]:
+        """A bulk file from an address that the operator chose, kept on disk and never whole in memory."""
+        with tempfile.TemporaryFile() as file:
+            self._follow(
+                url, {}, True, None, lambda chunks, _: spool_body(chunks, file, _BULK_BYTES), _BULK_SECONDS
+            )
+            file.seek(0)
+            yield file
+
+    def post(self, url: str, payload: object) -> None:
+        """Sends JSON to an address that the operator chose. A redirect is an error, and is not followed."""
+        target = _parse(url)
+        refuse_if_offline(str(target))
+        seconds = self.settings.deadline_seconds
+        headers = self._headers | {"Content-Type": "application/json"}
+        request = httpx.Request("POST", target, headers=headers, content=json.dumps(payload).encode())
+        transport = GuardedTransport(time.monotonic() + seconds, allow_private=True)
+        answer, _ = self._exchange(transport, request, CookieJar(), self._read, seconds)
+        self._raise_for_status(answer, target.host)
+
+    def _read(self, chunks: Iterable[bytes], encoding: str) -> bytes:
+        return read_body(chunks, self.settings.max_bytes, encoding)
+
+    def _follow(
+        self,
+        url: str,
+        headers: Mapping[str, str],
+        typed: bool,
+        before_redirect: Callable[[str], object] | None,
+        read: BodyReader,
+        seconds: float,
+    ) -> Response:
         first = target = _parse(url)
-        seconds_left, permanent, cookies = self.settings.deadline_seconds, True, CookieJar()
+        # Some sites set a cookie and redirect to themselves. It is forgotten when this download ends.
+        seconds_left, permanent, cookies = seconds, True, CookieJar()
         for hop in range(_MAX_REDIRECTS + 1):
             refuse_if_offline(str(target))
             private = self.settings.allow_private_links or (typed and same_server(str(first), str(target)))
             with self._slot(target.host):
                 deadline = time.monotonic() + seconds_left
                 transport = GuardedTransport(deadline, allow_private=private)
-                answer, body = self._exchange(transport, target, headers or {}, cookies)
+                request = httpx.Request("GET", target, headers={**self._headers, **headers}, cookies=cookies)
+                answer, body = self._exchange(transport, request, cookies, read, seconds)
                 seconds_left = deadline - time.monotonic()
             if not answer.has_redirect_location:
                 self._raise_for_status(answer, target.host)
@@ -94,10 +141,14 @@ class WebClient:
             return self._slots[host]
 
     def _exchange(
-        self, transport: GuardedTransport, url: httpx.URL, headers: Mapping[str, str], cookies: CookieJar
+        self,
+        transport: GuardedTransport,
+        request: httpx.Request,
+        cookies: CookieJar,
+        read: BodyReader,
+        seconds: float,
     ) -> tuple[httpx.Response, bytes]:
-        # Some sites set a cookie and redirect to themselves. It is forgotten when this download ends.
-        request = httpx.Request("GET", url, headers={**self._headers, **headers}, cookies=cookies)
+        url = request.url
         if url.userinfo:
             request = next(httpx.BasicAuth(url.username, url.password).auth_flow(request))
         try:
@@ -106,12 +157,11 @@ class WebClient:
                 httpx.Cookies(cookies).extract_cookies(answer)
                 if not answer.is_success:
                     return answer, b""
-                encoding = answer.headers.get("content-encoding", "")
-                return answer, read_body(answer.iter_raw(), self.settings.max_bytes, encoding)
+                return answer, read(answer.iter_raw(), answer.headers.get("content-encoding", ""))
         except httpcore.TimeoutException as error:
+            setting = " (web.deadline_seconds)" if seconds == self.settings.deadline_seconds else ""
             raise UnreachableError(
-                f"{url.host} took longer than the limit of {self.settings.deadline_seconds:g} s "
-                "(web.deadline_seconds)."
+                f"{url.host} took longer than the limit of {seconds:g} s{setting}."
             ) from error
         except (httpcore.ConnectError, httpcore.ProxyError) as error:
             raise UnreachableError(f"{url.host} could not be reached: {_cause(error)}.") from error

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable
+from typing import IO
 
 from teller.web.errors import RefusedError, WebError
 
@@ -22,6 +23,23 @@ def read_body(chunks: Iterable[bytes], max_bytes: int, encoding: str = "") -> by
         if body.startswith(_GZIP):
             body = _inflate(body, 16 + zlib.MAX_WBITS, max_bytes)
     return body
+
+
+def spool_body(chunks: Iterable[bytes], file: IO[bytes], max_bytes: int) -> bytes:
+    """Writes a body to `file` as it comes, inflating gzip, and holds none of it."""
+    inflater = None
+    for chunk in chunks:
+        if inflater is None and not file.tell() and chunk.startswith(_GZIP[: len(chunk) or 1]):
+            inflater = zlib.decompressobj(16 + zlib.MAX_WBITS)
+        try:
+            file.write(inflater.decompress(chunk) if inflater else chunk)
+        except zlib.error as error:
+            raise WebError("The compressed data is damaged.") from error
+        if file.tell() > max_bytes:
+            raise RefusedError(f"It is over the limit of {max_bytes / 10**9:g} GB for a bulk file.")
+    if inflater and not inflater.eof:
+        raise WebError("The compressed data is cut short.")
+    return b""
 
 
 def _inflate(packed: bytes, window: int, max_bytes: int) -> bytes:

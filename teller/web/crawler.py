@@ -35,16 +35,16 @@ class Crawler:
         self._lock = threading.Lock()
         self._sites: dict[str, _Site] = defaultdict(_Site)
 
-    def get(self, url: str, *, start_by: float = math.inf) -> Response | None:
+    def get(self, url: str, *, start_by: float = math.inf, typed: bool = False) -> Response | None:
         """None when the site's next turn comes after `start_by`, on the clock of `time.monotonic`."""
         if time.monotonic() > start_by:
             return None
-        site = self._admit(url)
+        site = self._admit(url, typed)
         if not self._wait_for_turn(site, start_by):
             return None
         self._admit(url)  # The site may have said "stop" meanwhile.
         try:
-            response = self._client.get(url, headers=_ACCEPT, before_redirect=self._admit)
+            response = self._client.get(url, headers=_ACCEPT, typed=typed, before_redirect=self._admit)
         except WebError as error:
             site.failures += isinstance(error, UnreachableError)
             if error.status == 429 or error.retry_after or site.failures >= _FAILURES_BEFORE_GIVING_UP:
@@ -53,23 +53,24 @@ class Crawler:
         site.failures = 0
         return response
 
-    def _admit(self, url: str) -> _Site:
+    def _admit(self, url: str, typed: bool = False) -> _Site:
         robots_url = urljoin(url, "/robots.txt")
         with self._lock:
             site = self._sites[robots_url]
         with site.lock:
             if site.robots is None and site.closed_by is None:
-                self._read_robots(site, robots_url)
+                self._read_robots(site, robots_url, typed)
         if error := site.closed_by:
             raise type(error)(str(error), status=error.status, retry_after=error.retry_after)
         if site.robots and not site.robots.can_fetch(url, AGENT):
             raise RefusedError(f"The robots.txt of {urlsplit(url).hostname} forbids the page.")
         return site
 
-    def _read_robots(self, site: _Site, url: str) -> None:
+    def _read_robots(self, site: _Site, url: str, typed: bool) -> None:
         """As RFC 9309 has it: a missing file allows everything, and a failing server nothing."""
         try:
-            rules = self._client.get(url).body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace")
+            body = self._client.get(url, typed=typed).body
+            rules = body[:_ROBOTS_BYTES].decode("utf-8-sig", errors="replace")
         except WebError as error:
             if error.status not in range(400, 500) or error.status == 429:
                 site.closed_by = error

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from teller.cognition.panel import Asker, Panel
 from teller.cognition.protocols import Answer
 from teller.cognition.questions import load_questions
 from teller.config import DEFAULT_MODELS
 from teller.decision.examples import load_examples
+from teller.decision.panel import Asker, Panel
 from teller.decision.plain import usable
 from teller.decision.rules import starter_rules
 from teller.decision.verdicts import decide, judge, replay

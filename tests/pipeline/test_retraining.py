@@ -3,12 +3,12 @@ import random
 import numpy as np
 import pytest
 
-from teller.cognition.panel import Panel
 from teller.cognition.questions import load_questions
 from teller.config import DEFAULT_MODELS
 from teller.decision.contest import contest, split
 from teller.decision.examples import Example
 from teller.decision.fitting import Fitter
+from teller.decision.panel import Panel
 from teller.decision.rules import starter_rules
 from teller.decision.settings import TrainingSettings
 from teller.decision.verdicts import replay

@@ -21,7 +21,14 @@ quotes as (
         documents.source,
         documents.title,
         documents.url,
-        documents.published_at
+        documents.published_at,
+        citations.relevance,
+        citations.note,
+        citations.figures,
+        documents.checker,
+        documents.reviewed_claim,
+        documents.rating_wording,
+        documents.rating
     from citations
     inner join passages on citations.passage_id = passages.passage_id
     inner join documents on passages.document_id = documents.document_id

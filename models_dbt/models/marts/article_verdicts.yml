@@ -9,6 +9,7 @@ models:
       - name: article_id
         data_type: varchar
         description: The article.
+        data_tests: [unique]
       - name: title
         data_type: varchar
         description: Its headline.

@@ -8,6 +8,7 @@ models:
       - name: claim_id
         data_type: varchar
         description: The claim.
+        data_tests: [unique]
       - name: claim
         data_type: varchar
         description: Its text.

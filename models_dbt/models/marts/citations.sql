@@ -18,7 +18,14 @@ current_citations as (
         citations.source,
         citations.title,
         citations.url,
-        citations.published_at
+        citations.published_at,
+        citations.relevance,
+        citations.note,
+        citations.figures,
+        citations.checker,
+        citations.reviewed_claim,
+        citations.rating_wording,
+        citations.rating
     from latest
     inner join citations on latest.verdict_id = citations.verdict_id
 )

@@ -40,3 +40,24 @@ models:
       - name: published_at
         data_type: timestamp
         description: The document's date, in UTC.
+      - name: relevance
+        data_type: double
+        description: The relevance gate's probability that the passage is on the claim's subject.
+      - name: note
+        data_type: varchar
+        description: Why it had no say in the verdict, such as being older than a figure that moves. Null when it had.
+      - name: figures
+        data_type: "struct(claimed varchar, stated varchar, agrees boolean)[]"
+        description: Each figure or date of the claim, beside the passage's.
+      - name: checker
+        data_type: varchar
+        description: For an earlier fact-check, who made it. Null for any other passage.
+      - name: reviewed_claim
+        data_type: varchar
+        description: The claim as that checker worded it.
+      - name: rating_wording
+        data_type: varchar
+        description: That checker's own rating.
+      - name: rating
+        data_type: varchar
+        description: What those words amount to. One of true, false, mixed and unknown.

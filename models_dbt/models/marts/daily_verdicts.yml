@@ -8,6 +8,7 @@ models:
       - name: day
         data_type: date
         description: In the desk's time zone.
+        data_tests: [not_null]
       - name: status
         data_type: varchar
         description: The claims' status at the end of that day.

@@ -8,6 +8,7 @@ models:
       - name: source
         data_type: varchar
         description: Its name.
+        data_tests: [unique]
       - name: is_healthy
         data_type: boolean
         description: The last reading of every part of it worked.

@@ -2,18 +2,29 @@ with latest as (
     select * from {{ ref('int_latest_verdicts') }}
 ),
 
-explanations as (
+explanations as not materialized (
     select * from {{ ref('stg_explanations') }}
+),
+
+standing as (
+    select * from explanations
+    where kind = 'rule'
+    union all
+    select * from explanations
+    where kind <> 'rule'
+    -- An empty text withdraws the one before.
+    qualify seq = max(seq) over (partition by verdict_id, kind) and explanation <> ''
 ),
 
 current_explanations as (
     select
         latest.claim_id,
-        explanations.verdict_id,
-        explanations.kind,
-        explanations.explanation
+        standing.verdict_id,
+        standing.kind,
+        standing.explanation,
+        standing.kind <> 'rule' as is_generated
     from latest
-    inner join explanations on latest.verdict_id = explanations.verdict_id
+    inner join standing on latest.verdict_id = standing.verdict_id
 )
 
 select * from current_explanations

@@ -13,7 +13,11 @@ models:
         description: The verdict.
       - name: kind
         data_type: varchar
-        description: rule, for the one built from the rule and the quotes.
+        description: rule (built from the rule and the quotes), generated (by a model, from the quotes) or opinion.
       - name: explanation
         data_type: varchar
         description: The text.
+        data_tests: [not_null]
+      - name: is_generated
+        data_type: boolean
+        description: A model wrote it, and the guard passed it.

@@ -14,3 +14,4 @@ models:
       - name: message
         data_type: varchar
         description: What went wrong.
+        data_tests: [not_null]

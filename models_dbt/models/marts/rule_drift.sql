@@ -1,7 +1,7 @@
 with rules as (
     select
         *,
-        list_sort(conditions) as sorted_conditions
+        list_prepend(weight, [each.weight for each in list_sort(conditions)]) as weights -- noqa: RF01,RF02,RF03,RF04
     from {{ ref('rules') }}
 ),
 
@@ -35,8 +35,9 @@ compared as (
         case
             when older.rule_id is null then 'added'
             when newer.rule_id is null then 'removed'
-            when older.weight <> newer.weight then 'reweighted'
-            when older.sorted_conditions <> newer.sorted_conditions then 'reweighted'
+            -- Training again never gives quite the same weights, and a change under 5% is no drift.
+            when list_distance(older.weights, newer.weights) > 0.05 * sqrt(list_dot_product(older.weights, older.weights))
+                then 'reweighted'
             else 'unchanged'
         end as change,
         older.weight as previous_weight,

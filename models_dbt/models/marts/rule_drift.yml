@@ -29,12 +29,38 @@ models:
       - name: sentence
         data_type: varchar
         description: The rule in words.
+        data_tests: [not_null]
       - name: change
         data_type: varchar
-        description: added, removed, reweighted or unchanged.
+        description: added, removed, reweighted (by over 5%) or unchanged.
       - name: previous_weight
         data_type: double
         description: Its weight before.
       - name: weight
         data_type: double
         description: Its weight after.
+
+unit_tests:
+  - name: reordered_conditions_and_trifling_weights_are_no_drift
+    model: rule_drift
+    given:
+      - input: ref('stg_promotions')
+        rows: [{seq: 1, rule_set_id: before}, {seq: 2, rule_set_id: after}]
+      - input: ref('rules')
+        format: sql
+        rows: |
+          select
+              rule_set_id, rule_id, weight, 'evidence' as setting, '' as sentence,
+              [struct_pack(question := name, weight := if(name = 'a', 1.0, b)) for name in names] as conditions
+          from (
+              values
+              ('before', 'same', 1.0, -1.0, ['a', 'b']), ('after', 'same', 1.01, -1.0, ['b', 'a']),
+              ('before', 'moved', 1.0, -1.0, ['a', 'b']), ('after', 'moved', 1.0, -0.4, ['a', 'b']),
+              ('before', 'old', 1.0, 1.0, ['a']), ('after', 'new', 1.0, 1.0, ['b'])
+          ) as given (rule_set_id, rule_id, weight, b, names)
+    expect:
+      rows:
+        - {rule_id: same, change: unchanged}
+        - {rule_id: moved, change: reweighted}
+        - {rule_id: old, change: removed}
+        - {rule_id: new, change: added}

@@ -29,6 +29,7 @@ models:
       - name: sentence
         data_type: varchar
         description: The rule in words.
+        data_tests: [not_null]
       - name: conditions
         data_type: "struct(question varchar, weight double, strongest boolean, centre double, scale double)[]"
         description: The AND gate's inputs. A negative weight is NOT.

@@ -3,23 +3,59 @@ with claims as (
 ),
 
 history as (
-    select * from {{ ref('verdict_history') }}
+    select * from {{ ref('int_verdict_versions') }}
+),
+
+quotes as not materialized (
+    select * from {{ ref('int_quotes') }}
 ),
 
 rulings as (
     select * from {{ ref('stg_rulings') }}
 ),
 
+flipped as (
+    select * from history
+    where status <> previous_status
+),
+
+-- A passage that only one of the two verdicts read.
+moved_passages as (
+    select
+        flipped.verdict_id,
+        quotes.source,
+        bool_or(quotes.verdict_id = flipped.verdict_id) as is_new
+    from flipped
+    cross join unnest([flipped.verdict_id, flipped.previous_verdict_id]) as sides (verdict_id)
+    inner join quotes on sides.verdict_id = quotes.verdict_id
+    group by flipped.verdict_id, quotes.source, quotes.passage_id
+    having count(*) = 1
+),
+
+moved_sources as (
+    select
+        verdict_id,
+        concat_ws(
+            ' ',
+            'New from ' || string_agg(distinct source, ', ' order by source) filter (where is_new) || '.',
+            'No longer cited from '
+            || string_agg(distinct source, ', ' order by source) filter (where not is_new)
+            || '.'
+        ) as detail
+    from moved_passages
+    group by verdict_id
+),
+
 flips as (
     select
-        claim_id,
-        decided_at as changed_at,
-        cause,
-        previous_status as was,
-        status as became,
-        if(cause = 'rules', rule_set_id, null) as detail
-    from history
-    where status <> previous_status
+        flipped.claim_id,
+        flipped.decided_at as changed_at,
+        flipped.cause,
+        flipped.previous_status as was,
+        flipped.status as became,
+        if(flipped.cause = 'rules', flipped.rule_set_id, moved_sources.detail) as detail
+    from flipped
+    left join moved_sources on flipped.verdict_id = moved_sources.verdict_id
 ),
 
 corrections as (

@@ -32,4 +32,29 @@ models:
         description: The status or ruling after. Null when a ruling was undone.
       - name: detail
         data_type: varchar
-        description: The earlier wording, the new rule set, or the editor and their reason.
+        description: The earlier wording, the sources that came or went, the new rule set, or the editor and their reason.
+
+unit_tests:
+  - name: only_a_change_of_status_is_a_flip_and_each_names_its_cause
+    model: verdict_changes
+    given:
+      - input: ref('stg_claims')
+        rows: [{claim_id: a}]
+      - input: ref('stg_rulings')
+        rows: []
+      - input: ref('int_verdict_versions')
+        rows:
+          - {claim_id: a, verdict_id: v1, cause: first, status: unverified}
+          - {claim_id: a, verdict_id: v2, cause: models, previous_status: unverified, status: unverified}
+          - {claim_id: a, verdict_id: v3, previous_verdict_id: v2, cause: evidence, previous_status: unverified, status: contradicted}
+          - {claim_id: a, verdict_id: v4, cause: rules, rule_set_id: r2, previous_status: contradicted, status: disputed}
+      - input: ref('int_quotes')
+        rows:
+          - {verdict_id: v2, passage_id: kept, source: Archive}
+          - {verdict_id: v2, passage_id: gone, source: Blog}
+          - {verdict_id: v3, passage_id: kept, source: Archive}
+          - {verdict_id: v3, passage_id: new, source: Council}
+    expect:
+      rows:
+        - {cause: evidence, was: unverified, became: contradicted, detail: New from Council. No longer cited from Blog.}
+        - {cause: rules, was: contradicted, became: disputed, detail: r2}

@@ -1,5 +1,5 @@
 with verdicts as (
-    select * from {{ ref('stg_verdicts') }}
+    select * from {{ ref('int_verdict_versions') }}
 ),
 
 explanations as (
@@ -19,17 +19,12 @@ history as (
     select
         verdicts.verdict_id,
         verdicts.claim_id,
-        row_number() over claim as version,
-        lead(verdicts.seq) over claim is null as is_current,
+        verdicts.version,
+        verdicts.is_current,
         verdicts.decided_at,
-        lead(verdicts.decided_at) over claim as replaced_at,
-        case
-            when lag(verdicts.seq) over claim is null then 'first'
-            when lag(verdicts.evidence_hash) over claim <> verdicts.evidence_hash then 'evidence'
-            when lag(verdicts.rule_set_id) over claim <> verdicts.rule_set_id then 'rules'
-            else 'models'
-        end as cause,
-        lag(verdicts.status) over claim as previous_status,
+        verdicts.replaced_at,
+        verdicts.cause,
+        verdicts.previous_status,
         verdicts.status,
         verdicts.risk,
         verdicts.setting,
@@ -42,7 +37,6 @@ history as (
     from verdicts
     left join explanations on verdicts.verdict_id = explanations.verdict_id
     left join evidence on verdicts.verdict_id = evidence.verdict_id
-    window claim as (partition by verdicts.claim_id order by verdicts.seq)
 )
 
 select * from history

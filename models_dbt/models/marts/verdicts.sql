@@ -37,7 +37,9 @@ verdicts as (
         claims.first_seen_at,
         claims.last_seen_at,
         latest.decided_at,
-        latest.verdict_id
+        latest.verdict_id,
+        latest.first_decided_at,
+        latest.flip
     from claims
     inner join latest on claims.claim_id = latest.claim_id
     left join checks on claims.claim_id = checks.claim_id

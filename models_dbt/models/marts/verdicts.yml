@@ -72,3 +72,34 @@ models:
       - name: verdict_id
         data_type: varchar
         description: Its row in verdict_history.
+      - name: first_decided_at
+        data_type: timestamp
+        description: When it got its first verdict, in UTC.
+      - name: flip
+        data_type: varchar
+        description: The smallest change of answers that would change the status, in words.
+
+unit_tests:
+  - name: the_latest_ruling_stands_through_rescoring_and_an_undo_leaves_none
+    model: verdicts
+    given:
+      - input: ref('stg_claims')
+        rows: [{claim_id: ruled_twice}, {claim_id: undone}, {claim_id: unruled}]
+      - input: ref('int_latest_verdicts')
+        rows:
+          - {claim_id: ruled_twice, seq: 9, status: contradicted}
+          - {claim_id: undone, seq: 1, status: supported}
+          - {claim_id: unruled, seq: 2, status: unverified}
+      - input: ref('stg_checks')
+        rows: []
+      - input: ref('stg_rulings')
+        rows:
+          - {seq: 3, claim_id: ruled_twice, ruling: misleading, editor: first}
+          - {seq: 4, claim_id: ruled_twice, ruling: "true", editor: second}
+          - {seq: 5, claim_id: undone, ruling: "false", editor: first}
+          - {seq: 6, claim_id: undone, editor: second}
+    expect:
+      rows:
+        - {claim_id: ruled_twice, status: contradicted, ruling: "true", ruled_by: second}
+        - {claim_id: undone, status: supported, ruling: null, ruled_by: null}
+        - {claim_id: unruled, status: unverified, ruling: null, ruled_by: null}

@@ -5,7 +5,7 @@ select
     publisher,
     title,
     url,
-    timezone('UTC', published_at) as published_at,
+    {{ utc('published_at') }} as published_at,
     language,
     text,
     text_source,
@@ -13,6 +13,6 @@ select
     categories,
     skip_reason,
     versions,
-    timezone('UTC', first_seen_at) as first_seen_at,
-    timezone('UTC', version_seen_at) as version_seen_at
+    {{ utc('first_seen_at') }} as first_seen_at,
+    {{ utc('version_seen_at') }} as version_seen_at
 from {{ source('articles', 'articles') }}

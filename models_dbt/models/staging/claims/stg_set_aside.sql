@@ -8,5 +8,5 @@ select
     part,
     start_offset,
     end_offset,
-    timezone('UTC', set_aside_at) as set_aside_at
+    {{ utc('set_aside_at') }} as set_aside_at
 from {{ source('claims', 'set_aside') }}

@@ -9,5 +9,5 @@ select
     part,
     start_offset,
     end_offset,
-    timezone('UTC', seen_at) as seen_at
+    {{ utc('seen_at') }} as seen_at
 from {{ source('claims', 'sightings') }}

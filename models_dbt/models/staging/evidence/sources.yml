@@ -5,6 +5,11 @@ sources:
       - name: documents
       - name: passages
       - name: source_refreshes
+        config:
+          loaded_at_field: recorded_at
+          freshness:
+            warn_after: {count: 8, period: hour}
+            error_after: {count: 24, period: hour}
   - name: trusted
     schema: live
     tables:

@@ -2,5 +2,5 @@ select
     seq,
     origin_id,
     error,
-    timezone('UTC', recorded_at) as refreshed_at
+    {{ utc('recorded_at') }} as refreshed_at
 from {{ source('evidence', 'source_refreshes') }}

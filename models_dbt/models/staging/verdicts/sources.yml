@@ -3,6 +3,15 @@ sources:
     schema: raw
     tables:
       - name: verdicts
+        config:
+          loaded_at_field: recorded_at
+          freshness:
+            warn_after: {count: 24, period: hour}
+            error_after: {count: 3, period: day}
+      - name: claims
+      - name: atoms
+      - name: drafts
+      - name: retrainings
       - name: citations
       - name: explanations
       - name: rulings

@@ -9,5 +9,5 @@ select
     reason,
     used,
     scorer,
-    timezone('UTC', recorded_at) as recorded_at
+    {{ utc('recorded_at') }} as recorded_at
 from {{ source('desk', 'atoms') }}

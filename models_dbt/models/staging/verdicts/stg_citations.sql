@@ -3,5 +3,8 @@ select
     rank,
     passage_id,
     stance,
-    similarity
+    similarity,
+    relevance,
+    note,
+    figures
 from {{ source('scoring', 'citations') }}

@@ -6,7 +6,7 @@ select
     outlets,
     withdrawn,
     replaces,
-    timezone('UTC', added_at) as added_at,
-    timezone('UTC', first_seen_at) as first_seen_at,
-    timezone('UTC', last_seen_at) as last_seen_at
+    {{ utc('added_at') }} as added_at,
+    {{ utc('first_seen_at') }} as first_seen_at,
+    {{ utc('last_seen_at') }} as last_seen_at
 from {{ source('desk', 'claims') }}

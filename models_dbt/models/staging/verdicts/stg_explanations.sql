@@ -1,4 +1,5 @@
 select
+    seq,
     verdict_id,
     kind,
     explanation

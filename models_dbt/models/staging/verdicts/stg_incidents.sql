@@ -1,5 +1,5 @@
 select
     step,
     message,
-    timezone('UTC', recorded_at) as happened_at
+    {{ utc('recorded_at') }} as happened_at
 from {{ source('scoring', 'incidents') }}

@@ -2,5 +2,5 @@ select
     seq,
     rule_set_id,
     reason,
-    timezone('UTC', recorded_at) as promoted_at
+    {{ utc('recorded_at') }} as promoted_at
 from {{ source('scoring', 'promotions') }}

@@ -1,5 +1,5 @@
 select
     rule_set_id,
     provenance,
-    timezone('UTC', recorded_at) as created_at
+    {{ utc('recorded_at') }} as created_at
 from {{ source('scoring', 'rule_sets') }}

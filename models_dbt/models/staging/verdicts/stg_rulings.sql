@@ -4,5 +4,5 @@ select
     ruling,
     editor,
     reason,
-    timezone('UTC', recorded_at) as ruled_at
+    {{ utc('recorded_at') }} as ruled_at
 from {{ source('scoring', 'rulings') }}

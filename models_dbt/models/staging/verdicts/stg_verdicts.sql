@@ -9,6 +9,7 @@ select
     margin,
     rule_id,
     rule,
+    flip,
     evidence_hash,
-    timezone('UTC', recorded_at) as decided_at
+    {{ utc('recorded_at') }} as decided_at
 from {{ source('scoring', 'verdicts') }}

@@ -1,4 +1,4 @@
-"""The panel: every question, and the model that answers it."""
+"""The panel: every predicate, and the model that answers it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -8,7 +8,9 @@ from functools import cached_property
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Answer, Answerer, Prompt
 from teller.cognition.questions import Question
+from teller.decision.rules import Predicate
 from teller.errors import InputError
+from teller.evidence.measures import MEASURED, MEASURES, Measure, measured
 from teller.hashing import content_hash
 from teller.items import Atom, Item
 
@@ -24,11 +26,23 @@ class Panel:
 
     def __post_init__(self) -> None:
         for name, question in self.questions.items():
+            if name in MEASURES:
+                raise InputError(f"The question {name} has the name of a built-in predicate: rename it.")
             if question.model not in self.models:
                 raise InputError(
                     f"The question {name} goes to the model {question.model}, which teller.toml lacks: "
                     f"add [models.{question.model}], or use one of {', '.join(self.models)}."
                 )
+
+    @cached_property
+    def predicates(self) -> dict[str, Question | Measure]:
+        return {**self.questions, **MEASURES}
+
+    def predicate(self, name: str) -> Predicate:
+        each = self.predicates[name]
+        return Predicate(
+            version=self.versions[name], yes=each.yes, no=each.no, strongest=each.passages == "strongest"
+        )
 
     @cached_property
     def versions(self) -> dict[str, str]:
@@ -43,7 +57,7 @@ class Panel:
                 self.models[each.model].name,
             )
             for name, each in self.questions.items()
-        }
+        } | {name: content_hash("measure/1", name, MEASURED) for name in MEASURES}
 
     def prompt_hashes(self, item: Item) -> set[str]:
         return {
@@ -51,8 +65,8 @@ class Panel:
         }
 
     def unasked(self, item: Item) -> list[Atom]:
-        """Every atom that the item could have."""
-        return [
+        """Every atom that the item could have. Those that need no model have their values already."""
+        return [*measured(item)] + [
             Atom(name, number, "not_asked", passage_id=slot.passage_id)
             for name, question in self.questions.items()
             for number, slot in enumerate(question.slots(item))
@@ -84,6 +98,7 @@ class Asker:
             [
                 (name, number, slot, self._key(name, slot.prompt))
                 for name in names
+                if name not in MEASURES
                 for number, slot in enumerate(self._questions[name].slots(item))
             ]
             for item, names in requests

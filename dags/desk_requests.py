@@ -1,0 +1,23 @@
+"""Carries out what editors have asked on the desk's pages: rulings, checks, questions, feeds and rule sets.
+
+The pages trigger it, and it also runs hourly in case that failed.
+
+**When it is red.** A check or a question needs a model that could not be loaded or reached. Nothing is lost:
+each request waits in `state/inbox/requests`. Rulings are committed by every DAG, so none is held up.
+"""
+
+from airflow.sdk import DAG, task
+
+from teller_airflow.conventions import defaults
+from teller_airflow.tasks import finish, step
+
+with DAG("desk_requests", schedule="45 * * * *", doc_md=__doc__, **defaults()):
+
+    @task(priority_weight=200)
+    def carry_out() -> int:
+        from teller.pipeline.requests import carry_out_requests
+
+        with step() as workspace:
+            return carry_out_requests(workspace)
+
+    finish(carry_out())

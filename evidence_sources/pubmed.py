@@ -1,0 +1,40 @@
+"""PubMed's abstracts, for a standing query or for one claim."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from evidence_sources.entrez import EUTILS, OVERLAP, Entrez
+from teller.evidence.queries import keywords
+from teller.evidence.sources import Changes, Context, Document
+
+_FIRST_READING = timedelta(days=365)
+_FOUND_FOR_A_CLAIM = 5
+
+
+class PubMed:
+    """With no query, it only watches what look-ups have brought for retractions."""
+
+    def __init__(
+        self, context: Context, query: str = "", since: date | None = None, url: str = EUTILS
+    ) -> None:
+        self._context, self._query, self._entrez = context, query, Entrez(context, url)
+        self._since = since or context.now.date() - _FIRST_READING
+
+    def changes(self, cursor: str | None) -> Iterator[Changes]:
+        today = self._context.now.date()
+        first = min(today, date.fromisoformat(cursor) - OVERLAP if cursor else self._since)
+        yield self._entrez.retractions(first)
+        for last, pmids in self._entrez.windows(self._query, "edat", first, today) if self._query else ():
+            for _, page in self._entrez.abstracts([each for each in pmids if each not in self._context.held]):
+                yield page
+            yield Changes(cursor=last.isoformat())
+        yield Changes(cursor=today.isoformat())
+
+    def look_up(self, claim: str) -> list[Document]:
+        # PubMed wants every word to match, so a search that finds nothing is tried with fewer.
+        for terms in dict.fromkeys(" ".join(keywords(claim, count)) for count in (7, 4)):
+            if terms and (
+                pmids := self._entrez.search(terms.lower(), _FOUND_FOR_A_CLAIM, sort="relevance")[1]
+            ):
+                return [each for _, page in self._entrez.abstracts(pmids) for each in page.documents]
+        return []

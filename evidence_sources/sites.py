@@ -1,0 +1,136 @@
+"""Any site, by its feed or sitemap: an agency, an official body, or a fact-checker."""
+
+import json
+from collections.abc import Iterator
+
+from pydantic import PositiveInt
+
+from teller.errors import InputError
+from teller.evidence.reviews import reads_as_fact_check, reviews_on_page
+from teller.evidence.sources import Changes, Context, Document
+from teller.hashing import content_hash
+from teller.ingest import records
+from teller.ingest.discovery import feed_candidates
+from teller.ingest.documents import read_document
+from teller.ingest.pages import read_page
+from teller.ingest.records import Entry, UnreadableError, WebPageError
+from teller.web.client import same_server
+from teller.web.crawler import Crawler
+from teller.web.errors import RefusedError, WebError
+
+_SAVED_EVERY = 25
+_MOST_SITEMAPS = 50
+_GONE = (404, 410)
+
+
+class Site:
+    """Reads at most `pages` new or changed pages at a refresh, the newest first."""
+
+    takes_prose = True
+
+    def __init__(self, context: Context, url: str, pages: PositiveInt = 200) -> None:
+        self._context, self._url, self._most = context, url, pages
+        self._crawler = Crawler(context.web)
+
+    def changes(self, cursor: str | None) -> Iterator[Changes]:
+        entries = self._entries()
+        # The cursor is a mark for each listed page that has been read as it now stands.
+        marks = {content_hash("listed/1", *vars(entry).values())[:10]: entry for entry in entries}
+        done = set(json.loads(cursor or "[]")) & marks.keys()
+        waiting = [mark for mark in marks if mark not in done][: self._most]
+        failures: list[WebError] = []
+        for start in range(0, len(waiting), _SAVED_EVERY):
+            documents: list[Document] = []
+            withdrawn: list[str] = []
+            for mark in waiting[start : start + _SAVED_EVERY]:
+                entry = marks[mark]
+                try:
+                    found = self._documents(entry)
+                except WebError as error:
+                    failures.append(error)
+                    documents += self._summary(entry) if not self._keys_of(entry) else []
+                    continue
+                done.add(mark)
+                documents += found
+                withdrawn += self._keys_of(entry) - {document.key for document in found}
+            yield Changes(documents=documents, withdrawn=withdrawn, cursor=json.dumps(sorted(done)))
+        if failures and len(failures) == len(waiting) > 1:
+            raise WebError(f"None of its {len(waiting)} new pages could be read. {failures[0]}")
+
+    def _entries(self) -> list[Entry]:
+        listing = self._listing(self._url, discover=True)
+        if listing.kind == "opml":
+            raise InputError(f"{self._url} is a list of feeds: add each one that you trust.")
+        entries = list(listing.entries)
+        if listing.kind == "sitemap index":
+            links = [entry.link for entry in _newest_first(entries) if entry.link][:_MOST_SITEMAPS]
+            parts = [self._listing(link) for link in links]
+            entries = [entry for part in parts if part.kind == "sitemap" for entry in part.entries]
+        if listing.kind != "feed":
+            # A feed drops its old items, but a page that leaves a sitemap may be gone: look once.
+            listed = {entry.link for entry in entries}
+            dropped = {key.partition("#")[0] for key in self._context.held} - listed
+            return [*(Entry(link=link) for link in sorted(dropped) if link), *_newest_first(entries)]
+        return _newest_first(entries)
+
+    def _listing(self, url: str, *, discover: bool = False) -> records.Document:
+        response = self._context.web.get(url, typed=same_server(url, self._url))
+        try:
+            return read_document(response.body, response.url, self._context.now, response.charset)
+        except WebPageError:
+            for candidate in (
+                feed_candidates(response.body, response.url, response.charset) if discover else []
+            ):
+                try:
+                    return self._listing(candidate)
+                except (WebError, InputError):
+                    continue
+            raise InputError(f"{url} is a web page with no feed: give a feed or a sitemap.") from None
+        except UnreadableError as error:
+            raise InputError(f"{url} cannot be read. {error}") from error
+
+    def _documents(self, entry: Entry) -> list[Document]:
+        """Raises `WebError` when the page may be there another time."""
+        if not entry.link:
+            return self._summary(entry)
+        try:
+            response = self._crawler.get(entry.link, typed=same_server(entry.link, self._url))
+            if response is None:
+                return self._summary(entry)
+            now = self._context.now
+            if reviews := reviews_on_page(response.body, entry.link, now, response.charset):
+                return reviews
+            page = read_page(response.body, response.url, now, response.charset) if self.takes_prose else None
+        except (RefusedError, UnreadableError):
+            return self._summary(entry)
+        except WebError as error:
+            if error.status in _GONE:
+                return []
+            if error.status in (401, 402, 403):
+                return self._summary(entry)
+            raise
+        if page is None or page.is_walled or not page.text:
+            return self._summary(entry)
+        title, date = entry.title or page.title, entry.published_at or page.published_at
+        return self._prose(Document(entry.link, page.text, title, page.url, date))
+
+    def _summary(self, entry: Entry) -> list[Document]:
+        key = entry.link or entry.guid or entry.title
+        return self._prose(Document(key, entry.text, entry.title or None, entry.link, entry.published_at))
+
+    def _prose(self, document: Document) -> list[Document]:
+        usable = self.takes_prose and document.text and not reads_as_fact_check(document.title, document.url)
+        return [document] if usable else []
+
+    def _keys_of(self, entry: Entry) -> set[str]:
+        return {key for key in self._context.held if key.partition("#")[0] == entry.link}
+
+
+class FactChecker(Site):
+    """Only ratings are taken, since a fact-checker's prose repeats the claims that it rejects."""
+
+    takes_prose = False
+
+
+def _newest_first(entries: list[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: -entry.published_at.timestamp() if entry.published_at else 0)

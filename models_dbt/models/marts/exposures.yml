@@ -1,0 +1,50 @@
+exposures:
+  - name: daily_report
+    type: dashboard
+    description: The morning report, and its digest by email or webhook.
+    owner: {name: The data desk}
+    depends_on:
+      - ref('articles')
+      - ref('backlog')
+      - ref('citations')
+      - ref('daily_verdicts')
+      - ref('data_checks')
+      - ref('evidence_health')
+      - ref('explanations')
+      - ref('feed_health')
+      - ref('incidents')
+      - ref('sightings')
+      - ref('spot_checks')
+      - ref('verdict_changes')
+      - ref('verdicts')
+
+  - name: rule_drift_report
+    type: dashboard
+    description: What changed in the rules, what that flipped, and how the rules fare against rulings.
+    owner: {name: The data desk}
+    depends_on:
+      - ref('atom_drift')
+      - ref('rule_drift')
+      - ref('rule_sets')
+      - ref('rules')
+      - ref('ruling_accuracy')
+      - ref('verdict_changes')
+
+  - name: review_pages
+    type: application
+    description: The pages in Airflow where editors rule on claims.
+    owner: {name: The data desk}
+    depends_on:
+      - ref('atoms')
+      - ref('citations')
+      - ref('desk_requests')
+      - ref('evidence_health')
+      - ref('explanation_drafts')
+      - ref('explanations')
+      - ref('feed_health')
+      - ref('rule_sets')
+      - ref('rulings')
+      - ref('sightings')
+      - ref('spot_checks')
+      - ref('verdict_history')
+      - ref('verdicts')

@@ -1,0 +1,19 @@
+with claims as not materialized (
+    select * from {{ ref('stg_claim_texts') }}
+),
+
+recent as (
+    select
+        claim_id,
+        {{ desk_day('added_at') }} as day
+    from claims
+    where
+        added_at > (select max(every.added_at) from claims as every) - interval 14 day
+        and claim_id in (select seen.claim_id from {{ ref('stg_sightings') }} as seen)
+)
+
+select
+    day,
+    claim_id
+from recent
+qualify row_number() over (partition by day order by md5(claim_id)) <= 3

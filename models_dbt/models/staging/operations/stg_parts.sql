@@ -1,0 +1,7 @@
+select
+    claims,
+    prompts_asked,
+    prompts_reused,
+    seconds,
+    {{ utc('recorded_at') }} as committed_at
+from {{ source('operations', 'parts') }}

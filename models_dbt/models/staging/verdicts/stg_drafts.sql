@@ -1,0 +1,16 @@
+select
+    seq,
+    verdict_id,
+    model,
+    kind,
+    label,
+    text,
+    fault,
+    round,
+    question,
+    asked_by,
+    is_repeat,
+    ratings,
+    weakest,
+    {{ utc('recorded_at') }} as written_at
+from {{ source('scoring', 'drafts') }}

@@ -1,0 +1,6 @@
+select
+    seq,
+    outcome,
+    detail,
+    rule_set_id
+from {{ source('scoring', 'retrainings') }}

@@ -1,0 +1,42 @@
+"""What the desk needs of Airflow: who is logged in, and a run to carry out their request."""
+
+import logging
+
+from airflow.api.common.trigger_dag import trigger_dag
+from airflow.api_fastapi.app import get_auth_manager
+from airflow.api_fastapi.auth.managers.models.resource_details import DagAccessEntity, DagDetails
+from airflow.api_fastapi.core_api.security import GetUserDep
+from airflow.models.dagrun import DagRun
+from airflow.utils.state import DagRunState
+from airflow.utils.types import DagRunTriggeredByType
+from fastapi import HTTPException
+
+from teller.desk.forms import User
+
+log = logging.getLogger(__name__)
+
+_REQUESTS_DAG = "desk_requests"
+
+
+def identify(user: GetUserDep) -> User:
+    """Roles follow the DAGs, since the permission for custom views may not tell reading from writing."""
+
+    def may(method: str, dag_id: str) -> bool:
+        return bool(
+            get_auth_manager().is_authorized_dag(
+                method=method, access_entity=DagAccessEntity.RUN, details=DagDetails(id=dag_id), user=user
+            )
+        )
+
+    if not may("GET", _REQUESTS_DAG):
+        raise HTTPException(403, "Your role in Airflow does not let you read the desk's pages.")
+    return User(user.get_name(), may("POST", _REQUESTS_DAG), may("POST", "retrain_rules"))
+
+
+def wake() -> None:
+    """The request is on disk already, so if this fails the DAG's own timetable will come to it."""
+    try:
+        if not DagRun.find(dag_id=_REQUESTS_DAG, state=DagRunState.QUEUED):
+            trigger_dag(_REQUESTS_DAG, triggered_by=DagRunTriggeredByType.UI)
+    except Exception:
+        log.exception("The %s DAG could not be triggered", _REQUESTS_DAG)

@@ -1,0 +1,49 @@
+"""`teller doctor`, `backup` and `restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from teller.cli.options import open_workspace
+from teller.errors import TellerError
+from teller.publish.formats import printable
+from teller.workspace import find_home
+
+app = typer.Typer()
+
+
+@app.command()
+def doctor(context: typer.Context) -> None:
+    """Check the settings, models, disk, pools, locks and indexes, and say how to mend what is wrong."""
+    from teller.pipeline.doctor import examine
+
+    problems = 0
+    for name, finding in examine(open_workspace(context)):
+        typer.echo(printable(f"{finding.level:8} {name:10} {finding.text}".rstrip()))
+        problems += finding.level == "problem"
+    if problems:
+        raise TellerError("Mend what is marked as a problem, and run this again.")
+
+
+@app.command()
+def backup(
+    context: typer.Context,
+    file: Annotated[Path | None, typer.Argument(help="A new file, or a folder. Default: this one.")] = None,
+) -> None:
+    """Write the workspace to one file, and print its path. It is safe while the pipeline runs."""
+    from teller.pipeline.backups import back_up
+
+    workspace, path = open_workspace(context), file or Path()
+    if path.is_dir():
+        path /= f"teller-{workspace.now():%Y%m%dT%H%M%SZ}.tar.gz"
+    back_up(workspace, path)
+    typer.echo(path.resolve())
+
+
+@app.command()
+def restore(context: typer.Context, file: Path) -> None:
+    """Make a workspace from a backup, in the new or empty folder that --home names."""
+    from teller.pipeline.backups import restore as restore_backup
+
+    typer.echo(restore_backup(file, find_home(context.obj.home)).home)

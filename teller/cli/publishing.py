@@ -1,0 +1,66 @@
+"""`teller report` and `teller export`."""
+
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from teller.cli.options import open_workspace, writing
+from teller.errors import InputError
+from teller.files import replacing
+
+app = typer.Typer()
+
+Day = Annotated[
+    datetime | None, typer.Option(formats=["%Y-%m-%d"], help="As things stood at the end of that day.")
+]
+
+
+@app.command()
+def report(
+    context: typer.Context,
+    day: Day = None,
+    send: Annotated[bool, typer.Option("--send", help="Send today's now, even if it has been sent.")] = False,
+) -> None:
+    """Write the report from what is stored, and print its path."""
+    from teller.pipeline.reports import deliver_report, rebuild_report, write_report
+
+    if day and send:
+        raise InputError("Only today's report is sent: leave out --day or --send.")
+    with writing(context) as workspace:
+        path = rebuild_report(workspace, day.date()) if day else write_report(workspace)
+        if send:
+            deliver_report(workspace, again=True)
+    typer.echo(path)
+
+
+@app.command()
+def export(
+    context: typer.Context,
+    what: Annotated[str, typer.Argument(help="A mart, or claimreview, dossier or docs.")] = "verdicts",
+    claim_id: Annotated[str | None, typer.Argument(help="For a dossier.")] = None,
+    form: Annotated[
+        Literal["csv", "parquet", "json", "html"] | None,
+        typer.Option("--format", help="Default: the output's extension, or else csv for a mart."),
+    ] = None,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="Default: standard output.")] = None,
+    day: Day = None,
+) -> None:
+    """Write a whole mart, the editors' rulings as ClaimReview, a claim's dossier, or the marts' dbt docs."""
+    from teller.pipeline.exporting import export as write
+
+    workspace, on = open_workspace(context), day.date() if day else None
+    suffix = output.suffix.lower().removeprefix(".") if output else ""
+    chosen = form or (suffix if suffix in ("csv", "parquet", "json", "html", "xlsx") else None)
+    if output is None:
+        if chosen == "parquet" and sys.stdout.isatty():
+            raise InputError("Parquet is not for a terminal: name a file with --output.")
+        write(workspace, what, chosen, claim_id, on, sys.stdout.buffer)
+        return
+    if output.is_dir():
+        raise InputError(f"{output} is a folder: name a file with --output.")
+    with replacing(output) as draft, draft.open("wb") as file:
+        write(workspace, what, chosen, claim_id, on, file)
+    typer.echo(output)

@@ -1,0 +1,57 @@
+"""The smallest change of answers that would give a claim another status."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from teller.decision.rules import RuleSet
+from teller.decision.status import Status
+from teller.decision.verdicts import Verdict, decide
+from teller.items import Atom, Item
+
+_MOST_CHANGES = 4
+_SURE = 0.95
+
+
+@dataclass(frozen=True)
+class Flip:
+    answers: dict[str, bool]
+    status: Status
+
+
+def smallest_flip(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], verdict: Verdict) -> Flip | None:
+    """Fewest predicates first, and among those the ones whose answers were least sure."""
+    if item.setting != "evidence":
+        return None
+    values = {
+        name: max((a.value for a in atoms if a.question == name and a.value is not None), default=0.0)
+        for name in rule_set.evidence.predicates
+        if any(atom.question == name for atom in atoms)
+    }
+    options = [
+        (name, yes) for name, value in values.items() for yes in (True, False) if value * (2 * yes - 1) <= 0
+    ]
+    options.sort(key=lambda option: abs(values[option[0]]))
+    for size in range(1, _MOST_CHANGES + 1):
+        for chosen in combinations(options, size):
+            if len(answers := dict(chosen)) == size:
+                status = decide(rule_set, item, list(with_changes(atoms, answers))).status
+                if status != verdict.status:
+                    return Flip(answers, status)
+    return None
+
+
+def with_changes(atoms: Sequence[Atom], answers: dict[str, bool]) -> Iterator[Atom]:
+    """A yes needs only the most willing of a question's atoms, and a no needs them all."""
+    willing = {
+        name: max(
+            (a for a in atoms if a.question == name), key=lambda a: -1.0 if a.value is None else a.value
+        )
+        for name in answers
+    }
+    for atom in atoms:
+        yes = answers.get(atom.question)
+        if yes is None or (yes and atom.value is not None and atom is not willing[atom.question]):
+            yield atom
+        else:
+            yield replace(atom, state="answered", value=_SURE if yes else -_SURE)

@@ -1,0 +1,1 @@
+"""Sending a message by email or to a webhook."""

@@ -1,0 +1,226 @@
+"""The routes. Whoever mounts them says who the user is, and how to wake the pipeline."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from starlette.exceptions import HTTPException as AnyHttpError
+
+from teller.claims.grouping import wording_of
+from teller.config import DeskSettings
+from teller.desk.forms import User, form_token, read_form
+from teller.desk.view import PAGE, open_view
+from teller.errors import InputError, TellerError
+from teller.pipeline.claims import MAX_CLAIM_CHARACTERS
+from teller.pipeline.explaining import check_question
+from teller.pipeline.labels import MAX_REASON_CHARACTERS
+from teller.pipeline.rule_control import known_preview
+from teller.publish.page import is_web_link, render
+from teller.warehouse.requests import Kind, submit
+from teller.warehouse.rule_sets import find_rule_set
+from teller.workspace import Workspace
+
+_RULINGS = ("true", "false", "misleading", "dismissed")
+_LONGEST_ADDRESS = 2000
+# Airflow shows these pages in a frame of its own, and nobody else may.
+_HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'", "Cache-Control": "no-store"}
+
+routes = APIRouter()
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    workspace: Workspace
+    user: User
+
+    @property
+    def base(self) -> str:
+        return str(self.request.scope.get("root_path", ""))
+
+    def page(self, template: str, **values: Any) -> Response:
+        shared = {"base": self.base, "user": self.user, "token": form_token(self.workspace, self.user)}
+        desk = self.workspace.config.desk
+        return HTMLResponse(render(template, desk, "teller.desk", **shared, **values), headers=_HEADERS)
+
+    def ask(
+        self, kind: Kind, subject: str, then: str, text: str | None = None, ruling: str | None = None
+    ) -> Response:
+        if not (self.user.may_change_rules if kind == "promote" else self.user.may_rule):
+            raise HTTPException(
+                403, "Your role in Airflow lets you read these pages, but not make this change."
+            )
+        submit(self.workspace, kind, self.user.name, subject, text, ruling)
+        self.request.app.state.wake()
+        return RedirectResponse(self.base + then, 303)
+
+
+def _user() -> User:
+    raise HTTPException(401, "Log in first.")
+
+
+def _visit(request: Request, user: Annotated[User, Depends(_user)]) -> Visit:
+    return Visit(request, request.app.state.open_workspace(), user)
+
+
+Here = Annotated[Visit, Depends(_visit)]
+
+
+async def _form(visit: Here) -> dict[str, str]:
+    return await read_form(visit.request, visit.workspace, visit.user)
+
+
+Form = Annotated[dict[str, str], Depends(_form)]
+
+
+def make_app(
+    identify: Callable[..., User],
+    wake: Callable[[], None],
+    open_workspace: Callable[[], Workspace] = Workspace.open,
+) -> FastAPI:
+    """`identify` is a FastAPI dependency, which must raise for someone who may not read the pages."""
+    app = FastAPI(openapi_url=None)
+    app.include_router(routes)
+    app.dependency_overrides[_user] = identify
+    app.state.wake, app.state.open_workspace = wake, open_workspace
+    for kind in (AnyHttpError, RequestValidationError, TellerError):
+        app.add_exception_handler(kind, _refusal)
+    return app
+
+
+@routes.get("/")
+def queue(
+    visit: Here,
+    words: Annotated[str, Query(max_length=500)] = "",
+    status: Literal["", "contradicted", "disputed", "unverified", "supported"] = "",
+    show: Literal["open", "ruled", "spot", "all"] = "open",
+    days: Annotated[int, Query(ge=1, le=36_500)] = 7,
+    page: Annotated[int, Query(ge=1, le=100_000)] = 1,
+) -> Response:
+    filters: dict[str, Any] = {"words": words, "status": status, "show": show, "days": days}
+    with open_view(visit.workspace) as view:
+        claims = view.queue(**filters, page=page)
+    return visit.page("queue.html", claims=claims, filters=filters, page=page, size=PAGE)
+
+
+@routes.get("/claims/{claim_id}")
+def claim(visit: Here, claim_id: str) -> Response:
+    with open_view(visit.workspace) as view:
+        if (found := view.claim(claim_id)) is None:
+            raise HTTPException(404, "No claim with that id has a verdict.")
+        asking, asked = view.waiting("ask", claim_id), view.done("ask", claim_id)
+    return visit.page("review.html", claim=found, rulings=_RULINGS, asking=asking, asked=asked)
+
+
+@routes.post("/claims/{claim_id}/{action}")
+def act_on_claim(
+    visit: Here, form: Form, claim_id: str, action: Literal["ruling", "undo", "ask"]
+) -> Response:
+    with open_view(visit.workspace) as view:
+        if not view.has_claim(claim_id):
+            raise HTTPException(404, "No claim with that id has a verdict.")
+    back = f"/claims/{claim_id}"
+    if action == "ask":
+        return visit.ask("ask", claim_id, f"{back}#explanations", check_question(form.get("question", "")))
+    if action == "undo":
+        return visit.ask("ruling", claim_id, back)
+    if form.get("ruling") not in _RULINGS or not 0 < len(form.get("reason", "")) <= MAX_REASON_CHARACTERS:
+        raise InputError(
+            f"Choose a ruling, and give a reason of at most {MAX_REASON_CHARACTERS:,} characters."
+        )
+    return visit.ask("ruling", claim_id, back, form["reason"], form["ruling"])
+
+
+@routes.get("/check")
+def checks(visit: Here) -> Response:
+    with open_view(visit.workspace) as view:
+        done = [each | {"claim_id": wording_of(each["subject"]).claim_id} for each in view.done("check")]
+        return visit.page(
+            "check.html", waiting=view.waiting("check"), done=done, longest=MAX_CLAIM_CHARACTERS
+        )
+
+
+@routes.post("/check")
+def check(visit: Here, form: Form) -> Response:
+    if not 0 < len(text := form.get("claim", "")) <= MAX_CLAIM_CHARACTERS:
+        raise InputError(f"Give a claim of at most {MAX_CLAIM_CHARACTERS:,} characters.")
+    return visit.ask("check", text, "/check")
+
+
+@routes.get("/feeds")
+def feeds(visit: Here) -> Response:
+    with open_view(visit.workspace) as view:
+        return visit.page(
+            "feeds.html",
+            feeds=view.db.rows("from feed_health order by is_healthy, title, url"),
+            sources=view.db.rows("from evidence_health order by is_healthy, source"),
+            waiting=view.waiting("feed"),
+            done=view.done("feed"),
+        )
+
+
+@routes.post("/feeds")
+def add_feed(visit: Here, form: Form) -> Response:
+    address = form.get("address", "")
+    if not is_web_link(address) or len(address) > _LONGEST_ADDRESS or "@" in address.split("/", 3)[:3][-1]:
+        raise InputError("Give an address that begins with http:// or https://, and has no password in it.")
+    return visit.ask("feed", address, "/feeds")
+
+
+@routes.get("/rules")
+def rule_sets(visit: Here) -> Response:
+    with open_view(visit.workspace) as view:
+        listed = view.db.rows("from rule_sets order by state != 'waiting', state != 'live', created_at desc")
+        return visit.page(
+            "rule_sets.html", listed=listed, waiting=view.waiting("promote"), done=view.done("promote")
+        )
+
+
+@routes.get("/rules/{rule_set_id}")
+def rule_set(visit: Here, rule_set_id: str) -> Response:
+    with open_view(visit.workspace) as view:
+        if (found := find_rule_set(view.db, rule_set_id)) is None:
+            raise HTTPException(404, "There is no such rule set.")
+        (about,) = view.db.rows("from rule_sets where rule_set_id = ?", [rule_set_id])
+        rules = view.db.rows(
+            "select *, rule_id not in (select rule_id from rules where is_live) as is_new from rules "
+            "where rule_set_id = ? order by setting, label, weight desc",
+            [rule_set_id],
+        )
+        preview = known_preview(view.db, visit.workspace, found)
+        filling = view.waiting("preview", rule_set_id)
+    return visit.page("rule_set.html", about=about, rules=rules, preview=preview, filling=filling)
+
+
+@routes.post("/rules/{rule_set_id}/{action}")
+def act_on_rules(
+    visit: Here, form: Form, rule_set_id: str, action: Literal["promote", "preview"]
+) -> Response:
+    with open_view(visit.workspace) as view:
+        if find_rule_set(view.db, rule_set_id) is None:
+            raise HTTPException(404, "There is no such rule set.")
+    return visit.ask(action, rule_set_id, "/rules" if action == "promote" else f"/rules/{rule_set_id}")
+
+
+@routes.get("/reports/{day}")
+@routes.get("/reports/{day}/{name}")
+def report(visit: Here, day: date | Literal["latest"], name: Literal["index", "rules"] = "index") -> Response:
+    pages = sorted(visit.workspace.reports.glob(f"{'????-??-??' if day == 'latest' else day}/{name}.html"))
+    if not pages:
+        raise HTTPException(404, "There is no such report. The publish_reports DAG writes today's.")
+    return HTMLResponse(pages[-1].read_text(encoding="utf-8"), headers=_HEADERS)
+
+
+def _refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, AnyHttpError):
+        status, cause = error.status_code, error.detail
+    elif isinstance(error, RequestValidationError):
+        status, cause = 400, f"The address has a {error.errors()[0]['loc'][1]} that cannot be used."
+    else:
+        status, cause = 400 if request.method == "POST" and isinstance(error, InputError) else 503, str(error)
+    page = render("refusal.html", DeskSettings(name="Teller"), "teller.desk", cause=cause, status=status)
+    return HTMLResponse(page, status, _HEADERS)

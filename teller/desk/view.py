@@ -1,0 +1,96 @@
+"""What the pages show: the snapshot, with the requests that it does not yet hold laid over it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, timedelta
+from typing import Any
+
+import pyarrow as pa
+
+from teller.publish.claims import Row, add_details, read_dossier
+from teller.publish.daily import RANKING
+from teller.warehouse.connection import Reader, snapshot
+from teller.warehouse.requests import DeskRequest, not_done, submitted
+from teller.workspace import Workspace
+
+PAGE = 20
+
+_PENDING = pa.schema(dict.fromkeys(["claim_id", "new_ruling", "editor", "reason"], pa.string()))
+_QUEUE = f"""
+with overlaid as (
+    select verdicts.* replace (
+        if(pending.claim_id is null, ruling, new_ruling) as ruling,
+        if(pending.claim_id is null, ruled_by, editor) as ruled_by,
+        if(pending.claim_id is null, ruling_reason, reason) as ruling_reason
+    )
+    from verdicts left join pending on verdicts.claim_id = pending.claim_id
+)
+select *, count(*) over () as found from overlaid
+where last_seen_at >= $since and $status in ('', status)
+    and (contains(lower(concat_ws(' ', claim, publisher)), lower($words)) or claim_id = $words)
+    and case $show
+        when 'open' then ruling is null and outlets > 0
+        when 'ruled' then ruling is not null
+        when 'spot' then ruling is null and claim_id in (select claim_id from spot_checks)
+        else true
+    end
+order by {RANKING} limit {PAGE} offset $skip
+"""
+
+
+@dataclass(frozen=True)
+class View:
+    db: Reader
+    workspace: Workspace
+    pending: list[DeskRequest]
+
+    def queue(self, words: str, status: str, show: str, days: int, page: int) -> list[Row]:
+        latest = {
+            each.subject: dict(
+                zip(_PENDING.names, (each.subject, each.ruling, each.made_by, each.text), strict=True)
+            )
+            for each in self.pending
+            if each.kind == "ruling"
+        }
+        self.db.connection.register("pending", pa.Table.from_pylist(list(latest.values()), _PENDING))
+        since = (self.workspace.now() - timedelta(days=days)).replace(tzinfo=None)
+        wanted = {
+            "words": words.strip(),
+            "status": status,
+            "show": show,
+            "since": since,
+            "skip": (page - 1) * PAGE,
+        }
+        return add_details(self.db, self.db.rows(_QUEUE, wanted))
+
+    def claim(self, claim_id: str) -> Row | None:
+        if (claim := read_dossier(self.db, claim_id)) is None:
+            return None
+        for each in self.waiting("ruling", claim_id):
+            claim |= {"ruling": each.ruling, "ruled_by": each.made_by, "ruling_reason": each.text}
+            made_at = each.made_at.astimezone(UTC).replace(tzinfo=None)
+            ruling = {"ruling": each.ruling, "editor": each.made_by, "reason": each.text, "ruled_at": made_at}
+            claim["rulings"].insert(0, ruling)
+        return claim
+
+    def has_claim(self, claim_id: str) -> bool:
+        return bool(self.db.value("select count(*) from raw.verdicts where claim_id = ?", [claim_id]))
+
+    def waiting(self, kind: str, subject: str | None = None) -> list[DeskRequest]:
+        return [each for each in self.pending if each.kind == kind and subject in (None, each.subject)]
+
+    def done(self, kind: str, subject: str | None = None) -> list[dict[str, Any]]:
+        query = (
+            "from desk_requests where kind = ? and subject = coalesce(?, "
+            "subject) order by request_id desc limit 10"
+        )
+        return self.db.rows(query, [kind, subject])
+
+
+@contextmanager
+def open_view(workspace: Workspace) -> Iterator[View]:
+    # The inbox first: a request leaves it only once the snapshot holds it, so none can fall between.
+    requests = submitted(workspace)
+    with snapshot(workspace) as db:
+        yield View(db, workspace, not_done(db, requests))

@@ -1,0 +1,72 @@
+"""Atoms that need no model: relevance, figures, earlier ratings, and stored advice."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from teller.evidence.figures import compare
+from teller.items import Atom, Item, Passage, Setting
+
+# Goes in each predicate's version: change it whenever an item would get other values.
+MEASURED = "teller measures/1"
+ADVISOR = "advisor_doubts"
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A predicate like a question, with a value for each passage that it applies to."""
+
+    yes: str
+    no: str
+    points_to: Literal["true", "false"] | None
+    value: Callable[[Item, Passage], float | None]
+    setting: Setting = "evidence"
+    passages: str = "strongest"
+    stance: None = None
+
+
+def _relevance(item: Item, passage: Passage) -> float | None:
+    known = None if passage.review else item.relevance.get(passage.passage_id)
+    return None if known is None else 2 * known - 1
+
+
+def _figures(agreeing: bool) -> Callable[[Item, Passage], float | None]:
+    def value(item: Item, passage: Passage) -> float | None:
+        compared = compare(item.message, passage.text)
+        agree = bool(compared) and all(each.agrees for each in compared)
+        return None if passage.review else 1.0 if compared and agree == agreeing else -1.0
+
+    return value
+
+
+def _rated(rating: str) -> Callable[[Item, Passage], float | None]:
+    return lambda _, passage: 2.0 * (passage.review.rating == rating) - 1 if passage.review else None
+
+
+MEASURES = {
+    "passage_relevant": Measure(
+        "a passage is squarely on the subject", "no passage is squarely on the subject", None, _relevance
+    ),
+    "figures_agree": Measure(
+        "a passage gives the same figures", "no passage gives the same figures", "true", _figures(True)
+    ),
+    "figures_differ": Measure(
+        "a passage gives a different figure", "no passage gives a different figure", "false", _figures(False)
+    ),
+    "rated_true": Measure(
+        "a fact-checker has rated it true", "no fact-checker has rated it true", "true", _rated("true")
+    ),
+    "rated_false": Measure(
+        "a fact-checker has rated it false", "no fact-checker has rated it false", "false", _rated("false")
+    ),
+    ADVISOR: Measure("the advisor doubts it", "the advisor believes it", "false", lambda *_: None, "triage"),
+}
+
+
+def measured(item: Item) -> Iterator[Atom]:
+    if item.advice is not None:
+        yield Atom(ADVISOR, 0, "answered", item.advice, scorer=MEASURED)
+    for name, measure in MEASURES.items():
+        values = ((passage, measure.value(item, passage)) for passage in item.passages)
+        for slot, (passage, value) in enumerate(each for each in values if each[1] is not None):
+            yield Atom(name, slot, "answered", value, passage_id=passage.passage_id, scorer=MEASURED)

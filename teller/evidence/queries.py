@@ -1,0 +1,47 @@
+"""What to search for: the claim's own words, its keywords, or a query that a model has written."""
+
+import re
+from collections.abc import Sequence
+
+from teller.claims.facts import FUNCTION_WORDS
+from teller.cognition.protocols import Generator
+from teller.embedding import Embedder
+from teller.prompts import prompt
+
+_LINK = re.compile(r"(?:https?://|\bpic\.twitter\.com/)\S+")
+_TAG = re.compile(r"(?<!\w)[#@](\w+)")
+_JOIN = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])|_")
+_HANDLE = re.compile(r" \(@\w+\)")
+_QUERY_TOKENS = 40
+
+
+def searchable_claim(claim: str) -> str:
+    """A post's links are noise, and its hashtags are words."""
+    plain = _TAG.sub(lambda tag: _JOIN.sub(" ", tag[1]), _HANDLE.sub("", _LINK.sub(" ", claim)))
+    return " ".join(plain.split()) or claim
+
+
+def keywords(claim: str, count: int) -> list[str]:
+    """Names first, then the longest words, in the claim's order. None can be a search engine's operator."""
+    words = re.findall(r"[^\W\d_](?:[\w-]*\w)?", searchable_claim(claim))
+    kept = list(dict.fromkeys(word for word in words if word.lower() not in FUNCTION_WORDS and len(word) > 2))
+    best = sorted(kept, key=lambda word: (word.islower() or word == words[0], -len(word)))[:count]
+    return [word for word in kept if word in best]
+
+
+def generated_queries(claims: Sequence[str], writer: Generator, embedder: Embedder) -> list[str]:
+    """Generalises each claim, writes questions about it, and keeps the one nearest to the claim."""
+
+    def written(template: str, texts: Sequence[str]) -> list[str]:
+        drafts = writer.generate([prompt(template, claim=text) for text in texts], _QUERY_TOKENS)
+        return [draft.text or text for draft, text in zip(drafts, texts, strict=True)]
+
+    general = written("generalise", claims)
+    chosen = []
+    for claim, *texts in zip(
+        claims, general, written("query", claims), written("query", general), strict=True
+    ):
+        options = [line.strip("-*•0123456789. ") or claim for text in texts for line in text.splitlines()]
+        vectors = embedder.embed([claim, *options])
+        chosen.append(options[int((vectors[1:] @ vectors[0]).argmax())])
+    return chosen

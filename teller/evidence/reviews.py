@@ -1,0 +1,142 @@
+"""Fact-checks as documents, from schema.org ClaimReview, Google's search results, and web pages."""
+
+import json
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+from urllib.parse import urlsplit
+
+from teller.evidence.ratings import normalise_rating
+from teller.evidence.sources import Document
+from teller.hashing import content_hash
+from teller.ingest.dates import parse_date
+from teller.ingest.links import canonical_link
+from teller.ingest.pages import parse_html
+from teller.ingest.plain import plain_line
+from teller.items import Review
+
+_LONGEST_CLAIM = 2_000
+_LONGEST_RATING = 1_000
+_DEEPEST = 8
+_FACT_CHECK = re.compile(r"\bfact[-_ ]?check(?:s|ed|ing)?\b|\bdebunk", re.IGNORECASE)
+# The names of PolitiFact's meter images, and its own words for them.
+_METER = {
+    "true": "True",
+    "mostlytrue": "Mostly True",
+    "halftrue": "Half True",
+    "barelytrue": "Mostly False",
+    "mostlyfalse": "Mostly False",
+    "false": "False",
+    "pantsfire": "Pants on Fire",
+    "pantsonfire": "Pants on Fire",
+}
+
+
+def fact_check(
+    claim: str, wording: str, checker: str | None, url: str | None, reviewed_at: datetime | None
+) -> Document:
+    """Its text holds the claim and the rating together, so that neither is ever quoted alone."""
+    checker = checker or _host(url) or "A fact-checker"
+    return Document(
+        # One page can review several claims.
+        key=f"{url or ''}#{content_hash('review/1', claim, checker)}",
+        text=f"Claim: {claim}\nRating: {wording or 'none given'}",
+        title=f"Fact-check by {checker}",
+        url=url,
+        published_at=reviewed_at,
+        review=Review(claim, checker, wording, normalise_rating(wording)),
+    )
+
+
+def reads_as_fact_check(title: str | None, url: str | None) -> bool:
+    """Such a page repeats the claim that it rejects, so without a rating to go with it, it is left out."""
+    return bool(_FACT_CHECK.search(f"{title or ''} {url or ''}"))
+
+
+def reviews_in(data: Any, now: datetime, page: str | None = None, depth: int = 0) -> Iterator[Document]:
+    """Every review in some JSON: alone, in lists, in `@graph`, in a data feed, or in Google's results."""
+    if depth > _DEEPEST:
+        return
+    if isinstance(data, list):
+        for each in data:
+            yield from reviews_in(each, now, page, depth + 1)
+    elif not isinstance(data, dict):
+        return
+    elif "claimReviewed" in data:
+        yield from _review(
+            data["claimReviewed"],
+            _at(data, "reviewRating", "alternateName") or _at(data, "reviewRating", "name"),
+            _at(data, "author", "name"),
+            canonical_link(_text(data.get("url")), page) or page,
+            parse_date(_text(data.get("datePublished")), now),
+        )
+    elif isinstance(data.get("claimReview"), list):
+        for each in data["claimReview"]:
+            yield from _review(
+                data.get("text"),
+                _at(each, "textualRating"),
+                _at(each, "publisher", "name") or _at(each, "publisher", "site"),
+                canonical_link(_text(_at(each, "url"))),
+                parse_date(_text(_at(each, "reviewDate")), now),
+            )
+    else:
+        for key in ("@graph", "dataFeedElement", "item", "claims", "mainEntity", "review"):
+            yield from reviews_in(data.get(key), now, page, depth + 1)
+
+
+def reviews_on_page(
+    html: bytes, url: str | None, now: datetime, charset: str | None = None
+) -> list[Document]:
+    """Raises `UnreadableError` for what is not a web page."""
+    tree = parse_html(html, charset)
+    found: dict[str, Document] = {}
+    for script in tree.xpath("//script[@type='application/ld+json']/text()"):
+        try:
+            data = json.loads(script, strict=False)
+        except (ValueError, RecursionError):
+            continue  # sites break one block and get the next right
+        found |= {each.key: each for each in reviews_in(data, now, url)}
+    return list(found.values() or _politifact(tree, url, now))
+
+
+def _politifact(tree: Any, url: str | None, now: datetime) -> Iterator[Document]:
+    """Many of its pages have no markup. The page's own statement and meter come before any others."""
+    statements = tree.find_class("m-statement__quote") or tree.find_class("statement__text")
+    meters = tree.xpath(
+        "(//*[contains(@class, 'm-statement__meter')])[1]//img/@alt"
+        " | //meta[@property='og:image']/@content[contains(., 'politifact.com/rulings/')]"
+    )
+    names = (re.sub(r"^.*/(tom|meter)?|\.\w+$|[-_ !]", "", meter.lower()) for meter in meters)
+    wording = next((_METER[name] for name in names if name in _METER), None)
+    own = canonical_link(next(iter(tree.xpath("//meta[@property='og:url']/@content")), None)) or url
+    # A list of statements, or an article that embeds one, has no date followed by a speaker in its address.
+    if statements and wording and (day := re.search(r"/(\d{4})/([a-z]{3})/(\d\d)/[^/]+/[^/]+", own or "")):
+        date = parse_date(f"{day[3]} {day[2]} {day[1]}", now)
+        yield from _review(statements[0].text_content(), wording, "PolitiFact", own, date)
+
+
+def _review(
+    claim: Any, wording: Any, checker: Any, url: str | None, at: datetime | None
+) -> Iterator[Document]:
+    if 0 < len(text := _text(claim)) <= _LONGEST_CLAIM:
+        yield fact_check(text, _text(wording)[:_LONGEST_RATING], _text(checker)[:100], url, at)
+
+
+def _at(data: Any, *path: str) -> Any:
+    for key in path:
+        data = data[0] if isinstance(data, list) and data else data
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def _text(value: Any) -> str:
+    # JSON can hold half of a character, which cannot be stored.
+    return plain_line(value.encode(errors="replace").decode()) if isinstance(value, str) else ""
+
+
+def _host(url: str | None) -> str | None:
+    try:
+        return urlsplit(url or "").hostname
+    except ValueError:
+        return None

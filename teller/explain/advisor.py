@@ -1,0 +1,118 @@
+"""The advisor: a frozen RoBERTa, and cross-attention between a claim and each of its three rationales."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+from transformers import AutoModel, AutoTokenizer
+
+from teller.explain.records import RATIONALES, Attempt
+from teller.files import replacing
+from teller.hub import fetch_model, quiet_libraries
+
+_TOKENS, _WIDTH, _HEADS = 64, 64, 4
+_FOLDS, _EPOCHS, _BATCH = 5, 12, 32
+
+# Token vectors (claims, texts, tokens, width), and which of those tokens are padding.
+Encoded = tuple[Tensor, Tensor]
+
+
+class Advisor(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.narrow = nn.Sequential(nn.LayerNorm(width), nn.Dropout(0.2), nn.Linear(width, _WIDTH))
+        self.attend = nn.ModuleList(
+            nn.MultiheadAttention(_WIDTH, _HEADS, batch_first=True) for _ in RATIONALES
+        )
+        self.decide = nn.Linear(_WIDTH * (1 + 2 * len(RATIONALES)), 1)
+
+    def forward(self, vectors: Tensor, padding: Tensor) -> Tensor:
+        """The log-odds that each claim is false. Given the claim alone, it is a claim-only classifier."""
+        texts = self.narrow(vectors.float())
+        claim, pooled = texts[:, 0], [_mean(texts[:, 0], padding[:, 0])]
+        for n, attend in enumerate(self.attend[: texts.shape[1] - 1], start=1):
+            read, _ = attend(claim, texts[:, n], texts[:, n], key_padding_mask=padding[:, n])
+            answered, _ = attend(texts[:, n], claim, claim, key_padding_mask=padding[:, 0])
+            pooled += [_mean(read, padding[:, 0]), _mean(answered, padding[:, n])]
+        features = torch.cat(pooled, dim=1)
+        return self.decide(nn.functional.pad(features, (0, self.decide.in_features - features.shape[1])))[
+            :, 0
+        ]
+
+
+@torch.no_grad()
+def encode(claims: Sequence[str], rationales: Sequence[Sequence[Attempt]], encoder: str) -> Encoded:
+    """Each rationale is read with its label. Drafts that the guard dropped are read too: none is shown."""
+    quiet_libraries()
+    folder = fetch_model(encoder).folder
+    tokenizer, model = AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder).eval()
+    texts = []
+    for claim, attempts in zip(claims, rationales, strict=True):
+        said = {each.kind: f"{each.label}: {each.text or ''}" for each in attempts}
+        texts += [claim, *(said.get(kind, "undecided:") for kind in RATIONALES)]
+    vectors = torch.zeros(len(texts), _TOKENS, model.config.hidden_size, dtype=torch.float16)
+    padding = torch.ones(len(texts), _TOKENS, dtype=torch.bool)
+    for rows in torch.tensor([len(text) for text in texts]).argsort().split(_BATCH):
+        batch = tokenizer(
+            [texts[row] for row in rows],
+            padding=True,
+            truncation=True,
+            max_length=_TOKENS,
+            return_tensors="pt",
+        )
+        length = batch["input_ids"].shape[1]
+        vectors[rows, :length] = model(**batch).last_hidden_state.half()
+        padding[rows, :length] = batch["attention_mask"] == 0
+    return vectors.unflatten(0, (len(claims), -1)), padding.unflatten(0, (len(claims), -1))
+
+
+def fit(encoded: Encoded, false: np.ndarray, seed: int) -> Advisor:
+    torch.manual_seed(seed)
+    advisor, labels = Advisor(encoded[0].shape[-1]), torch.tensor(false, dtype=torch.float32)
+    optimiser = torch.optim.AdamW(advisor.parameters(), lr=1e-3, weight_decay=0.1)
+    loss = nn.BCEWithLogitsLoss(pos_weight=(1 - labels).sum().clamp(min=1) / labels.sum().clamp(min=1))
+    for _ in range(_EPOCHS):
+        for rows in torch.randperm(len(labels)).split(_BATCH):
+            optimiser.zero_grad()
+            loss(advisor(encoded[0][rows], encoded[1][rows]), labels[rows]).backward()
+            optimiser.step()
+    return advisor.eval()
+
+
+@torch.no_grad()
+def advise(advisor: Advisor, encoded: Encoded) -> np.ndarray:
+    """As atoms: 2·P(false) − 1."""
+    return np.asarray(torch.tanh(advisor(*encoded) / 2), dtype=np.float64)
+
+
+def out_of_fold(encoded: Encoded, false: np.ndarray, groups: Sequence[object], seed: int) -> np.ndarray:
+    """Each claim's advice from an advisor that saw nothing of its group."""
+    from sklearn.model_selection import StratifiedGroupKFold
+
+    advice = np.zeros(len(false))
+    for learn, held in StratifiedGroupKFold(_FOLDS, shuffle=True, random_state=seed).split(
+        false, false, groups
+    ):
+        advisor = fit((encoded[0][learn], encoded[1][learn]), false[learn], seed)
+        advice[held] = advise(advisor, (encoded[0][held], encoded[1][held]))
+    return advice
+
+
+def save(advisor: Advisor, path: Path) -> None:
+    with replacing(path) as draft:
+        save_file(advisor.state_dict(), draft)
+
+
+def load(path: Path) -> Advisor:
+    weights = load_file(path)
+    advisor = Advisor(len(weights["narrow.0.weight"]))
+    advisor.load_state_dict(weights)
+    return advisor.eval()
+
+
+def _mean(tokens: Tensor, padding: Tensor) -> Tensor:
+    kept = (~padding)[..., None]
+    return (tokens * kept).sum(1) / kept.sum(1)

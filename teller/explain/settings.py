@@ -1,0 +1,27 @@
+from pydantic import Field
+
+from teller.decision.status import Status
+from teller.section import Section
+
+
+class ExplainSettings(Section):
+    """Explanations that a model writes. Every verdict also has one built from its rule and quotes."""
+
+    model: str = "writer"
+    """The language model under [models] that writes them. "" writes none."""
+    judge_model: str = "reader"
+    """The model that labels each rationale and rates each explanation."""
+    guard_model: str = "stance"
+    """The NLI model that checks each sentence against the evidence."""
+    claims: int = Field(default=5, ge=0, le=15)
+    """How many of the report's top claims get one."""
+    budget_minutes: float = Field(default=2, gt=0, le=50)
+    """No step is begun after this long. The report is written first, and the rest waits for the next."""
+    refine: list[Status] = Field(default_factory=lambda: list[Status](["contradicted"]))
+    """The statuses whose explanations are refined by rounds of questions."""
+    summary: bool = False
+    """Also sum up the rounds. The summary is stored, and the last round is what is published."""
+    advisor_encoder: str = "FacebookAI/roberta-base"
+    """The frozen encoder under the advisor. After changing it, train the advisor again."""
+    retrain_advisor: bool = False
+    """Train the advisor again at each weekly retraining."""

@@ -1,0 +1,53 @@
+"""The models that explain: one writes, one answers yes or no, and the guard has the last word."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from teller.cognition.protocols import Answerer, Draft, Generator
+from teller.explain.guard import Guard, inventions
+from teller.explain.records import Attempt, Case
+from teller.hashing import content_hash
+from teller.prompts import prompts_version
+from teller.sentences import sentence_spans
+
+_MOST_SENTENCES = 3
+_FINISHED = re.compile(r"[.!?][\"”’)]?(?: ?\[\d+\])*$")
+
+
+@dataclass(frozen=True)
+class Explainer:
+    writer: Generator
+    judge: Answerer
+    guard: Guard
+
+    @property
+    def version(self) -> str:
+        """Stands for all that decides a draft, besides the case."""
+        models = self.writer.fingerprint, self.judge.fingerprint, self.guard.entailment.fingerprint
+        return content_hash("explainer/1", models, prompts_version())
+
+    def write(self, wanted: Sequence[tuple[Case, Attempt, str]], max_tokens: int) -> list[Attempt]:
+        """Each attempt with the text that its prompt got, and with the fault if there is one."""
+        drafts = self.writer.generate([prompt for _, _, prompt in wanted], max_tokens) if wanted else []
+        return [
+            self._checked(case, attempt, draft)
+            for (case, attempt, _), draft in zip(wanted, drafts, strict=True)
+        ]
+
+    def _checked(self, case: Case, attempt: Attempt, draft: Draft) -> Attempt:
+        if not (text := whole_sentences(draft.text or "")):
+            reason = draft.reason or "its reply holds no whole sentence"
+            return replace(attempt, text=draft.text, fault=f"The model gave no explanation: {reason}.")
+        if attempt.kind in ("commonsense", "style"):
+            fault = next(inventions(replace(case, quotes=()), text, attempt.label), None)
+        else:
+            (fault,) = self.guard.faults([(case, text)])
+        return replace(attempt, text=text, fault=fault)
+
+
+def whole_sentences(reply: str) -> str:
+    """The reply's first few, each once. A small model repeats itself, and is cut off in mid-sentence."""
+    text = " ".join(reply.replace("**", "").split())
+    sentences = dict.fromkeys(text[start:end] for start, end in sentence_spans(text))
+    return " ".join([each for each in sentences if _FINISHED.search(each)][:_MOST_SENTENCES])

@@ -1,0 +1,142 @@
+"""Writing explanations for the report's top claims within a budget, and for an editor who asks."""
+
+import logging
+import time
+from collections.abc import Sequence
+
+from filelock import FileLock
+
+from teller.errors import InputError
+from teller.explain import refinement
+from teller.explain.guard import Guard
+from teller.explain.rationales import choose, rationales
+from teller.explain.records import Side
+from teller.explain.writing import Explainer
+from teller.pipeline.models import reader, writer
+from teller.warehouse.connection import transaction
+from teller.warehouse.drafts import Explained, read_explained, store_explained
+from teller.workspace import CONFIG_FILE, Workspace
+
+log = logging.getLogger(__name__)
+
+MAX_QUESTION_CHARACTERS = 500
+_WRITTEN_AT_ONCE = 5
+
+
+def open_explainer(workspace: Workspace) -> Explainer:
+    model, judge = writer(workspace, "explain.model"), reader(workspace, "explain.judge_model")
+    entailment = reader(workspace, "explain.guard_model")
+    if not (model and judge and entailment):
+        raise InputError(f"Mend {CONFIG_FILE}: this needs explain.model, judge_model and guard_model.")
+    return Explainer(model, judge, Guard(entailment))
+
+
+def explain_claims(workspace: Workspace, claim_ids: Sequence[str]) -> None:
+    """Given best first. Each step is stored, so the next run goes on."""
+    settings = workspace.config.explain
+    deadline = time.monotonic() + settings.budget_minutes * 60
+    with transaction(workspace) as db:
+        query = (
+            "select claim_id from live.verdicts where claim_id in (select unnest(?::varchar[])) and status "
+            "!= 'unverified'"
+        )
+        decided = set(db.column(query, [list(claim_ids)]))
+    # A claim with no status has nothing to explain, but its rationales are what an advisor reads.
+    wanted = [each for each in claim_ids if each in decided or workspace.advisor.exists()][: settings.claims]
+    if not (wanted and settings.model):
+        return
+    explainer = open_explainer(workspace)
+    with _alone(workspace):
+        claims = with_rationales(workspace, explainer, wanted, deadline)
+        refined = [
+            each
+            for each in claims
+            if each.conversation.case.status in settings.refine and each.conversation.case.quotes
+        ]
+        while (
+            going := [each for each in refined if not each.conversation.is_over]
+        ) and time.monotonic() < deadline:
+            log.info("Refining %d explanations: round %d", len(going), len(going[0].conversation.rounds) + 1)
+            refinement.next_round(explainer, [each.conversation for each in going])
+            if settings.summary:
+                refinement.summarise(
+                    explainer, [each.conversation for each in going if each.conversation.is_over]
+                )
+            _store(workspace, explainer, going)
+
+
+def ask_about(workspace: Workspace, claim_id: str, question: str, editor: str) -> str | None:
+    """One round with an editor as the questioner. Returns why its draft was dropped, if it was."""
+    question = check_question(question)
+    explainer = open_explainer(workspace)
+    with _alone(workspace):
+        with transaction(workspace) as db:
+            found = read_explained(db, [claim_id], explainer.version)
+        if not (found and found[0].conversation.case.quotes):
+            raise InputError(f"The claim {claim_id} has no evidence, so there is nothing to answer from.")
+        refinement.ask(explainer, found[0].conversation, question, editor)
+        _store(workspace, explainer, found)
+    return found[0].conversation.attempts[-1].fault
+
+
+def check_question(question: str) -> str:
+    question = " ".join(question.encode(errors="replace").decode().split())
+    if not 0 < len(question) <= MAX_QUESTION_CHARACTERS:
+        raise InputError(f"Ask a question of at most {MAX_QUESTION_CHARACTERS} characters.")
+    return question
+
+
+def with_rationales(
+    workspace: Workspace, explainer: Explainer, claim_ids: Sequence[str], deadline: float
+) -> list[Explained]:
+    """Those of the claims that have them, or got them in time."""
+    with transaction(workspace) as db:
+        claims = read_explained(db, claim_ids, explainer.version)
+    new = [each for each in claims if not _has_rationales(each)]
+    for start in range(0, len(new), _WRITTEN_AT_ONCE):
+        if start and time.monotonic() > deadline:
+            break
+        log.info("Writing explanations: %d of %d done", start, len(new))
+        chunk = new[start : start + _WRITTEN_AT_ONCE]
+        for each, written in zip(
+            chunk, rationales(explainer, [each.conversation.case for each in chunk]), strict=True
+        ):
+            each.conversation.attempts += written
+        _advise(workspace, [each for each in chunk if each.advice is None])
+        _store(workspace, explainer, chunk)
+    return [each for each in claims if _has_rationales(each)]
+
+
+def _has_rationales(each: Explained) -> bool:
+    return any(attempt.kind == "style" for attempt in each.conversation.attempts)
+
+
+def _advise(workspace: Workspace, claims: Sequence[Explained]) -> None:
+    if not (claims and workspace.advisor.exists()):
+        return
+    from teller.explain import advisor
+
+    talks = [each.conversation for each in claims]
+    encoded = advisor.encode(
+        [each.case.claim for each in talks],
+        [each.attempts for each in talks],
+        workspace.config.explain.advisor_encoder,
+    )
+    for each, advice in zip(claims, advisor.advise(advisor.load(workspace.advisor), encoded), strict=True):
+        each.advice = float(advice)
+    with transaction(workspace) as db:
+        db.append("advice", [{"claim_id": each.claim_id, "advice": each.advice} for each in claims])
+
+
+def _store(workspace: Workspace, explainer: Explainer, claims: Sequence[Explained]) -> None:
+    model = workspace.config.models[workspace.config.explain.model].name
+    with transaction(workspace) as db:
+        for each in claims:
+            talk = each.conversation
+            advice: Side | None = None if each.advice is None else "false" if each.advice > 0 else "true"
+            store_explained(db, each, choose(talk.case, talk.attempts, advice), explainer.version, model)
+
+
+def _alone(workspace: Workspace) -> FileLock:
+    """Two writers at once would each number their own next round."""
+    return FileLock(workspace.state / "explanations.lock")

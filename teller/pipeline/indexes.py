@@ -1,0 +1,89 @@
+"""Keeping an index of each trusted source, and opening them for search."""
+
+import logging
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from filelock import FileLock
+
+from teller.cognition.backends import answerer
+from teller.cognition.model_settings import ModelSettings
+from teller.evidence.index import UNREADABLE, SourceIndex, build_index
+from teller.evidence.retrieval import Retriever
+from teller.hashing import content_hash
+from teller.pipeline.models import embedder, paraphrase_judge, writer
+from teller.warehouse import evidence as stored
+from teller.warehouse.connection import transaction
+from teller.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+
+def index_versions(workspace: Workspace) -> dict[str, str]:
+    """Per source, the version that its index should have: it stands for the documents and the model."""
+    with transaction(workspace) as db:
+        contents = stored.source_contents(db)
+    return {
+        source: content_hash("index/2", digest, embedder(workspace).fingerprint)
+        for source, digest in contents.items()
+    }
+
+
+def update_indexes(workspace: Workspace) -> list[SourceIndex]:
+    """Every source's index, built again where it is stale, missing or damaged."""
+    root = workspace.state / "indexes"
+    root.mkdir(parents=True, exist_ok=True)
+    with FileLock(workspace.state / "indexes.lock"):
+        folders = _folders(workspace)
+        for untrusted in set(root.iterdir()) - {folder.parent for folder in folders.values()}:
+            shutil.rmtree(untrusted, ignore_errors=True)
+        return [_index(workspace, source, folder) for source, folder in folders.items()]
+
+
+def stale_indexes(workspace: Workspace) -> list[str]:
+    """The sources whose index is behind, or missing."""
+    return [source for source, folder in _folders(workspace).items() if not folder.exists()]
+
+
+def damaged_indexes(workspace: Workspace) -> Iterator[str]:
+    for source, folder in _folders(workspace).items():
+        try:
+            if folder.exists():
+                SourceIndex(folder)
+        except UNREADABLE:
+            yield source
+
+
+def open_retriever(workspace: Workspace) -> Retriever:
+    settings, reranker = workspace.config.evidence, None
+    if settings.reranker:
+        model = ModelSettings(kind="classifier", name=settings.reranker)
+        reranker = answerer(model, workspace.config.compute.device)
+    return Retriever(
+        update_indexes(workspace),
+        embedder(workspace),
+        settings,
+        reranker,
+        paraphrase_judge(workspace),
+        writer(workspace, "evidence.query_model"),
+    )
+
+
+def _folders(workspace: Workspace) -> dict[str, Path]:
+    root = workspace.state / "indexes"
+    return {
+        source: root / content_hash("source/1", source) / version
+        for source, version in index_versions(workspace).items()
+    }
+
+
+def _index(workspace: Workspace, source: str, folder: Path) -> SourceIndex:
+    try:
+        return SourceIndex(folder)
+    except UNREADABLE:
+        with transaction(workspace) as db:
+            passages = stored.passages_of(db, source)
+    embedded = build_index(folder, passages, embedder(workspace))
+    log.info("Indexed %s: %d passages, %d of them new", source, len(passages), embedded)
+    return SourceIndex(folder)

@@ -1,0 +1,30 @@
+"""Removing what killed runs leave behind, and old text where the desk has asked for that."""
+
+import logging
+import time
+from contextlib import suppress
+
+from teller.warehouse.connection import transaction
+from teller.warehouse.retention import let_go
+from teller.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+_DAY = 24 * 3600
+# Each pattern, and the days after which no running process can still want a file that matches.
+_LEFTOVERS = {".*.draft": 1, "state/**/.*.draft": 1, "reports/*/.*.draft": 1, "state/inbox/*.damaged": 30}
+
+
+def tidy(workspace: Workspace) -> None:
+    for pattern, days in _LEFTOVERS.items():
+        for file in workspace.home.glob(pattern):
+            with suppress(FileNotFoundError):
+                if time.time() - file.stat().st_ctime > days * _DAY:
+                    file.unlink()
+    if days := workspace.config.retention.text_days:
+        with transaction(workspace) as db:
+            articles, documents = let_go(db, days)
+        if articles or documents:
+            log.info(
+                "Removed the text of %d old article versions and %d withdrawn documents", articles, documents
+            )

@@ -1,0 +1,75 @@
+"""What the engineer on call should know, read from the marts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from teller.publish.page import age, counted
+from teller.warehouse.connection import Reader
+from teller.workspace import Workspace
+
+_LATE_AFTER = timedelta(hours=1)
+_STALE_AFTER = timedelta(hours=24)
+_BACKLOG_AFTER = timedelta(hours=6)
+_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Alert:
+    name: str
+    """Each name is sent at most once a day."""
+    problem: str
+    remedy: str
+
+
+def read_alerts(db: Reader, workspace: Workspace) -> Iterator[Alert]:
+    now, config = workspace.now().replace(tzinfo=None), workspace.config
+    today = datetime.combine(workspace.today(), config.delivery.at, config.desk.timezone)
+    query = (
+        "select step, arg_max(message, "
+        "happened_at) as message from incidents where happened_at between ? and ? group by step"
+    )
+    for row in db.rows(query, [now - _LATE_AFTER, now]):
+        yield Alert(f"{row['step']} failed", row["message"], "That DAG's page in Airflow says what to do.")
+    has_run = db.value("select count(*) from feed_health where last_attempt_at is not null")
+    is_out = (workspace.reports / workspace.today().isoformat() / "index.html").exists()
+    if has_run and not is_out and workspace.now() > today + _LATE_AFTER:
+        yield Alert(
+            "the report is late",
+            "Today's report has not been written.",
+            "`teller report` writes it, or says why not.",
+        )
+    for mart, name, noun, command in (
+        ("feed_health", "coalesce(title, url)", "feed", "feeds"),
+        ("evidence_health", "source", "source", "evidence"),
+    ):
+        query = (
+            f"select {name} from {mart} where coalesce(last_success_at < ?, "
+            "last_error is not null) order by 1"
+        )
+        if stale := db.column(query, [now - _STALE_AFTER]):
+            problem = (
+                f"{counted(len(stale), noun)} unread for over a day, or never read: "
+                f"{', '.join(stale[:_NAMED])}."
+            )
+            yield Alert(f"stale {noun}s", problem, f"`teller {command} list` gives each one's last error.")
+    (backlog,) = db.rows("select count(*) as claims, min(waiting_since) as since from backlog")
+    if backlog["claims"] and now - backlog["since"] > _BACKLOG_AFTER:
+        problem = (
+            f"{counted(backlog['claims'], 'claim')} unscored, the oldest for {age(now - backlog['since'])}."
+        )
+        yield Alert(
+            "the backlog is growing", problem, "Raise scoring.budget_minutes, or add scoring workers."
+        )
+
+
+def read_metrics(db: Reader, workspace: Workspace) -> dict[str, float]:
+    """Today's throughput and cache hits, and the whole backlog."""
+    (row,) = db.rows(
+        "select sum(claims) filter (day = $day) as claims_scored, sum(backlog) as backlog, "
+        "60 * sum(claims) filter (day = $day) / nullif(sum(model_seconds) filter (day = $day), "
+        "0) as claims_a_minute, "
+        "max(cache_hit_rate) filter (day = $day) as cache_hit_rate from throughput",
+        {"day": workspace.today()},
+    )
+    return {name: float(value or 0) for name, value in row.items()}

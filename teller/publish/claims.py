@@ -1,0 +1,38 @@
+"""All that the marts hold about a claim: enough for its card, or its whole dossier."""
+
+from typing import Any
+
+from teller.warehouse.connection import Reader
+
+Row = dict[str, Any]
+
+_ON_THE_CARD = {
+    "sightings": "seen_at, publisher",
+    "citations": "stance = 'neutral', note is not null, rank",
+    "explanations": "kind",
+}
+_IN_THE_DOSSIER = {
+    "atoms": "not used, question, slot",
+    "verdict_history": "version desc",
+    "rulings": "ruled_at desc",
+    "explanation_drafts": "draft",
+}
+
+
+def add_details(db: Reader, claims: list[Row], *, whole: bool = False) -> list[Row]:
+    """Gives each row of `verdicts` a list of its rows in each of the other marts."""
+    by_id = {claim["claim_id"]: claim for claim in claims}
+    wanted = "claim_id = ?" if len(by_id) == 1 else "claim_id in (select unnest(?::varchar[]))"
+    for mart, order in (_ON_THE_CARD | (_IN_THE_DOSSIER if whole else {})).items():
+        for claim in claims:
+            claim[mart] = []
+        for row in db.rows(
+            f"from {mart} where {wanted} order by {order}", list(by_id) if len(by_id) == 1 else [list(by_id)]
+        ):
+            by_id[row["claim_id"]][mart].append(row)
+    return claims
+
+
+def read_dossier(db: Reader, claim_id: str) -> Row | None:
+    found = db.rows("from verdicts where claim_id = ?", [claim_id])
+    return add_details(db, found, whole=True)[0] if found else None

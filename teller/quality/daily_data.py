@@ -1,0 +1,62 @@
+"""The checks on a day's articles and scores, which catch what breaks without failing."""
+
+from datetime import datetime, timedelta
+
+from teller.quality.expectations import Suite, expectations
+from teller.warehouse.connection import Reader
+
+# Shares and variety say nothing about fewer rows than this.
+_ENOUGH_ROWS = 30
+
+Rows = list[dict[str, object]]
+
+
+def read_day(db: Reader, now: datetime) -> tuple[Rows, Rows]:
+    """The last day's articles, and its answers with the risks that they led to."""
+    since = [now - timedelta(days=1)]
+    articles = db.rows(
+        "select nullif(title, '') as title, url, published_at is not null as is_dated, "
+        "contains(title || text, chr(65533)) as is_garbled from raw.article_versions where recorded_at >= ?",
+        since,
+    )
+    atoms = db.rows(
+        "select question, value, risk from raw.atoms as atoms inner join raw.verdicts using (verdict_id) "
+        "where atoms.recorded_at >= ? and state != 'not_asked'",
+        since,
+    )
+    return articles, atoms
+
+
+def ingestion_suite(articles: Rows) -> Suite:
+    expect, mostly = expectations(), 0.8 if len(articles) >= _ENOUGH_ROWS else 0.0
+    checks = {
+        "many articles have no headline": expect.ExpectColumnValuesToNotBeNull(column="title", mostly=mostly),
+        "many articles have no address": expect.ExpectColumnValuesToNotBeNull(column="url", mostly=mostly),
+        "most articles have no date": expect.ExpectColumnValuesToBeInSet(
+            column="is_dated", value_set=[True], mostly=mostly / 2
+        ),
+        "many articles have garbled characters": expect.ExpectColumnValuesToBeInSet(
+            column="is_garbled", value_set=[False], mostly=mostly
+        ),
+    }
+    return Suite("ingestion", ["title", "url", "is_dated", "is_garbled"], articles, checks)
+
+
+def scoring_suite(atoms: Rows) -> Suite:
+    expect = expectations()
+    checks = {
+        "atoms lie outside [-1, 1]": expect.ExpectColumnValuesToBeBetween(
+            column="value", min_value=-1, max_value=1
+        ),
+        "risks lie outside [0, 1]": expect.ExpectColumnValuesToBeBetween(
+            column="risk", min_value=0, max_value=1
+        ),
+    }
+    if len(atoms) >= _ENOUGH_ROWS:
+        checks["many questions got no answer"] = expect.ExpectColumnValuesToNotBeNull(
+            column="value", mostly=0.9
+        )
+        checks["the models give every claim the same answers"] = (
+            expect.ExpectColumnUniqueValueCountToBeBetween(column="risk", min_value=2)
+        )
+    return Suite("scoring", ["value", "risk"], atoms, checks)

@@ -1,0 +1,81 @@
+"""The durable inbox for what people ask of the desk's pages, which never open the warehouse."""
+
+import logging
+import time
+import uuid
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from pydantic import TypeAdapter, ValidationError
+
+from teller.files import replacing
+from teller.warehouse.connection import Reader
+from teller.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+Kind = Literal["ruling", "feed", "promote", "check", "ask", "preview"]
+
+
+@dataclass(frozen=True)
+class DeskRequest:
+    request_id: str
+    made_at: datetime
+    kind: Kind
+    made_by: str
+    subject: str
+    """A claim's id or text, a feed's address, or a rule set's id."""
+    text: str | None = None
+    """A ruling's reason, or a question."""
+    ruling: str | None = None
+    """None in a ruling is an undo."""
+
+
+_FORMAT = TypeAdapter(DeskRequest)
+
+
+def submit(
+    workspace: Workspace,
+    kind: Kind,
+    made_by: str,
+    subject: str,
+    text: str | None = None,
+    ruling: str | None = None,
+) -> None:
+    """On disk when this returns. Ids sort by time, so requests are carried out in order."""
+    request_id = f"{time.time_ns()}-{uuid.uuid4().hex[:6]}"
+    request = DeskRequest(request_id, workspace.now(), kind, made_by, subject, text, ruling)
+    with replacing(_folder(workspace) / f"{request_id}.json") as draft:
+        draft.write_bytes(_FORMAT.dump_json(request))
+
+
+def submitted(workspace: Workspace) -> list[DeskRequest]:
+    """Oldest first. A request stays here until a snapshot shows what came of it."""
+    requests = []
+    for file in sorted(_folder(workspace).glob("*.json")):
+        try:
+            requests.append(_FORMAT.validate_json(file.read_bytes()))
+        except FileNotFoundError:
+            continue
+        except ValidationError:
+            log.warning("%s is damaged, and has been set aside.", file)
+            file.replace(file.with_suffix(".damaged"))
+    return requests
+
+
+def not_done(db: Reader, requests: list[DeskRequest]) -> list[DeskRequest]:
+    query = "select request_id from raw.requests where request_id in (select unnest(?::varchar[]))"
+    done = set(db.column(query, [[each.request_id for each in requests]]))
+    return [each for each in requests if each.request_id not in done]
+
+
+def forget(workspace: Workspace, requests: Collection[DeskRequest]) -> None:
+    for each in requests:
+        (_folder(workspace) / f"{each.request_id}.json").unlink(missing_ok=True)
+
+
+def _folder(workspace: Workspace) -> Path:
+    return workspace.state / "inbox" / "requests"
