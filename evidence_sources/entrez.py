@@ -122,4 +122,7 @@ def _date(record: etree._Element, now: datetime) -> datetime | None:
 
 
 def _words(element: etree._Element) -> str:
+    # Run together, 10<sup>3</sup> would be quoted as 103.
+    for raised in element.iter("sup"):
+        raised.text = f"^{raised.text or ''}"
     return " ".join("".join(element.itertext()).split())

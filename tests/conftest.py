@@ -9,6 +9,8 @@ from hypothesis import settings
 
 from teller.cli.main import main
 from teller.config import Config
+from teller.pipeline.demo import run_demo
+from teller.pipeline.evidence import add_evidence
 from teller.pipeline.marts import publish_snapshot
 from teller.pipeline.setup import create_workspace
 from teller.warehouse.connection import transaction
@@ -19,11 +21,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 NOW = datetime(2025, 7, 15, 12, tzinfo=UTC)
+FACTS = [
+    "The island ferry carried 212,000 passengers last year. It was the busiest year in the ferry's history.",
+    "No lead was detected in any sample of the town's tap water, and the water is safe to drink.",
+]
 SMALL_MODELS = """\
 [models]
 reader.name = "google/flan-t5-small"
 triage.name = "google/flan-t5-small"
 stance.name = "cross-encoder/nli-deberta-v3-xsmall"
+writer = { kind = "seq2seq", name = "google/flan-t5-small" }
+
+[explain]
+claims = 1
 
 [scoring]
 audit_share = 0
@@ -107,3 +117,31 @@ def teller(desk, capsys):
         return Outcome(stopped.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def informed(desk, tmp_path):
+    """The desk, with two trusted documents."""
+    (tmp_path / "council.csv").write_text(
+        "text,url\n" + "".join(f'"{fact}",https://c.example/{n}\n' for n, fact in enumerate(FACTS))
+    )
+    add_evidence(desk, tmp_path / "council.csv")
+    return desk
+
+
+@pytest.fixture(scope="session")
+def demo_home(initialised_home, tmp_path_factory):
+    home = shutil.copytree(initialised_home, tmp_path_factory.mktemp("demo") / "desk")
+    run_demo(home, NOW)
+    return home
+
+
+@pytest.fixture
+def town(desk, demo_home):
+    """The desk, after the demo's two days."""
+    shutil.copytree(demo_home, desk.home, dirs_exist_ok=True)
+    return Workspace.open(desk.home, NOW)
+
+
+def claim_id(workspace, words):
+    return column(workspace, "select claim_id from verdicts where contains(claim, ?)", words)[0]

@@ -1,11 +1,13 @@
 """A web site on loopback, and feeds and pages to put on it."""
 
+import json
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from html import escape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import parse_qsl
 
 
 @dataclass
@@ -21,18 +23,26 @@ def redirect(location, status=302):
 
 
 class Site:
-    """Serves `pages`: by path, a body, a `Reply`, or a function from the request's headers to either."""
+    """Serves `pages`: by path, a body, a `Reply`, or a function from the request's headers to either.
+
+    `services` are functions of the query, by path.
+    """
 
     def __init__(self):
         self.pages: dict[str, str | bytes | Reply | Callable] = {}
-        self.requests = []
+        self.services: dict[str, Callable] = {}
+        self.requests, self.posted = [], []
         self.closing = threading.Event()
         site = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self):
                 site.requests.append((self.path, self.headers))
-                reply = site.pages.get(self.path, Reply(status=404))
+                path, _, query = self.path.partition("?")
+                if path in site.services:
+                    reply = site.services[path](dict(parse_qsl(query)))
+                else:
+                    reply = site.pages.get(self.path, Reply(status=404))
                 reply = reply(self.headers) if callable(reply) else reply
                 reply = reply if isinstance(reply, Reply) else Reply(reply)
                 body = reply.body.encode() if isinstance(reply.body, str) else reply.body
@@ -45,6 +55,10 @@ class Site:
                         self.wfile.write(chunk)
                     if reply.stall:
                         site.closing.wait()
+
+            def do_POST(self):
+                site.posted.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+                self.do_GET()
 
             def log_message(self, *_):
                 pass

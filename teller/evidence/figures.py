@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from teller.claims.facts import FUNCTION_WORDS, MONTHS, NUMBERS, SCALES, stem
@@ -50,6 +50,7 @@ _FIGURE = re.compile(
     re.IGNORECASE,
 )
 _LOOSENESS = 0.1
+_REACH_OF_A_BOUND = 0.25
 _MOST_ROUNDING = 0.05
 
 
@@ -101,7 +102,11 @@ def compare(claim: str, passage: str) -> list[Comparison]:
 
 
 def _agree(claimed: Figure, stated: Figure) -> bool:
-    return claimed.low <= stated.value <= claimed.high or stated.low <= claimed.value <= stated.high
+    """A source's "at least 120" bears out 130, but not 400."""
+    near = abs(claimed.value - stated.value) <= _REACH_OF_A_BOUND * stated.value
+    return claimed.low <= stated.value <= claimed.high or (
+        near and stated.low <= claimed.value <= stated.high
+    )
 
 
 def _figure(found: re.Match[str]) -> Figure | None:
@@ -122,11 +127,19 @@ def _figure(found: re.Match[str]) -> Figure | None:
     size *= (SCALES | _SHORT_SCALES).get(scale, 1)
     value = _number(written) * size
     figure = _bounded(found[0], found["money"] or kind, value, _rounding(written) * size, sense)
-    following = re.match(r"(?: [^\W\d][\w-]*){0,4}", found.string[found.end() :])
-    nouns = [
+    return replace(figure, nouns=_nouns(found))
+
+
+def _nouns(found: re.Match[str]) -> frozenset[str]:
+    """The words after a number, or where there are none, as in "the toll rose to 14", its clause's."""
+    text = found.string
+    following = re.match(r"(?: [^\W\d][\w-]*){0,4}", text[found.end() : found.end() + 100])
+    after = [
         word for word in (following[0] if following else "").lower().split() if word not in FUNCTION_WORDS
     ]
-    return Figure(**vars(figure) | {"nouns": frozenset(map(stem, nouns[:2]))})
+    clause = re.split(r"[.,;:]", text[max(0, found.start() - 100) : found.start()])[-1]
+    before = [word for word in clause.split() if word.islower() and word not in FUNCTION_WORDS]
+    return frozenset(map(stem, after[:2] or before[:2]))
 
 
 def _bounded(wording: str, kind: str, value: float, rounding: float, sense: str | None) -> Figure:

@@ -66,7 +66,7 @@ def _export_mart(db: Reader, mart: str, form: str, out: IO[bytes]) -> None:
         raise InputError(
             f"There is nothing named {mart} to export; there are: {', '.join([*marts, *_FORMATS])}."
         )
-    batches: Any = db.connection.execute(f"from {mart}").to_arrow_reader(_ROWS_AT_ONCE)
+    batches: Any = db.connection.sql(f"from {mart}").to_arrow_reader(_ROWS_AT_ONCE)
     if form == "parquet":
         with pq.ParquetWriter(out, batches.schema) as parquet:
             for batch in batches:

@@ -19,7 +19,7 @@ from teller.pipeline.polling import attempt_of, failed_poll, fetch_feed, read_fi
 from teller.warehouse.connection import transaction
 from teller.warehouse.feeds import Feed, FeedState, current_feeds, feed_states, store_attempts, store_feeds
 from teller.web.client import WebClient, same_server
-from teller.web.errors import WebError
+from teller.web.errors import RefusedError, WebError
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -108,6 +108,8 @@ def _look_up(workspace: Workspace, feed: Feed) -> tuple[Feed, Document | None]:
             raise InputError(
                 f"Cannot add {shown}. {error} {advice * isinstance(error, WebPageError)}"
             ) from error
+        if isinstance(error, RefusedError) and not feed.typed:
+            raise InputError(f"Cannot add {shown}. {error}") from error
         if urlsplit(feed.url).path.lower().endswith(".opml"):
             raise TellerError(f"Cannot add {shown}. {error} Try again later.") from error
         if not_before := next_poll(workspace.now(), 1, error):

@@ -2,7 +2,7 @@
 
 from filelock import FileLock
 
-from teller.errors import InputError
+from teller.errors import InputError, TellerError
 from teller.pipeline.checking import check_claims
 from teller.pipeline.explaining import ask_about
 from teller.pipeline.feeds import add_feeds
@@ -11,7 +11,6 @@ from teller.pipeline.rules import promote_rules
 from teller.warehouse.connection import transaction
 from teller.warehouse.requests import DeskRequest, not_done, submitted
 from teller.warehouse.rulings import commit_rulings, record_request
-from teller.web.errors import WebError
 from teller.workspace import Workspace
 
 
@@ -38,7 +37,7 @@ def _carry_out(workspace: Workspace, request: DeskRequest) -> str | None:
         case "feed":
             try:
                 add_feeds(workspace, request.subject, typed=False)
-            except WebError as error:
+            except TellerError as error:
                 return str(error)
         case "promote":
             promote_rules(workspace, request.subject, f"Made live by {request.made_by}.")

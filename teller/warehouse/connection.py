@@ -116,6 +116,8 @@ def copy_warehouse(workspace: Workspace, path: Path) -> None:
         if not (path.exists() and _stamp(path) == _stamp(workspace.warehouse)):
             with replacing(path) as draft:
                 shutil.copy2(workspace.warehouse, draft)
+                # The log of an analyst who wrote to the old copy must not be played onto this one.
+                path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
 
 
 def _stamp(file: Path) -> tuple[int, int]:

@@ -12,16 +12,24 @@ import httpx
 import psutil
 import pytest
 
+from teller.desk.forms import User, form_token
 from teller.pipeline.evidence import add_evidence
 from teller.pipeline.feeds import add_feeds
 from teller.pipeline.labels import import_labels
 from teller.scheduler import airflow_environment, prepare_airflow
 from teller.warehouse.connection import snapshot
 from teller.workspace import Workspace
-from tests.conftest import column
+from tests.conftest import claim_id, column
 from tests.loopback import item, rss
 
-DAGS = ["ingest_feeds", "refresh_evidence", "score_claims", "retrain_rules", "publish_reports"]
+DAGS = [
+    "ingest_feeds",
+    "refresh_evidence",
+    "score_claims",
+    "retrain_rules",
+    "publish_reports",
+    "desk_requests",
+]
 CLAIM = "The island ferry carried 512,000 passengers last year"
 FACT = "The island ferry carried 212,000 passengers last year, which was the busiest in its history."
 
@@ -39,6 +47,12 @@ def drive(workspace, *dags, **variables):
 def airflow_column(workspace, query):
     with closing(sqlite3.connect(workspace.state / "airflow" / "airflow.db")) as database:
         return [value for (value,) in database.execute(query)]
+
+
+def log_in(web, workspace, name):
+    passwords = workspace.state / "airflow" / "simple_auth_manager_passwords.json.generated"
+    login = {"username": name, "password": json.loads(passwords.read_text())[name]}
+    return {"Authorization": f"Bearer {web.post('/auth/token', json=login).json()['access_token']}"}
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +92,7 @@ def test_the_dags_parse_lightly_and_keep_the_conventions(newsroom, cycle):
 
 
 def test_every_dag_runs_and_a_feed_item_reaches_the_report(newsroom, cycle):
-    assert [run["state"] for run in cycle["runs"]] == ["success"] * 5, cycle["runs"]
+    assert [run["state"] for run in cycle["runs"]] == ["success"] * len(DAGS), cycle["runs"]
     assert cycle["runs"][2]["tasks"]["score_news"] == cycle["runs"][3]["tasks"]["train"] == "success"
     with snapshot(newsroom) as db:
         assert db.column(
@@ -104,22 +118,33 @@ def test_an_idle_run_is_green_and_a_failure_is_red_and_recorded(newsroom, cycle)
     assert "could not be downloaded" in column(newsroom, "select message from incidents")[0]
 
 
-def test_up_serves_the_report_on_loopback_behind_the_login_and_stops_cleanly(newsroom, cycle):
+def test_up_serves_the_desk_on_loopback_behind_airflows_login_and_roles_and_stops_cleanly(newsroom, cycle):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     command = [sys.executable, "-m", "teller", "--home", newsroom.home, "up", "--port", str(port)]
-    idle = os.environ | {"AIRFLOW__SCHEDULER__USE_JOB_SCHEDULE": "false"}
+    idle = os.environ | {
+        "AIRFLOW__SCHEDULER__USE_JOB_SCHEDULE": "false",
+        "AIRFLOW__CORE__SIMPLE_AUTH_MANAGER_USERS": "admin:admin,reader:viewer",
+    }
     with subprocess.Popen(command, env=idle, stdout=subprocess.PIPE, text=True) as up:
         try:
             with httpx.Client(base_url=up.stdout.readline().strip(), trust_env=False, timeout=60) as web:
                 assert web.get("/teller/reports/latest").status_code == 401
-                passwords = newsroom.state / "airflow" / "simple_auth_manager_passwords.json.generated"
-                login = {"username": "admin", "password": json.loads(passwords.read_text())["admin"]}
-                token = web.post("/auth/token", json=login).json()["access_token"]
-                assert (
-                    CLAIM
-                    in web.get("/teller/reports/latest", headers={"Authorization": f"Bearer {token}"}).text
-                )
+                admin, reader = (log_in(web, newsroom, name) for name in ("admin", "reader"))
+                assert CLAIM in web.get("/teller/reports/latest", headers=reader).text
+                path = f"/teller/claims/{claim_id(newsroom, CLAIM)}"
+                assert "(read only)" in web.get(path, headers=reader).text
+                for name, headers, status in (("reader", reader, 403), ("admin", admin, 303)):
+                    form = {
+                        "token": form_token(newsroom, User(name, True, True)),
+                        "ruling": "false",
+                        "reason": "No.",
+                    }
+                    assert web.post(f"{path}/ruling", data=form, headers=headers).status_code == status
+                assert "Ruled false by admin" in web.get(path, headers=reader).text
+            assert "desk_requests" in airflow_column(
+                newsroom, "select dag_id from dag_run where triggered_by = 'UI'"
+            )
             family = psutil.Process(up.pid).children(recursive=True)
             listening = {c.laddr for each in family for c in each.net_connections() if c.status == "LISTEN"}
             assert listening == {("127.0.0.1", port)}

@@ -34,6 +34,6 @@ def test_the_layer_that_trains_is_the_layer_that_serves():
     random = np.random.default_rng(0)
     summaries = np.apply_along_axis(gates.summarise, -1, random.uniform(-1, 1, (20, 5, 3)))
     arrays = summaries, random.normal(size=(4, 5)), random.uniform(size=(2, 4))
-    assert gates.margin(*map(torch.tensor, arrays), 1.0, torch).numpy() == pytest.approx(
-        gates.margin(*arrays)
+    assert gates.outputs(*map(torch.tensor, arrays), 1.0, torch).numpy() == pytest.approx(
+        gates.outputs(*arrays)
     )

@@ -2,7 +2,7 @@ import pytest
 
 from teller.cognition.questions import SHIPPED_QUESTIONS, load_questions
 from teller.errors import InputError
-from teller.items import Item, Passage
+from teller.items import Item, Passage, Review
 
 
 def test_a_claims_braces_stay_text_and_an_article_is_asked_about_each_statement():
@@ -32,3 +32,17 @@ def test_a_mistake_in_the_questions_file_is_named(tmp_path, old, new, cause):
     with pytest.raises(InputError) as raised:
         load_questions(tmp_path / "questions.toml")
     assert cause in str(raised.value)
+
+
+def test_each_wording_gives_its_own_atom_and_no_model_reads_a_fact_check():
+    question = load_questions()["message_true"].model_copy(
+        update={"wording": ("Is {message}?", "{message}, yes?")}
+    )
+    review = Passage(
+        "r", "r", "source", "Claim: pigs fly", review=Review("pigs fly", "Checker", "False", "false")
+    )
+    item = Item("it so", ("it so",), (review, Passage("p", "p", "source", "A fact.")))
+    assert [(slot.prompt.context, slot.prompt.question) for slot in question.slots(item)] == [
+        ("A fact.", "Is it so?"),
+        ("A fact.", "it so, yes?"),
+    ]

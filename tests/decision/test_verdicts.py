@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from teller.cognition.protocols import Answer
 from teller.cognition.questions import load_questions
 from teller.config import DEFAULT_MODELS
+from teller.decision.contest import broken_promises
 from teller.decision.examples import load_examples
+from teller.decision.flips import smallest_flip, with_changes
 from teller.decision.panel import Asker, Panel
 from teller.decision.plain import usable
 from teller.decision.rules import starter_rules
@@ -19,7 +21,10 @@ from teller.explain.from_rule import explain
 from teller.items import Item, Passage
 
 PANEL = Panel(load_questions(), DEFAULT_MODELS)
-RULE_SETS = [starter_rules(), usable(starter_rules(), PANEL.questions, {})]
+OTHER_MODELS = {
+    name: each.model_copy(update={"name": "another/model"}) for name, each in DEFAULT_MODELS.items()
+}
+RULE_SETS = [starter_rules(), usable(starter_rules(), replace(PANEL, models=OTHER_MODELS))]
 PASSAGES = tuple(Passage(f"p{n}", f"d{n}", "The council", f"Passage number {n}.") for n in range(3))
 
 rule_sets = st.sampled_from(RULE_SETS)
@@ -97,7 +102,7 @@ def test_no_answer_is_missing_and_no_question_is_not_asked(rule_set):
     item = items()[3]
     ((verdict, atoms),) = judged(rule_set, asker(0, silence=1), [item])
     assert (verdict.status, verdict.unanswered) == ("unverified", True)
-    assert {(atom.state, atom.value, atom.reason) for atom in atoms} == {
+    assert {(atom.state, atom.value, atom.reason) for atom in atoms if atom.question in PANEL.questions} == {
         ("missing", None, "silent"),
         ("not_asked", None, None),
     }
@@ -106,7 +111,8 @@ def test_no_answer_is_missing_and_no_question_is_not_asked(rule_set):
 def test_the_shipped_rules_fit_the_default_models_and_keep_their_precision_on_their_own_atoms():
     rule_set, (examples, versions) = starter_rules(), load_examples()
     assert versions == PANEL.versions
-    assert usable(rule_set, PANEL.questions, PANEL.versions) is rule_set
+    assert usable(rule_set, PANEL) is rule_set
+    assert broken_promises(rule_set, [each for each in examples if each.documents]) == []
     statuses = [(replay(rule_set, each.item, each.atoms).status, each.label) for each in examples]
     for status, right in (("supported", "true"), ("contradicted", "false")):
         labels = [label for given, label in statuses if given == status]
@@ -116,5 +122,27 @@ def test_the_shipped_rules_fit_the_default_models_and_keep_their_precision_on_th
 def test_rules_fitted_to_another_model_give_way_to_written_ones():
     other = DEFAULT_MODELS["stance"].model_copy(update={"name": "another/model"})
     panel = replace(PANEL, models=DEFAULT_MODELS | {"stance": other})
-    rule_set = usable(starter_rules(), panel.questions, panel.versions)
+    rule_set = usable(starter_rules(), panel)
     assert (rule_set.evidence.calibrated, rule_set.triage.calibrated) == (False, True)
+
+
+@given(rule_sets, seeds)
+def test_the_smallest_flip_changes_the_status_and_no_part_of_it_does(rule_set, seed):
+    item = items()[3]
+    ((verdict, atoms),) = judged(rule_set, asker(seed), [item])
+    flip = smallest_flip(rule_set, item, atoms, verdict)
+    assert (
+        decide(rule_set, item, list(with_changes(atoms, flip.answers))).status
+        == flip.status
+        != verdict.status
+    )
+    for name in flip.answers:
+        fewer = {other: yes for other, yes in flip.answers.items() if other != name}
+        assert decide(rule_set, item, list(with_changes(atoms, fewer))).status == verdict.status
+
+
+@given(rule_sets, seeds)
+def test_a_passage_with_another_figure_never_supports(rule_set, seed):
+    claim = "The ferry carried 500 passengers."
+    item = Item(claim, (claim,), (Passage("p", "d", "The port", "The ferry carried 212 passengers."),))
+    assert judged(rule_set, asker(seed), [item])[0][0].stances["p"] != "supports"

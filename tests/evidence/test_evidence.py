@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from teller.evidence.passages import passage_spans
 from teller.evidence.retrieval import Query, Story
-from teller.pipeline.evidence import add_evidence, open_retriever, read_sources, remove_source
+from teller.pipeline.evidence import add_evidence, read_sources, remove_source
+from teller.pipeline.indexes import open_retriever
 from tests.conftest import NOW, column
 from tests.loopback import page
 

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from teller.cli.main import main
+from tests.conftest import FACTS
 from tests.loopback import page
-from tests.pipeline.conftest import FACTS
 
 CLAIMS = ["The town's tap water is full of lead.", "The striker signed a new contract."]
 

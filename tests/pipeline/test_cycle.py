@@ -1,6 +1,5 @@
 import json
 import re
-import shutil
 
 import pytest
 
@@ -10,17 +9,14 @@ from tests.conftest import NOW, column, rows
 from tests.loopback import Reply, item, rss
 
 
-@pytest.fixture(scope="module")
-def demo(initialised_home, tmp_path_factory):
-    home = shutil.copytree(initialised_home, tmp_path_factory.mktemp("demo") / "desk")
-    report = run_demo(home, NOW)
-    return Workspace.open(home, NOW), report
+@pytest.fixture
+def demo(demo_home):
+    return Workspace.open(demo_home, NOW), demo_home / "reports" / "2025-07-15" / "index.html"
 
 
 def test_the_demo_reports_cited_verdicts_a_wire_copy_and_a_correction(demo):
     desk, report = demo
     text = report.read_text()
-    assert report == desk.home / "reports" / "2025-07-15" / "index.html"
     assert {"supported", "contradicted", "unverified"} <= set(column(desk, "select status from verdicts"))
     assert column(desk, "select outlets from verdicts where claim like '%£4.2 million%'") == [2]
     assert "512,000" in column(desk, "select detail from verdict_changes where cause = 'article'")[0]
@@ -31,7 +27,7 @@ def test_the_demo_reports_cited_verdicts_a_wire_copy_and_a_correction(demo):
 def test_a_second_demo_scores_nothing(demo):
     desk, report = demo
     before = rows(desk, "from raw.parts"), rows(desk, "from raw.article_versions"), report.read_text()
-    run_demo(desk.home, NOW)
+    assert run_demo(desk.home, NOW) == report
     assert (
         rows(desk, "from raw.parts"),
         rows(desk, "from raw.article_versions"),

@@ -1,19 +1,25 @@
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from teller.claims.grouping import copies_of
 from teller.cognition.questions import load_questions
 from teller.config import DEFAULT_MODELS
-from teller.decision.contest import contest, split
+from teller.decision.contest import broken_promises, contest, split
+from teller.decision.controls import breaches
 from teller.decision.examples import Example
 from teller.decision.fitting import Fitter
 from teller.decision.panel import Panel
+from teller.decision.pruning import prune
 from teller.decision.rules import starter_rules
 from teller.decision.settings import TrainingSettings
+from teller.decision.training import Guidance, Sample, train
 from teller.decision.verdicts import replay
 from teller.items import Atom
-from teller.quality.training_data import failed_checks
+from teller.quality.expectations import failures_of
+from teller.quality.training_data import training_suites
 from tests.conftest import column
 
 PANEL = Panel(load_questions(), DEFAULT_MODELS)
@@ -43,27 +49,85 @@ def planted(count):
 
 def test_training_finds_a_planted_rule_prunes_the_noise_and_wins_its_contest():
     learning, held_out = split(planted(240))
-    rule_set = Fitter(PANEL.questions, PANEL.versions, TrainingSettings()).rule_set(learning, "A test.")
-    assert {name for rule in rule_set.evidence.rules for name in rule.conditions} == {"passage_contradicts"}
+    rule_set = Fitter(PANEL, TrainingSettings()).rule_set(learning, "A test.")
+    assert {name for rule in rule_set.evidence.rules for name in rule.conditions} == {
+        "passage_contradicts",
+        "rated_true",
+        "rated_false",
+    }
     assert set(rule_set.triage.predicates) == {"omits_to_distort"}
     risks = np.array([replay(rule_set, each.item, each.atoms).risk for each in held_out])
     assert list(risks > 0.5) == [each.label == "false" for each in held_out]
-    assert contest(rule_set, starter_rules(), held_out, 0).won
-    assert not contest(starter_rules(), rule_set, held_out, 0).won
-    assert not contest(rule_set, rule_set, held_out, 0).won
+    assert contest(rule_set, starter_rules(), held_out, TrainingSettings()).won
+    assert not contest(starter_rules(), rule_set, held_out, TrainingSettings()).won
+    assert not contest(rule_set, rule_set, held_out, TrainingSettings()).won
 
 
-def test_great_expectations_names_what_is_wrong_with_the_labels():
-    assert failed_checks(planted(30), ["gives_context"], 20) == []
-    broken = (Atom("gives_context", 0, "answered", 1.5), Atom("context_sound", 0, "missing"))
-    assert set(failed_checks([Example("same", "true", {}, broken)] * 3, ["gives_context"], 20)) == {
-        "there are fewer than 20 scored labels",
+def test_pins_vetoes_and_signs_hold_whatever_the_labels_say():
+    controls = TrainingSettings(
+        pin=["one_sided"], forbid=["omits_to_distort"], signs={"passage_contradicts": "true"}
+    )
+    assert len(breaches(starter_rules(), PANEL, controls.model_copy(update={"pin": ["badly_edited"]}))) == 3
+    rule_set = Fitter(PANEL, controls).rule_set(split(planted(80))[0], "A test.")
+    assert breaches(rule_set, PANEL, controls) == []
+    for dnf in (rule_set.evidence, rule_set.triage):
+        assert len(dnf.rules) <= 8
+        assert max(len(rule.conditions) for rule in dnf.rules) <= 4
+
+
+def test_six_labels_are_learned_and_the_same_seed_gives_the_same_rules():
+    labels = np.arange(300) % 6
+    atoms = np.where(np.arange(6) == labels[:, None], 0.9, -0.9) * np.where(np.arange(6) < 3, -1, 1)
+    sample = Sample(np.stack([atoms, abs(atoms), abs(atoms)], -1), labels)
+    guidance = Guidance(np.ones(6), np.zeros(6, bool))
+    whole = train(sample, sample, guidance, labels=6)
+    one, other = (prune(whole, sample, 0.01, guidance) for _ in range(2))
+    assert (one.answers(sample) == labels).mean() > 0.95
+    assert np.array_equal(one.conditions, other.conditions)
+
+
+def test_the_split_is_by_time_and_keeps_copies_together():
+    texts = [
+        "Taxes rose by 5% in the northern town of Lark.",
+        "A goat won.",
+        "Taxes rose 5% in the northern town of Lark",
+    ]
+    assert copies_of(texts) == [0, 1, 0]
+    examples = planted(20)
+    learning, held_out = split([*examples, replace(examples[0], example_id="late copy", copy_of="0")])
+    assert [each.example_id for each in held_out] == ["15", "16", "17", "18", "19"]
+    assert (learning[-1].example_id, learning[-1].validation) == ("late copy", learning[0].validation)
+
+
+def test_rules_that_accuse_on_silent_evidence_break_a_promise():
+    atoms = tuple(
+        Atom(name, 0, "answered", value, passage_id="p")
+        for name, value in (
+            ("passage_contradicts", 0.999),
+            ("passage_supports", -0.999),
+            ("message_true", -0.9),
+        )
+    )
+    assert len(broken_promises(starter_rules(), [Example("x", "true", {"p": "d"}, atoms, silent=True)])) == 2
+
+
+def test_great_expectations_names_what_is_wrong_with_the_labels(tmp_path):
+    assert failures_of(training_suites(*split(planted(30)), ["gives_context"], 20)) == []
+    broken = Example(
+        "same", "true", {}, (Atom("gives_context", 0, "answered", 1.5), Atom("context_sound", 0, "missing"))
+    )
+    suites = training_suites([broken] * 30, [replace(broken, label="false")], ["gives_context"], 40)
+    assert set(failures_of(suites, tmp_path / "docs")) == {
+        "there are fewer than 40 scored labels",
         "a claim is labelled twice",
-        "one label's share is under 10%",
+        "one label's share is under 5%",
+        "a claim is both learned from and held out",
+        "copies of one claim often have opposite labels",
         "gives_context has atoms outside [-1, 1]",
         "gives_context never varies",
         "context_sound is unanswered too often",
     }
+    assert "atoms of gives_context" in (tmp_path / "docs" / "index.html").read_text()
 
 
 def test_too_few_labels_is_a_skip_and_failed_checks_keep_the_live_rules(teller, desk, tmp_path):

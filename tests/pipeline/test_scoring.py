@@ -5,7 +5,7 @@ import pytest
 from teller.cognition.questions import SHIPPED_QUESTIONS
 from teller.pipeline.batches import inbox
 from teller.pipeline.claims import register_claims
-from teller.pipeline.evidence import remove_source
+from teller.pipeline.evidence import add_evidence, remove_source
 from teller.pipeline.planning import Request
 from teller.pipeline.scoring import commit_parts, plan_batches, score_claims
 from teller.pipeline.worker import score_batch
@@ -140,3 +140,15 @@ def test_a_claim_that_a_model_cannot_read_does_not_fail_its_batch(informed):
     query = "select distinct reason from atoms where claim_id = ? and state = 'missing'"
     assert column(informed, query, claim_ids[0]) == []
     assert "leaves no room" in column(informed, query, claim_ids[1])[0]
+
+
+def test_new_evidence_rechecks_only_the_claims_that_it_bears_on(informed, request_, tmp_path):
+    for claim_id in request_.claim_ids:
+        sight(informed, claim_id, 1)
+    score_claims(informed)
+    (tmp_path / "club.txt").write_text("The striker has signed a new contract with the club.")
+    add_evidence(informed, tmp_path / "club.txt")
+    assert [score_claims(informed), score_claims(informed)] == [1, 0]
+    assert column(informed, "select [claim, cause, detail] from verdict_changes") == [
+        [CLAIMS[1], "evidence", "New from club."]
+    ]

@@ -1,0 +1,30 @@
+import socket
+import threading
+
+import pytest
+import uvicorn
+from fastapi import FastAPI, HTTPException, Request
+
+from teller.desk.app import make_app
+from teller.desk.forms import User
+
+
+def identify(request: Request):
+    """Airflow's own login has its test beside the DAGs'."""
+    if not (role := request.cookies.get("role")):
+        raise HTTPException(401)
+    return User(f"The {role}", role != "viewer", role == "chief")
+
+
+@pytest.fixture
+def address(town):
+    """The desk's pages on loopback, under a prefix as in Airflow."""
+    app = FastAPI()
+    app.mount("/teller", make_app(identify, lambda: None, lambda: town))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}/teller"
+        server.should_exit = True
+        thread.join()

@@ -1,0 +1,66 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from teller.pipeline.marts import publish_snapshot
+from tests.conftest import claim_id, column
+
+BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
+
+pytestmark = pytest.mark.skipif(not (BROWSER or os.environ.get("CI")), reason="these need Chromium or Chrome")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        # The browser's own background requests go nowhere.
+        alone = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=BROWSER, args=[alone])
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_the_report_is_read_with_no_request_and_no_sideways_scrolling(browser, town, size):
+    page, requests = browser.new_page(viewport=size), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(address := (town.reports / "2025-07-15" / "index.html").as_uri())
+    expect(page.get_by_label("Whether to trust this report")).to_contain_text("4 of 4 feeds read")
+    expect(page.get_by_role("article").first).to_contain_text("contradicted", ignore_case=True)
+    expect(page.get_by_role("article").filter(has_text="dangerous levels")).to_contain_text(
+        "No lead was detected"
+    )
+    page.get_by_text("The figures").click()
+    expect(page.get_by_role("columnheader", name="Found evidence")).to_be_visible()
+    assert (requests, fits(page)) == ([address], True)
+
+
+def test_an_editor_rules_from_a_phone(browser, town, address):
+    context = browser.new_context(viewport=PHONE)
+    context.add_cookies([{"name": "role", "value": "editor", "url": address}])
+    page = context.new_page()
+    for path in (
+        "/check",
+        "/feeds",
+        "/rules",
+        "/reports/latest/rules",
+        f"/claims/{claim_id(town, 'ferry')}",
+        "/",
+    ):
+        assert (page.goto(address + path).status, fits(page)) == (200, True)
+    page.get_by_role("searchbox").fill("tap water")
+    page.get_by_role("button", name="Find").click()
+    page.get_by_role("link", name="dangerous levels").click()
+    page.get_by_role("radio", name="false").check()
+    page.get_by_label("Reason").fill("The water company found none.")
+    page.get_by_role("button", name="Rule as The editor").click()
+    expect(page.get_by_role("article")).to_contain_text(
+        "Ruled false by The editor: The water company found none."
+    )
+    publish_snapshot(town)
+    assert column(town, "select ruled_by from verdicts where ruling = 'false'") == ["The editor"]

@@ -1,0 +1,91 @@
+import re
+
+import httpx
+import pytest
+
+from teller.desk.app import routes
+from teller.pipeline.marts import publish_snapshot
+from teller.pipeline.requests import carry_out_requests
+from teller.warehouse.connection import writer_lock
+from teller.warehouse.requests import submitted
+from teller.warehouse.rulings import commit_rulings
+from tests.conftest import claim_id, column
+from tests.loopback import item, rss
+
+RULING = {"ruling": "false", "reason": "<script>alert(1)</script> No lead was found."}
+
+
+@pytest.fixture
+def visit(address):
+    def request(role, path, form=None, **headers):
+        with httpx.Client(cookies={"role": role}, trust_env=False, follow_redirects=True, timeout=60) as web:
+            if form is None:
+                return web.get(address + path)
+            token = re.search(r'name="token" value="(\w+)"', web.get(f"{address}/check").text)
+            return web.post(address + path, data={"token": token[1] if token else ""} | form, headers=headers)
+
+    return request
+
+
+def test_anonymous_requests_get_nothing(address):
+    for route in routes.routes:
+        (method,) = route.methods
+        assert (
+            httpx.request(method, address + re.sub(r"{\w+}", "x", route.path), trust_env=False).status_code
+            == 401
+        )
+
+
+def test_viewers_and_other_sites_cannot_write(visit, town):
+    path = f"/claims/{claim_id(town, 'tap water')}"
+    (live,) = column(town, "select rule_set_id from rule_sets where state = 'live'")
+    chiefs = re.search(r'name="token" value="(\w+)"', visit("chief", "/check").text)[1]
+    assert "<form" not in visit("viewer", path).text
+    refused = [
+        visit("viewer", f"{path}/ruling", RULING),
+        visit("editor", f"{path}/ruling", RULING | {"token": chiefs}),
+        visit("editor", f"{path}/ruling", RULING, **{"Sec-Fetch-Site": "cross-site"}),
+        visit("editor", f"/rules/{live}/promote", {}),
+    ]
+    assert ([each.status_code for each in refused], submitted(town)) == ([403] * 4, [])
+
+
+def test_a_ruling_made_while_the_pipeline_writes_shows_at_once_and_is_stored_once(visit, town):
+    path = f"/claims/{claim_id(town, 'tap water')}"
+    with writer_lock(town):
+        shown = visit("editor", f"{path}/ruling", RULING).text
+        assert ("Ruled false by The editor" in shown, "<script" in shown) == (True, False)
+        assert (
+            "tap water" in visit("viewer", "/?show=ruled").text,
+            "tap water" in visit("viewer", "/").text,
+        ) == (True, False)
+    for step in (commit_rulings, commit_rulings, publish_snapshot):
+        step(town)
+        assert "Ruled false by The editor" in visit("viewer", path).text
+    assert (
+        column(town, "select label from live.labels"),
+        len(column(town, "from rulings")),
+        submitted(town),
+    ) == (["false"], 1, [])
+    assert "Ruled false by The editor:</strong>" not in visit("editor", f"{path}/undo", {}).text
+
+
+def test_the_queue_is_searched_as_plain_text(visit):
+    assert visit("viewer", "/?words=TAP+water&status=contradicted").text.count("<article") == 1
+    assert visit("viewer", "/?words=%25' or 1=1 --").text.count("<article") == 0
+    assert 0 < visit("viewer", "/?show=spot").text.count("<article") <= 6
+    assert visit("viewer", "/?page=0").status_code == 400
+
+
+def test_pasted_claims_feeds_and_rule_sets_are_carried_out_by_the_pipeline(visit, town, site):
+    (retired,) = column(town, "select rule_set_id from rule_sets where state != 'live'")
+    assert "Checking" in visit("editor", "/check", {"claim": "The goat won."}).text
+    assert visit("editor", "/feeds", {"address": str(town.home / "teller.toml")}).status_code == 400
+    visit("editor", "/feeds", {"address": site.serve("/feed", rss(item("News")))})
+    assert "What it would change" in visit("viewer", f"/rules/{retired}").text
+    visit("chief", f"/rules/{retired}/promote", {})
+    assert (carry_out_requests(town), carry_out_requests(town)) == (3, 0)
+    publish_snapshot(town)
+    assert f"/claims/{claim_id(town, 'goat')}" in visit("viewer", "/check").text
+    assert "fitted to other questions or models" in visit("viewer", "/rules").text
+    assert ("private address" in visit("viewer", "/feeds").text, site.requests) == (True, [])

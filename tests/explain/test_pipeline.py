@@ -1,0 +1,54 @@
+import json
+
+from teller.pipeline.advising import train_advisor
+from teller.pipeline.checking import check_claims
+from teller.pipeline.explaining import explain_claims
+from teller.pipeline.labels import import_labels
+from teller.pipeline.retraining import labelled_request
+from teller.pipeline.scoring import score_claims
+from tests.conftest import column, configured
+
+CLAIM = "The island ferry carried 212,000 passengers last year."
+
+
+def test_explanations_keep_to_their_budget_resume_and_are_not_written_twice(informed):
+    claim_ids = [each["claim_id"] for each in check_claims(informed, [CLAIM, "The goat won."])]
+    refining = configured(informed, explain={"refine": ["supported"], "summary": True})
+    explain_claims(configured(refining, explain={"budget_minutes": 1e-9}), claim_ids)
+    query = "select kind from explanation_drafts order by draft"
+    assert column(informed, query) == ["evidence", "commonsense", "style"]
+    explain_claims(refining, claim_ids)
+    written = column(informed, query)
+    assert (written[3:6], written[-1]) == (["round"] * 3, "summary")
+    explain_claims(refining, claim_ids)
+    assert column(informed, query) == written
+
+
+def test_an_editor_can_be_the_questioner(teller, informed):
+    found, bare = check_claims(informed, [CLAIM, "The goat won."])
+    for _ in range(2):
+        asked = teller(
+            "explain", found["claim_id"], "--ask", "How many sailed?", "--by", "The editor", "--json"
+        )
+    assert (json.loads(asked.out)["status"], "asked before" in asked.err) == ("supported", True)
+    assert column(
+        informed, "select (round, asked_by, is_repeat)::varchar from explanation_drafts order by draft"
+    ) == [
+        "(1, The editor, false)",
+        "(2, The editor, true)",
+    ]
+    assert "no evidence" in teller("explain", bare["claim_id"], "--ask", "Why?").err
+
+
+def test_the_advisors_out_of_fold_advice_becomes_an_atom(desk, tmp_path):
+    rows = "".join(f"Road {n} is open.,true\nAliens ate goat {n}!,false\n" for n in range(10))
+    (tmp_path / "labels.csv").write_text(f"claim,label\n{rows}")
+    small = {"advisor_encoder": "sentence-transformers/all-MiniLM-L6-v2"}
+    desk = configured(desk, training={"min_labels": 20}, explain=small)
+    import_labels(desk, tmp_path / "labels.csv")
+    assert train_advisor(desk).auc > 0.9
+    score_claims(desk, labelled_request(desk))
+    assert column(desk, "select count(value) from atoms where question = 'advisor_doubts'") == [20]
+    assert column(desk, "select max(version) from verdict_history") == [1]
+    explain_claims(desk, [check_claims(desk, ["Aliens ate the moon!"])[0]["claim_id"]])
+    assert column(desk, "select advice > 0 from raw.advice order by seq desc limit 1") == [True]

@@ -1,0 +1,134 @@
+import gzip
+import json
+
+import pytest
+
+from teller.errors import InputError
+from teller.evidence.ratings import normalise_rating
+from teller.evidence.reviews import reviews_on_page
+from teller.pipeline.checking import check_claims
+from teller.pipeline.evidence import add_evidence, read_sources
+from teller.pipeline.retraining import labelled_request
+from teller.pipeline.scoring import score_claims
+from tests.conftest import NOW, column, configured, later
+from tests.loopback import Reply
+from tests.sources.conftest import claim_review, held, last_error
+
+CLAIM = "Police in Lisbon arrested 300 tourists in 2024."
+
+
+@pytest.mark.parametrize(
+    ("rating", "wordings"),
+    [
+        (
+            "false",
+            ["Pants on Fire!", "really_false", "FALSO: nada disso.", "Mostly False", "Not true", "錯誤"],
+        ),
+        ("true", ["True", "Mostly true.", "Correct Attribution"]),
+        ("mixed", ["Half True", "Partly false", "Engañoso", "não_é_bem_assim", "True, but out of date"]),
+        (
+            "unknown",
+            ["Unproven", "", "1", "True believers were wrong", "Not false", "False memories are common"],
+        ),
+    ],
+)
+def test_a_rating_is_read_from_its_words(rating, wordings):
+    assert {normalise_rating(each) for each in wordings} == {rating}
+
+
+def test_a_politifact_page_with_no_markup_is_read_from_its_meter():
+    html = b"""<html><body><div class="m-statement__quote">Pigs fly.</div>
+    <div class="m-statement__meter"><img alt=""><img alt="barely-true"></div></body></html>"""
+    (found,) = reviews_on_page(html, "https://checker.example/factchecks/2024/may/02/posts/pigs/", NOW)
+    assert (found.review.claim, found.review.wording, found.published_at.month) == (
+        "Pigs fly.",
+        "Mostly False",
+        5,
+    )
+    assert reviews_on_page(html, "https://checker.example/factchecks/list/", NOW) == []
+
+
+def test_the_data_commons_feed_is_streamed_past_the_size_limit_and_a_cut_one_withdraws_nothing(quick, site):
+    def feed(*reviews):
+        return json.dumps(
+            {"dataFeedElement": [{"item": None, "pad": "x" * 5000}, *({"item": [each]} for each in reviews)]}
+        )
+
+    kept, gone = claim_review(CLAIM, "False"), claim_review("The moon &amp; stars are cheese.", "False")
+    old = claim_review("An old one.", "False", date="2015-01-01")
+    german = claim_review(
+        "Die Polizei hat gestern in der ganzen Stadt dreihundert Touristen festgenommen.", "Falsch"
+    )
+    small = configured(quick, web={"max_megabytes": 0.001})
+    add_evidence(
+        small, site.serve("/d", gzip.compress(feed(kept, gone, old, german).encode())), kind="data-commons"
+    )
+    assert {each["review"]["claim"] for each in held(quick).values()} == {
+        CLAIM,
+        "The moon & stars are cheese.",
+    }
+    site.serve("/d", feed(kept)[:-5])
+    assert (read_sources(later(small, days=1)).failed, len(held(quick))) == (1, 2)
+    site.serve("/d", feed(kept))
+    assert read_sources(later(small, days=1)).withdrawn == 1
+
+
+def test_google_needs_a_key_and_is_paged(quick, site, monkeypatch):
+    def answer(query):
+        review = {
+            "publisher": {"site": "checker.example"},
+            "url": "https://checker.example/1",
+            "textualRating": "False",
+        }
+        number = int(query.get("pageToken", 0))
+        listed = {
+            "claims": [{"text": f"Claim {number}", "claimReview": [review]}],
+            "nextPageToken": str(number + 1),
+        }
+        return json.dumps(listed if number < 2 else {})
+
+    site.services["/search"], options = answer, {"url": f"{site.url}/search"}
+    monkeypatch.delenv("GOOGLE_FACT_CHECK_API_KEY", raising=False)
+    with pytest.raises(InputError, match="need a key"):
+        add_evidence(quick, "checker.example", kind="google-fact-checks", options=options)
+    monkeypatch.setenv("GOOGLE_FACT_CHECK_API_KEY", "secret-key")
+    assert add_evidence(quick, "checker.example", kind="google-fact-checks", options=options).added == 2
+    site.services["/search"] = lambda _: Reply(status=403)
+    read_sources(quick)
+    assert last_error(quick) == "127.0.0.1 answered HTTP 403 Forbidden."
+
+
+@pytest.fixture
+def checked(desk, tmp_path):
+    reviews = [claim_review(CLAIM, "Fake"), claim_review("Taxes doubled in Porto.", "Half True")]
+    (tmp_path / "checks.json").write_text(json.dumps(reviews))
+    add_evidence(desk, tmp_path / "checks.json")
+    return desk
+
+
+def test_only_the_same_claim_inherits_a_rating(checked):
+    others = [
+        CLAIM.replace(*swap)
+        for swap in (("arrested", "never arrested"), ("300", "30"), ("Lisbon", "Porto"), ("2024", "2019"))
+    ]
+    same, mixed, *rest = check_claims(checked, [CLAIM.lower(), "Taxes doubled in Porto.", *others])
+    assert (same["status"], same["evidence"][0]["rating_wording"]) == ("contradicted", "Fake")
+    assert "Example Checks (2025-07-01)" in same["explanation"]
+    assert (mixed["status"], mixed["evidence"][0]["rating_wording"]) == ("unverified", "Half True")
+    assert [(each["status"], each["evidence"]) for each in rest] == [("unverified", [])] * 4
+
+
+def test_a_fact_check_becomes_a_label_scored_without_itself_or_later_evidence(checked, tmp_path):
+    (tmp_path / "police.csv").write_text(
+        "text,published_at\nPolice in Lisbon arrested 12 tourists in 2024.,2025-01-01\n"
+        "Lisbon police deny that they arrested 300 tourists in 2024.,2025-07-02\n"
+    )
+    add_evidence(checked, tmp_path / "police.csv")
+    labelled_request(checked)
+    assert column(checked, "select label from live.labels") == ["false"]
+    request = labelled_request(checked)
+    score_claims(checked, type(request)(column(checked, "select claim_id from live.labels")))
+    assert column(checked, "select quote from citations") == [
+        "Police in Lisbon arrested 12 tourists in 2024."
+    ]
+    assert check_claims(checked, [CLAIM])[0]["evidence"][0]["checker"] == "Example Checks"

@@ -1,0 +1,126 @@
+from datetime import date, datetime
+from itertools import pairwise
+from time import monotonic
+
+import pytest
+
+from evidence_sources import entrez
+from teller.errors import InputError, TellerError
+from teller.pipeline.evidence import add_evidence, read_sources
+from tests.conftest import later
+from tests.loopback import Reply
+from tests.sources.conftest import held, last_error
+
+RECORD = """<PubmedArticle><MedlineCitation Status="MEDLINE"><PMID Version="1">{pmid}</PMID><Article>
+<Journal><JournalIssue><PubDate><MedlineDate>2024 Winter</MedlineDate></PubDate></JournalIssue></Journal>
+<ArticleTitle>On <i>E. coli</i> number {pmid}</ArticleTitle>{abstract}
+<PublicationTypeList><PublicationType UI="{kind}">Any label</PublicationType></PublicationTypeList></Article>
+<CommentsCorrectionsList><CommentsCorrections RefType="Cites"><PMID>999</PMID></CommentsCorrections>
+</CommentsCorrectionsList></MedlineCitation></PubmedArticle>"""
+ABSTRACT = """<Abstract><AbstractText Label="METHODS">We grew 10<sup>3</sup> cells.</AbstractText>
+<AbstractText Label="RESULTS">They <b>all</b> lived.</AbstractText></Abstract>"""
+
+
+class Eutils:
+    """Holds a paper for each of some days, and clips a search as PubMed does."""
+
+    def __init__(self, site, count=5):
+        self.days = {str(n): date(2025, 7, n) for n in range(1, count + 1)}
+        self.retracted, self.bare, self.fetched, self.times = set(), set(), [], []
+        self.url = f"{site.url}/eutils/"
+        site.services |= {"/eutils/esearch.fcgi": self.search, "/eutils/efetch.fcgi": self.fetch}
+
+    def search(self, query):
+        self.times.append(monotonic())
+        assert (query["tool"], query["email"]) == ("teller", "desk@example.org")
+        ids = sorted(self.retracted if "retracted" in query["term"] else self.days)
+        if query.get("datetype") == "edat":
+            first, last = (
+                datetime.fromisoformat(query[k].replace("/", "-")).date() for k in ("mindate", "maxdate")
+            )
+            ids = [each for each in ids if first <= self.days[each] <= last]
+        listed = "".join(f"<Id>{each}</Id>" for each in ids[: min(entrez.CAP, int(query["retmax"]))])
+        errors = "" if ids else "<ErrorList><PhraseNotFound>x</PhraseNotFound></ErrorList>"
+        return f"<eSearchResult><Count>{len(ids)}</Count><IdList>{listed}</IdList>{errors}</eSearchResult>"
+
+    def fetch(self, query):
+        self.times.append(monotonic())
+        self.fetched += (ids := query["id"].split(","))
+        records = (
+            RECORD.format(
+                pmid=each,
+                abstract="" if each in self.bare else ABSTRACT,
+                kind="D016441" if each in self.retracted else "D016428",
+            )
+            for each in ids
+        )
+        return f"<PubmedArticleSet>{''.join(records)}</PubmedArticleSet>"
+
+
+@pytest.fixture
+def eutils(site, monkeypatch):
+    monkeypatch.setenv("NCBI_API_KEY", "secret-key")
+    return Eutils(site)
+
+
+def add(workspace, eutils):
+    return add_evidence(workspace, "coli", kind="pubmed", options={"url": eutils.url, "since": "2025-07-01"})
+
+
+def test_a_search_is_paged_past_the_cap_at_the_allowed_pace(quick, eutils, monkeypatch):
+    monkeypatch.setattr(entrez, "CAP", 2)
+    eutils.bare, eutils.retracted = {"2"}, {"3"}
+    assert add(quick, eutils).added == 3
+    paper = held(quick)["1"]
+    assert (paper["title"], paper["text"]) == (
+        "On E. coli number 1",
+        "We grew 10^3 cells.\n\nThey all lived.",
+    )
+    assert (paper["published_at"].year, paper["url"]) == (2024, "https://pubmed.ncbi.nlm.nih.gov/1/")
+    assert eutils.times[-1] - eutils.times[0] > 0.08 * len(list(pairwise(eutils.times)))
+
+
+def test_a_refresh_fetches_only_new_papers_and_withdraws_retractions(quick, eutils):
+    add(quick, eutils)
+    eutils.days["6"], eutils.retracted, eutils.fetched = date(2025, 7, 16), {"2"}, []
+    assert vars(read_sources(later(quick, days=2))) == {"added": 1, "withdrawn": 1, "failed": 0}
+    assert (eutils.fetched, sorted(held(quick))) == (["6"], ["1", "3", "4", "5", "6"])
+
+
+def test_no_hits_is_no_failure_and_a_429_is_tried_again(quick, eutils, site):
+    eutils.days, replies = {}, [Reply(status=429, headers={"Retry-After": "0"})]
+    site.services["/eutils/esearch.fcgi"] = lambda query: replies.pop() if replies else eutils.search(query)
+    assert vars(add(quick, eutils)) == {"added": 0, "withdrawn": 0, "failed": 0}
+
+
+def test_an_error_under_http_200_withdraws_nothing_and_shows_no_key(quick, eutils, site):
+    add(quick, eutils)
+    site.services["/eutils/esearch.fcgi"] = lambda _: (
+        "<eSearchResult><ERROR>Backend down</ERROR></eSearchResult>"
+    )
+    assert (read_sources(quick).failed, len(held(quick))) == (1, 5)
+    assert last_error(quick) == "PubMed refused the request: Backend down."
+    with pytest.raises(TellerError, match="Backend down"):
+        add_evidence(quick, "other", kind="pubmed", options={"url": eutils.url})
+
+
+def test_litcovid_gives_the_ids_and_pubmed_the_abstracts(quick, eutils, site):
+    export = '# A comment\n#\npmid\ttitle_e\tjournal\n4\tA "title\tJ\n2\tAnother\tJ\n1\tOldest\tJ\n'
+    options = {"url": site.serve("/tsv", export), "pubmed_url": eutils.url, "newest": "2"}
+    add_evidence(quick, "", kind="litcovid", options=options)
+    assert {key: row["source"] for key, row in held(quick).items()} == {"2": "LitCovid", "4": "LitCovid"}
+    site.pages["/tsv"] = "<html>Down for maintenance</html>"
+    assert (read_sources(quick).failed, read_sources(later(quick, days=1)).failed) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "cause"),
+    [
+        ("pubmed", {"since": "soon"}, "option since"),
+        ("pubmed", {"x": "1"}, "no option x"),
+        ("nope", {}, "pubmed"),
+    ],
+)
+def test_a_mistaken_kind_or_option_is_named(quick, kind, options, cause):
+    with pytest.raises(InputError, match=cause):
+        add_evidence(quick, "coli", kind=kind, options=options)
