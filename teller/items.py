@@ -1,5 +1,6 @@
 """The records that pass from evidence to cognition to decision."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
@@ -32,6 +33,16 @@ class Passage:
     published_at: datetime | None = None
     review: Review | None = None
     """Set for a fact-check, which no model reads: the claim in it is usually false."""
+
+    def as_read(self, claim: str) -> str:
+        """A town's minutes seldom name the town. So its source or title leads, where only that names it."""
+        lacking = {
+            name for name in re.findall(r"\b[A-Z][a-z]{3,}", claim) if name.lower() not in self.text.lower()
+        }
+        for heading in (self.source, self.title or ""):
+            if lacking & set(re.findall(r"\w+", heading)):
+                return f"{heading}: {self.text}"
+        return self.text
 
 
 @dataclass(frozen=True)

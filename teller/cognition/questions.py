@@ -87,7 +87,7 @@ class Question(Section):
                 values = {
                     "message": item.message,
                     "statement": statement,
-                    "background": "\n".join(passage.text for passage in group),
+                    "background": "\n".join(passage.as_read(statement or item.message) for passage in group),
                     "publisher": item.publisher,
                     "history": item.history,
                 }

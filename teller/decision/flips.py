@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, product
 
 from teller.decision.rules import RuleSet
 from teller.decision.status import Status
@@ -10,7 +10,7 @@ from teller.decision.verdicts import Verdict, decide
 from teller.items import Atom, Item
 
 _MOST_CHANGES = 4
-_SURE = 0.95
+_SURE = 0.9999
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Flip:
 
 
 def smallest_flip(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], verdict: Verdict) -> Flip | None:
-    """Fewest predicates first, and among those the ones whose answers were least sure."""
+    """Fewest predicates first, and among those the answers that have least far to move."""
     if item.setting != "evidence":
         return None
     values = {
@@ -28,10 +28,7 @@ def smallest_flip(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], verdict:
         for name in rule_set.evidence.predicates
         if any(atom.question == name for atom in atoms)
     }
-    options = [
-        (name, yes) for name, value in values.items() for yes in (True, False) if value * (2 * yes - 1) <= 0
-    ]
-    options.sort(key=lambda option: abs(values[option[0]]))
+    options = sorted(product(values, (True, False)), key=lambda each: abs(2 * each[1] - 1 - values[each[0]]))
     for size in range(1, _MOST_CHANGES + 1):
         for chosen in combinations(options, size):
             if len(answers := dict(chosen)) == size:

@@ -8,17 +8,21 @@ from functools import cached_property
 from pathlib import Path
 
 from teller.cognition.backends import answerer
-from teller.cognition.protocols import Answer, Answerer, Prompt
+from teller.cognition.protocols import Answerer
 from teller.decision.examples import Example
-from teller.decision.panel import Asker, Panel, prompt_hash
+from teller.decision.panel import Asker, Panel
 from teller.decision.rules import RuleSet
 from teller.decision.verdicts import Verdict, judge, with_answers
 from teller.evaluation.claim_sets import CLAIM_SETS, Abstract, LabelledClaim
 from teller.evaluation.files import Split, sample
+from teller.evaluation.memory import Remembering, RememberingWriter
 from teller.evidence.retrieval import Query, Retriever, Story, item_of
+from teller.explain.guard import Guard
+from teller.explain.writing import Explainer
 from teller.files import write_text
 from teller.items import Atom, Item
 from teller.pipeline.evidence import add_evidence
+from teller.pipeline.explaining import open_explainer
 from teller.pipeline.indexes import open_retriever
 from teller.workspace import Workspace
 
@@ -35,27 +39,6 @@ class Case:
     silent: bool = False
 
 
-class Remembering:
-    """A model whose answers are kept in a file."""
-
-    def __init__(self, model: Answerer, path: Path, known: dict[tuple[str, str], float]) -> None:
-        self._model, self._path, self._known = model, path, known
-
-    @property
-    def fingerprint(self) -> str:
-        return self._model.fingerprint
-
-    def answer(self, prompts: Sequence[Prompt]) -> list[Answer]:
-        keys = [(self.fingerprint, prompt_hash(prompt)) for prompt in prompts]
-        new = {key: prompt for key, prompt in zip(keys, prompts, strict=True) if key not in self._known}
-        answers = dict(zip(new, self._model.answer(list(new.values())) if new else [], strict=True))
-        values = {key: answer.value for key, answer in answers.items() if answer.value is not None}
-        with self._path.open("a", encoding="utf-8") as file:
-            file.write("".join(json.dumps([*key, value]) + "\n" for key, value in values.items()))
-        self._known |= values
-        return [answers.get(key) or Answer(self._known[key]) for key in keys]
-
-
 @dataclass(frozen=True)
 class Lab:
     """It takes the workspace's settings, and keeps its corpora apart from the workspace's own evidence."""
@@ -69,6 +52,11 @@ class Lab:
 
     def remembering(self, model: Answerer) -> Answerer:
         return Remembering(model, self.folder / "answers.jsonl", self._known)
+
+    def explainer(self) -> Explainer:
+        models = open_explainer(self.workspace)
+        judge, guard = self.remembering(models.judge), Guard(self.remembering(models.guard.entailment))
+        return Explainer(RememberingWriter(models.writer, self.folder / "drafts.jsonl"), judge, guard)
 
     def retriever(self, name: str, corpus: dict[str, Abstract]) -> Retriever:
         apart = replace(self.workspace, home=self.folder / name, as_of=None)

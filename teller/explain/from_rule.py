@@ -26,7 +26,7 @@ def flip_in_words(dnf: Dnf, item: Item, flip: Flip | None) -> str:
     if flip is None:
         return "No small change of answers would change its status."
     findings = " and ".join(dnf.phrase(name, 1 if yes else -1) for name, yes in flip.answers.items())
-    return f"It would be {flip.status} if the finding were that {findings}."
+    return f"It would be {flip.status} if the models were sure that {findings}."
 
 
 def explain(dnf: Dnf, item: Item, verdict: Verdict, has_citations: bool = False) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from teller.claims.facts import FUNCTION_WORDS, facts_of, stem
 from teller.cognition.protocols import Answerer, Prompt
@@ -58,6 +58,18 @@ class Guard:
             faults[number] = faults[number] or self._unsupported(case, text)
         return faults
 
+    def opinion_fault(self, case: Case, text: str, label: Side) -> str | None:
+        """It need not follow from the evidence, but may invent nothing, nor argue against its label."""
+        if fault := next(inventions(replace(case, quotes=()), text, label), None):
+            return fault
+        if label == case.label != "undecided":
+            (answer,) = self.entailment.answer(
+                [Prompt(text, case.claim, "entailment" if label == "false" else "contradiction")]
+            )
+            if answer.value is None or answer.value > 0:
+                return "It argues against its own label."
+        return None
+
     def entailed(self, case: Case, sentences: Sequence[str]) -> list[bool]:
         """Passages that take a side are the premise, or all of them when none does."""
         quotes = [each for each in case.quotes if each.stance != "neutral"] or case.quotes
@@ -106,11 +118,12 @@ def inventions(case: Case, text: str, label: Side) -> Iterator[str]:
         if link.rstrip(".,;") not in {quote.url for quote in case.quotes}:
             yield f"The link {link} is not one of the evidence's."
     text = _LINK.sub("", text)
-    given, said = facts_of(known), facts_of(text)
+    given, said = facts_of(known), facts_of(re.sub(r"(?i)\bone\b(?! (?:in|out|of \d))", "", text))
     for figure in sorted(said.numbers - given.numbers):
         yield f"The figure {figure} is in neither the claim nor the evidence."
+    spelt = set(re.findall(r"[^\W\d_]+", known.casefold()))
     for name in _names(text):
-        if not given.stems.issuperset(facts_of(name).stems):
+        if name.casefold() not in spelt and not given.stems.issuperset(facts_of(name).stems):
             yield f"The name {name} is in neither the claim nor the evidence."
     for verdict in _VERDICT.finditer(text):
         group = verdict.lastgroup or "said"

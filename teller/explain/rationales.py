@@ -11,8 +11,8 @@ from teller.explain.writing import Explainer
 from teller.prompts import judgements, prompt
 from teller.sentences import sentence_spans
 
-# "Is it true?" and "is it false?" must differ by this much, or the rationale is undecided.
-_LEAST_LEAN = 0.1
+# On a scale from −1 (false) to 1 (true), a rationale nearer to 0 than this is undecided.
+_LEAST_LEAN = 0.2
 _TOKENS = 64
 
 
@@ -23,25 +23,20 @@ class Choice:
     opinion: str | None
 
 
-def rationales(explainer: Explainer, cases: Sequence[Case]) -> list[list[Attempt]]:
-    """The label comes from yes/no probabilities, so it is there even when the reply cannot be used."""
-    wanted = [(case, kind) for case in cases for kind in RATIONALES if case.quotes or kind != "evidence"]
-    answers = explainer.judge.answer(
-        [
-            Prompt(_context(case, kind), judgements()["labels"][kind][side])
-            for case, kind in wanted
-            for side in ("true", "false")
-        ]
-    )
-    asked = []
-    for (case, kind), true, false in zip(wanted, answers[::2], answers[1::2], strict=True):
-        lean = 0.0 if true.value is None or false.value is None else true.value - false.value
-        label: Side = "undecided" if abs(lean) < _LEAST_LEAN else "true" if lean > 0 else "false"
-        asked.append(
+def rationales(
+    explainer: Explainer, cases: Sequence[Case], kinds: Sequence[Kind] = RATIONALES
+) -> list[list[Attempt]]:
+    """A label comes from probabilities, so it is there even when the model's reply cannot be used."""
+    found: list[list[Attempt]] = [[] for _ in cases]
+    for kind in kinds:
+        able = {n: case for n, case in enumerate(cases) if case.quotes or kind != "evidence"}
+        asked = [
             (case, Attempt(kind, label, None), prompt(f"rationale_{kind}", case=sided(case), label=label))
-        )
-    written = iter(explainer.write(asked, _TOKENS))
-    return [[next(written) for kind in RATIONALES if case.quotes or kind != "evidence"] for case in cases]
+            for case, label in zip(able.values(), _labels(explainer, kind, list(able.values())), strict=True)
+        ]
+        for n, attempt in zip(able, explainer.write(asked, _TOKENS), strict=True):
+            found[n].append(attempt)
+    return found
 
 
 def choose(case: Case, attempts: Sequence[Attempt], advice: Side | None = None) -> Choice:
@@ -79,6 +74,14 @@ def sided(case: Case) -> Case:
     )
 
 
-def _context(case: Case, kind: Kind) -> str:
-    passages = [quote.text for quote in sided(case).quotes] if kind == "evidence" else []
-    return "\n".join([*passages, f"Claim: {case.claim}"])
+def _labels(explainer: Explainer, kind: Kind, cases: Sequence[Case]) -> list[Side]:
+    """The evidence's label is that of the passages read together, which no single atom has asked."""
+    if kind == "evidence":
+        read = [("\n".join(quote.text for quote in sided(case).quotes), case.claim) for case in cases]
+        prompts = [Prompt(*each, label) for each in read for label in ("entailment", "contradiction")]
+        values = [each.value or 0.0 for each in explainer.guard.entailment.answer(prompts)]
+        leans = [(true - false) / 2 for true, false in zip(values[::2], values[1::2], strict=True)]
+    else:
+        prompts = [Prompt(f"Claim: {case.claim}", judgements()["labels"][kind]) for case in cases]
+        leans = [each.value or 0.0 for each in explainer.judge.answer(prompts)]
+    return ["undecided" if abs(lean) < _LEAST_LEAN else "true" if lean > 0 else "false" for lean in leans]

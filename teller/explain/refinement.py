@@ -56,14 +56,15 @@ def next_round(explainer: Explainer, conversations: Sequence[Conversation]) -> N
         ratings = earlier or _rate(explainer, each.case, each.versions[-1])
         each.is_over = is_finished(each.rounds, ratings)
         if not each.is_over:
-            going.append((each, ratings, min(ratings, key=ratings.__getitem__)))
+            # The same aspect of the same text would bring the same question.
+            tried = {r.weakest for r in each.rounds if r.ratings == ratings}
+            going.append((each, ratings, min(ratings, key=lambda name: (name in tried, ratings[name]))))
     prompts = [
         prompt(
             "question_weakest",
             case=each.case,
             explanation=each.versions[-1],
             fault=judgements()["aspects"][weakest]["fault"],
-            asked=list(dict.fromkeys(r.question for r in each.rounds if r.question))[-3:],
         )
         for each, _, weakest in going
     ]

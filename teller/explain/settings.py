@@ -10,7 +10,7 @@ class ExplainSettings(Section):
     model: str = "writer"
     """The language model under [models] that writes them. "" writes none."""
     judge_model: str = "reader"
-    """The model that labels each rationale and rates each explanation."""
+    """The model that labels each opinion and rates each explanation."""
     guard_model: str = "stance"
     """The NLI model that checks each sentence against the evidence."""
     claims: int = Field(default=5, ge=0, le=15)

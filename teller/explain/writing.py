@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from teller.cognition.protocols import Answerer, Draft, Generator
-from teller.explain.guard import Guard, inventions
+from teller.explain.guard import Guard
 from teller.explain.records import Attempt, Case
 from teller.hashing import content_hash
 from teller.prompts import prompts_version
@@ -40,7 +40,7 @@ class Explainer:
             reason = draft.reason or "its reply holds no whole sentence"
             return replace(attempt, text=draft.text, fault=f"The model gave no explanation: {reason}.")
         if attempt.kind in ("commonsense", "style"):
-            fault = next(inventions(replace(case, quotes=()), text, attempt.label), None)
+            fault = self.guard.opinion_fault(case, text, attempt.label)
         else:
             (fault,) = self.guard.faults([(case, text)])
         return replace(attempt, text=text, fault=fault)

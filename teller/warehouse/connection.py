@@ -107,13 +107,13 @@ def swap_snapshot(workspace: Workspace) -> None:
     copy_warehouse(workspace, workspace.snapshot)
 
 
-def copy_warehouse(workspace: Workspace, path: Path) -> None:
+def copy_warehouse(workspace: Workspace, path: Path, *, even_if_same: bool = False) -> None:
     """Whole or not at all. A copy that is up to date is left as it is."""
     with writer_lock(workspace):
         # A copy of an open file would miss what is still in the log, and drop DuckDB's own lock.
         with closing(_connect(workspace)) as connection:
             connection.execute("checkpoint")
-        if not (path.exists() and _stamp(path) == _stamp(workspace.warehouse)):
+        if even_if_same or not (path.exists() and _stamp(path) == _stamp(workspace.warehouse)):
             with replacing(path) as draft:
                 shutil.copy2(workspace.warehouse, draft)
                 # The log of an analyst who wrote to the old copy must not be played onto this one.
@@ -131,7 +131,13 @@ def snapshot(workspace: Workspace) -> Iterator[Reader]:
         raise InputError(f"{workspace.snapshot} is missing: `teller report` writes it again.")
     with closing(duckdb.connect(config={"autoinstall_known_extensions": False})) as connection:
         path = str(workspace.snapshot).replace("'", "''")
-        connection.execute(f"attach '{path}' as teller (read_only); use teller; set timezone = 'UTC'")
+        attach = f"attach '{path}' as teller (read_only); use teller; set timezone = 'UTC'"
+        try:
+            connection.execute(attach)
+        except duckdb.IOException:
+            # An analyst has it open for writing, or it is damaged. They keep that file; we take a new one.
+            copy_warehouse(workspace, workspace.snapshot, even_if_same=True)
+            connection.execute(attach)
         yield Reader(connection)
 
 

@@ -46,3 +46,9 @@ def test_each_wording_gives_its_own_atom_and_no_model_reads_a_fact_check():
         ("A fact.", "Is it so?"),
         ("A fact.", "it so, yes?"),
     ]
+
+
+def test_a_passage_is_read_under_the_heading_that_names_the_claims_subject():
+    passage = Passage("p", "d", "Larkby Council", "The council runs 14 buses.", "Minutes")
+    assert passage.as_read("Larkby runs 14 buses.") == "Larkby Council: The council runs 14 buses."
+    assert passage.as_read("Porton council runs 14 buses.") == passage.text

@@ -28,11 +28,12 @@ class Scripted:
 
     def generate(self, prompts, max_tokens):
         return [
-            Draft(next(self._questions if "short question" in each else self._revisions)) for each in prompts
+            Draft(next(self._questions if "reader's question" in each else self._revisions))
+            for each in prompts
         ]
 
     def answer(self, prompts):
-        return [Answer(0.9 if "false?" in each.question else self._rating) for each in prompts]
+        return [Answer(-0.9 if "common sense" in each.question else self._rating) for each in prompts]
 
 
 class Lenient:

@@ -1,10 +1,11 @@
 import csv
 import json
 import re
+import sys
 from datetime import timedelta
 from pathlib import Path
+from subprocess import PIPE, Popen
 
-import duckdb
 import pyarrow.parquet as pq
 import pytest
 
@@ -78,12 +79,18 @@ def test_a_dossier_and_a_report_show_a_past_day_as_it_stood(teller, town):
 
 
 def test_an_analysts_open_connection_blocks_nothing(teller, town):
-    with duckdb.connect(town.snapshot) as analyst:
-        analyst.execute("create table scratch as select 1")
+    script = (
+        "import duckdb, sys; db = duckdb.connect(sys.argv[1]); db.execute('create table scratch as "
+        "select 1'); "
+        "print(flush=True); input(); print(db.sql('select count(ruling) from verdicts').fetchall())"
+    )
+    with Popen([sys.executable, "-c", script, town.snapshot], stdin=PIPE, stdout=PIPE, text=True) as analyst:
+        analyst.stdout.readline()
+        count = ("sql", "select count(ruling) as n from verdicts", "--format", "csv")
+        assert teller(*count).out == "n\n0\n"
         rule(teller, town, "tap water", "false", "No lead was found.")
-        assert analyst.sql("select count(ruling) from verdicts").fetchall() == [(0,)]
-        assert teller("sql", "from scratch").status == 2
-    assert teller("sql", "select count(ruling) as n from verdicts", "--format", "csv").out == "n\n1\n"
+        assert teller(*count).out == "n\n1\n"
+        assert analyst.communicate("\n")[0] == "[(0,)]\n"
 
 
 @pytest.mark.parametrize("query", QUERIES)
