@@ -70,16 +70,7 @@ class Fitter:
                 examples,
             )
         )
-        leanings = [
-            LEANINGS[settings.signs.get(name, self.panel.predicates[name].points_to)] for name in predicates
-        ]
-        # "False when no passage is squarely on the subject" would fit some labels, and be unjust.
-        affirmed = np.isin(
-            list(predicates), [name for name in ["passage_relevant"] if name not in settings.signs]
-        )
-        guidance = Guidance(
-            np.array(leanings), np.isin(list(predicates), settings.pin), settings.seed, affirmed
-        )
+        guidance = self._guidance(list(predicates))
         whole = train(training, validation, guidance)
         weights = prune(whole, everything, settings.pruning_budget, guidance, MOST_RULES - len(written))
         rules = (*named_rules(weights, list(predicates)), *written)
@@ -92,6 +83,25 @@ class Fitter:
             },
             rules=rules,
             steps=tuple(Step(questions=step, calibration=calibration) for step in plan),
+        )
+
+    def _guidance(self, names: Sequence[str]) -> Guidance:
+        """Some rules would fit the labels and still be unjust, or read so.
+
+        None may hold because the evidence is off the subject, or because it is silent: a rule for false needs
+        a passage that contradicts, and one for true a passage that supports. The desk's signs outrank this.
+        """
+        settings, each = self.settings, self.panel.predicates
+        leanings = [LEANINGS[settings.signs.get(name, each[name].points_to)] for name in names]
+        free = np.array(
+            [settings.signs.get(name, each[name].points_to) == each[name].points_to for name in names]
+        )
+        anchors = np.array(
+            [[each[name].stance == side for name in names] for side in ("supports", "contradicts")]
+        )
+        affirmed = np.isin(names, ["passage_relevant"])
+        return Guidance(
+            np.array(leanings), np.isin(names, settings.pin), settings.seed, affirmed & free, anchors & free
         )
 
     def _predicates(self, setting: Setting, examples: Sequence[Example]) -> dict[str, Predicate]:

@@ -20,7 +20,7 @@ class Flip:
 
 
 def smallest_flip(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], verdict: Verdict) -> Flip | None:
-    """Fewest predicates first, and among those the answers that have least far to move."""
+    """Fewest predicates first. Among those, stances, and then the answers with least far to move."""
     if item.setting != "evidence":
         return None
     values = {
@@ -28,7 +28,11 @@ def smallest_flip(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], verdict:
         for name in rule_set.evidence.predicates
         if any(atom.question == name for atom in atoms)
     }
-    options = sorted(product(values, (True, False)), key=lambda each: abs(2 * each[1] - 1 - values[each[0]]))
+    stances = rule_set.thresholds.supports_question, rule_set.thresholds.contradicts_question
+    options = sorted(
+        product(values, (True, False)),
+        key=lambda each: (each[0] not in stances, abs(2 * each[1] - 1 - values[each[0]])),
+    )
     for size in range(1, _MOST_CHANGES + 1):
         for chosen in combinations(options, size):
             if len(answers := dict(chosen)) == size:

@@ -72,14 +72,15 @@ def _within_limits(weights: Weights, sample: Sample, guidance: Guidance, most: i
 
 
 def _cut(weights: Weights, cut: Cut, guidance: Guidance) -> Weights | None:
-    """None when there is nothing to cut, or when it would leave no rule, or lose a pinned predicate."""
+    """None when there is nothing to cut, or when it would leave no rule, or lose what must be kept."""
     if not weights.conditions[cut].any():
         return None
     conditions = weights.conditions.copy()
     conditions[cut] = 0
     if not (conditions.any() and np.all(conditions[:, guidance.pinned].any(axis=0))):
         return None
-    return replace(weights, conditions=conditions, rules=weights.rules * conditions.any(axis=1))
+    smaller = replace(weights, conditions=conditions, rules=weights.rules * conditions.any(axis=1))
+    return smaller if conditions[guidance.anchored(smaller)].all() else None
 
 
 def _cuts(weights: Weights) -> Iterator[Cut]:

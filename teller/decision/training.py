@@ -84,6 +84,15 @@ class Guidance:
     seed: int = 0
     affirmed: NDArray[np.bool_] | bool = False
     """No rule may negate it."""
+    anchors: NDArray[np.bool_] | None = None
+    """(labels, predicates): the conditions that every rule for a label must have."""
+
+    def anchored(self, weights: Weights) -> NDArray[np.bool_]:
+        """(rules, predicates)."""
+        if self.anchors is None:
+            return np.zeros(weights.conditions.shape, bool)
+        anchored: NDArray[np.bool_] = (weights.rules.T > 0) @ self.anchors
+        return anchored
 
 
 def train(training: Sample, validation: Sample, guidance: Guidance, labels: int = 2) -> Weights:
@@ -131,7 +140,15 @@ def descend(
     given = [tensor([each.conditions for each in starts]), tensor([each.rules for each in starts])]
     signs, sizes = [each.sign() for each in given], [each.abs().requires_grad_() for each in given]
     # Just above zero, a weight still has a gradient and can grow back.
-    floors = [tensor(np.where(guidance.pinned, _LEAST_PINNED_WEIGHT, 1e-4)), tensor(1e-4)]
+    floors = [
+        tensor(
+            [
+                np.where(guidance.pinned | guidance.anchored(each), _LEAST_PINNED_WEIGHT, 1e-4)
+                for each in starts
+            ]
+        ),
+        tensor(1e-4),
+    ]
     # The gates' outputs lie in [-1, 1]. Without a temperature the loss would drive them to saturate,
     # and saturated gates cannot rank. Calibration takes its place afterwards.
     temperature = torch.full((len(starts), 1), 2.0, requires_grad=True)

@@ -8,6 +8,8 @@ from teller.decision.rules import Dnf, Label, Rule, RuleSet
 from teller.decision.status import Stance, Status, Witness, stance, status
 from teller.items import Atom, Item, Passage
 
+RELEVANT_ENOUGH_TO_ACCUSE = 0.8
+
 Ask = Callable[[Sequence[tuple[Item, Collection[str]]]], list[list[Atom]]]
 
 
@@ -28,7 +30,11 @@ class Verdict:
 
 
 def witnesses(item: Item, atoms: Iterable[Atom], supports: str, contradicts: str) -> list[Witness]:
-    """A fact-check's stance is its rating. A passage that gives another figure never supports."""
+    """A fact-check's stance is its rating. A passage that gives another figure never supports.
+
+    Nor does one that barely passed the gate ever contradict: most news is true, and such a passage is as
+    likely to be about some other event.
+    """
     best: dict[tuple[str, str | None], float] = {}
     for atom in atoms:
         if atom.value is not None:
@@ -43,7 +49,9 @@ def witnesses(item: Item, atoms: Iterable[Atom], supports: str, contradicts: str
             passage.passage_id,
             passage.document_id,
             -1.0 if said(passage, "figures_differ") > 0 else said(passage, supports, "rated_true"),
-            said(passage, contradicts, "rated_false"),
+            -1.0
+            if _is_marginal(best.get(("passage_relevant", passage.passage_id)))
+            else said(passage, contradicts, "rated_false"),
         )
         for passage in item.passages
     ]
@@ -104,6 +112,10 @@ def judge(
 
 def with_answers(atoms: Iterable[Atom], answers: Iterable[Atom]) -> list[Atom]:
     return list({(atom.question, atom.slot): atom for atom in (*atoms, *answers)}.values())
+
+
+def _is_marginal(relevant: float | None) -> bool:
+    return relevant is not None and (relevant + 1) / 2 < RELEVANT_ENOUGH_TO_ACCUSE
 
 
 def _finished(rule_set: RuleSet, item: Item, verdict: Verdict) -> bool:

@@ -60,7 +60,7 @@ def _opening(item: Item, verdict: Verdict, has_citations: bool) -> str:
     if verdict.unanswered:
         return "Unverified: a model gave no answer to a question that could decide it."
     if set(verdict.stances.values()) == {"neutral"}:
-        return "Unverified: trusted sources touch on the subject, but no passage takes a side."
+        return "Unverified: trusted sources touch on the subject, but no passage clearly takes a side."
     return "Unverified: a passage takes a side, but the other answers do not agree strongly enough."
 
 

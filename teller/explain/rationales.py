@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from teller.claims.facts import covered, facts_of
 from teller.cognition.protocols import Prompt
@@ -58,13 +59,15 @@ def choose(case: Case, attempts: Sequence[Attempt], advice: Side | None = None) 
 
 
 def cited(case: Case, text: str) -> str:
-    """Each sentence cites the passage that shares most of its words, whatever the model cited."""
-    quotes, text, sentences = sided(case).quotes, re.sub(r" ?\[\d+\]", "", text), []
-    for start, end in sentence_spans(text):
-        shares = [covered(facts_of(text[start:end]), facts_of(quote.text)) for quote in quotes]
-        number = case.quotes.index(quotes[shares.index(max(shares))]) + 1
-        sentences.append(f"{text[start:end]} [{number}]" if max(shares) else text[start:end])
-    return " ".join(sentences)
+    """Each run of sentences cites the passage that shares most of its words, whatever the model cited."""
+    quotes, text = sided(case).quotes, re.sub(r" ?\[\d+\]", "", text)
+
+    def mark(sentence: str) -> str:
+        shares = [covered(facts_of(sentence), facts_of(quote.text)) for quote in quotes]
+        return f" [{shares.index(max(shares)) + 1}]" if max(shares) else ""
+
+    sentences = (text[start:end] for start, end in sentence_spans(text))
+    return " ".join(" ".join(run) + number for number, run in groupby(sentences, mark))
 
 
 def sided(case: Case) -> Case:

@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ import pyarrow.parquet as pq
 from teller.files import replacing
 from teller.hashing import content_hash
 from teller.warehouse.connection import Writer
+
+_ANSWER = ("prompt_hash", "scorer", "state", "value")
 
 
 @dataclass(frozen=True)
@@ -62,28 +65,25 @@ def commit_part(db: Writer, part: Part) -> int:
         "select claim_id, verdict_id, outcome_hash from live.verdicts where claim_id in (select unnest(?))"
     )
     before = {row["claim_id"]: row for row in db.rows(query, [[claim.claim_id for claim in part.claims]])}
-    held = set(
-        db.connection.execute(
-            "select verdict_id, question, slot, prompt_hash, scorer, state from live.atoms "
+    held = {
+        (row["verdict_id"], row["question"], row["slot"]): row
+        for row in db.rows(
+            "select seq, verdict_id, question, slot, prompt_hash, scorer, state, value from live.atoms "
             "where verdict_id in (select unnest(?::varchar[]))",
             [[row["verdict_id"] for row in before.values()]],
-        ).fetchall()
-    )
-    rows: dict[str, list[dict[str, Any]]] = {"verdicts": [], "explanations": [], "citations": [], "atoms": []}
+        )
+    }
+    rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
     for claim in part.claims:
         last = before.get(claim.claim_id, {})
         if last.get("outcome_hash") == claim.verdict["outcome_hash"]:
             key = {"verdict_id": last["verdict_id"]}
-            atoms = [
-                atom
-                for atom in claim.atoms
-                if atom["state"] != "not_asked"
-                and (
-                    last["verdict_id"],
-                    *(atom[c] for c in ("question", "slot", "prompt_hash", "scorer", "state")),
-                )
-                not in held
-            ]
+            atoms = []
+            for atom in claim.atoms:
+                old = held.get((last["verdict_id"], atom["question"], atom["slot"]), {})
+                if atom["state"] != "not_asked" and any(atom[c] != old.get(c) for c in _ANSWER):
+                    atoms.append(atom)
+                    rows["replaced_atoms"] += [{"atom_seq": old["seq"]}] if old else []
         else:
             identity = claim.claim_id, claim.verdict["outcome_hash"], last.get("verdict_id")
             key = {"verdict_id": content_hash("verdict/1", *identity)}

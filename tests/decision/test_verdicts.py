@@ -146,3 +146,9 @@ def test_a_passage_with_another_figure_never_supports(rule_set, seed):
     claim = "The ferry carried 500 passengers."
     item = Item(claim, (claim,), (Passage("p", "d", "The port", "The ferry carried 212 passengers."),))
     assert judged(rule_set, asker(seed), [item])[0][0].stances["p"] != "supports"
+
+
+@given(rule_sets, seeds)
+def test_a_passage_that_barely_passed_the_gate_never_accuses(rule_set, seed):
+    item = replace(items()[1], relevance={"p0": 0.6})
+    assert judged(rule_set, asker(seed), [item])[0][0].status in ("supported", "unverified")
