@@ -18,7 +18,7 @@ from teller.cognition.questions import load_questions
 from teller.config import DEFAULT_MODELS
 from teller.decision.panel import Asker, Panel
 from teller.decision.rules import starter_rules
-from teller.decision.verdicts import decide, judge
+from teller.decision.verdicts import decide, judge, with_answers
 from teller.evaluation.claim_sets import check_covid_corpus
 from teller.evaluation.lab import Lab
 from teller.evaluation.paper_atoms import INTERVENTION
@@ -29,7 +29,6 @@ Result = TypeVar("Result")
 
 # A claim in the news costs so little that it takes more of them to time.
 _NEWS_MULTIPLE = 3
-_PAPERS_SMALLEST = "google/flan-t5-large"
 
 
 def check_covid(lab: Lab, count: int) -> None:
@@ -51,7 +50,7 @@ def _ladder(title: str, items: Sequence[Item]) -> None:
     answerers = {name: answerer(model, "cpu") for name, model in panel.models.items()}
     for model in answerers.values():
         model.answer([Prompt("This loads the model.", "Is it loaded?")])
-    every_atom = [(item, panel.questions) for item in items]
+    every_atom = [(item, panel.questions.keys() - INTERVENTION) for item in items]
     in_rules = [(item, rule_set.dnf(item.setting).predicates) for item in items]
     unasked, serving = [panel.unasked(item) for item in items], Asker(panel.questions, answerers)
 
@@ -62,7 +61,6 @@ def _ladder(title: str, items: Sequence[Item]) -> None:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)
     prompts, reader = _papers_prompts(panel, items), panel.models["reader"]
     paper = _looped(reader, prompts["reader"])
-    on_large = _looped(reader.model_copy(update={"name": _PAPERS_SMALLEST}), prompts["reader"])
     stances = _looped(panel.models["stance"], prompts["stance"])
 
     print(f"\n{title}: {len(items)} claims, {sum(bool(item.passages) for item in items)} with evidence")
@@ -70,7 +68,6 @@ def _ladder(title: str, items: Sequence[Item]) -> None:
     for name, seconds in {
         "the paper's loop": paper,
         "  and NLI, the same way": paper + stances,
-        "the paper's loop on flan-t5-large": on_large,
         "Teller, every atom": whole,
         "  only what the rules use": planned,
         "  and stopping once settled": lazy,
@@ -78,7 +75,7 @@ def _ladder(title: str, items: Sequence[Item]) -> None:
     }.items():
         print(f"{name:36} {seconds / len(items):9.3f} {paper / seconds:10.1f}")
     same = sum(
-        verdict.status == decide(rule_set, item, atoms).status
+        verdict.status == decide(rule_set, item, with_answers(panel.unasked(item), atoms)).status
         for item, (verdict, _), atoms in zip(items, served, everything, strict=True)
     )
     print(f"{same} of {len(items)} statuses as with every atom; peak memory {peak:.1f} GB", flush=True)

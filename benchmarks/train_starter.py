@@ -15,6 +15,7 @@ from teller.decision.panel import Panel
 from teller.decision.rules import STARTER_RULES
 from teller.decision.settings import TrainingSettings
 from teller.evaluation.files import Split
+from teller.evaluation.paper_atoms import INTERVENTION
 from teller.explain.rule_sets import describe_rule_set
 from teller.files import write_text
 
@@ -27,6 +28,8 @@ SAMPLES: tuple[tuple[str, Split, int, int], ...] = (
 )
 # Rules that used these did better on the claims above, and worse on AVeriTeC's validation claims.
 _LEFT_OUT = ["passage_relevant", "figures_agree", "figures_differ", "message_false", "statement_true"]
+# These lowered the triage atoms' cross-validated AUC, and each costs a prompt for every claim.
+_LEFT_OUT += INTERVENTION
 
 
 def main() -> None:

@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 Mask = NDArray[np.bool_]
 
 LARGEST_EXACT = 50_000
-_SHARE_SEARCHED = 0.06
+_SHARE_SEARCHED = 0.3
 _SCHEMA = pa.schema(
     dict.fromkeys(["passage_id", "document_id", "source", "text", "title", "url"], pa.string())
     | {
@@ -67,6 +67,9 @@ class SourceIndex:
         self._published = self._passages["published_at"].cast(pa.int64()).fill_null(-(2**62)).to_numpy()
         self._newest = self._published.max()
         self._probes = getattr(self._vectors, "nprobe", None)
+        if self._probes:
+            # Queries come one at a time, so the threads share out its cells.
+            self._vectors.parallel_mode = 1
 
     def published_by(self, time: datetime | None) -> Mask | None:
         """Which passages there were at that time. None when there were all."""
@@ -135,12 +138,13 @@ def build_index(folder: Path, passages: Sequence[Passage], embedder: Embedder) -
 
 
 def _vector_index(matrix: Vectors) -> Any:
-    """Exact when small. A large one is split into cells, of which a search reads the nearest few."""
+    """Exact when small. A large one is split into cells, of which a search reads the nearest."""
     faiss, (count, width) = _faiss(), matrix.shape
     index = faiss.IndexFlatIP(width)
     if count > LARGEST_EXACT:
         cells = round(2 * math.sqrt(count))
-        index = faiss.IndexIVFFlat(index, width, cells, faiss.METRIC_INNER_PRODUCT)
+        # A search is bound by memory, so half-precision vectors nearly halve its time.
+        index = faiss.index_factory(width, f"IVF{cells},SQfp16", faiss.METRIC_INNER_PRODUCT)
         index.cp.max_points_per_centroid, index.cp.min_points_per_centroid = 50, 1
         index.train(matrix)
         index.nprobe = max(16, round(cells * _SHARE_SEARCHED))
