@@ -47,7 +47,7 @@ def news(lab: Lab, feeds: Sequence[Path], count: int) -> None:
 
 def _ladder(title: str, items: Sequence[Item]) -> None:
     panel, rule_set = Panel(load_questions(), DEFAULT_MODELS), starter_rules()
-    answerers = {name: answerer(model, "cpu") for name, model in panel.models.items()}
+    answerers = {name: answerer(model, "cpu") for name, model in panel.models.items() if name != "writer"}
     for model in answerers.values():
         model.answer([Prompt("This loads the model.", "Is it loaded?")])
     every_atom = [(item, panel.questions.keys() - INTERVENTION) for item in items]

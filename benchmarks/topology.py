@@ -1,6 +1,6 @@
 """The compose file's arrangement with no containers: `python -m benchmarks.topology`.
 
-Postgres, Redis, a scheduler and two Celery workers carry a cycle, all on loopback. The scoring worker is killed
+Postgres, Redis, a scheduler and two Celery workers carry a cycle on loopback. The scoring worker is killed
 in mid-batch, and the result must equal an undisturbed `teller run`'s. It needs Debian's postgresql and
 redis-server, and `pip install --no-deps -r docker/requirements-celery.txt`.
 """

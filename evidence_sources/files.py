@@ -141,7 +141,7 @@ def _page(file: Path) -> list[Document]:
     except UnreadableError as error:
         raise InputError(f"{file} cannot be read as a web page: {error}") from error
     url = canonical_link(page.url)
-    if reads_as_fact_check(page.title, url):
+    if reads_as_fact_check(f"{page.title} {page.publisher}", url):
         log.warning("Left out %s: it is a fact-check with no rating that Teller can read", file)
         return []
     return [Document(str(file), page.text, page.title or _title(file), url, page.published_at)]

@@ -12,6 +12,7 @@ from teller.hashing import content_hash
 from teller.ingest import records
 from teller.ingest.discovery import feed_candidates
 from teller.ingest.documents import read_document
+from teller.ingest.links import without_password
 from teller.ingest.pages import read_page
 from teller.ingest.records import Entry, UnreadableError, WebPageError
 from teller.web.client import same_server
@@ -60,7 +61,9 @@ class Site:
     def _entries(self) -> list[Entry]:
         listing = self._listing(self._url, discover=True)
         if listing.kind == "opml":
-            raise InputError(f"{self._url} is a list of feeds: add each one that you trust.")
+            raise InputError(
+                f"{without_password(self._url)} is a list of feeds: add each one that you trust."
+            )
         entries = list(listing.entries)
         if listing.kind == "sitemap index":
             links = [entry.link for entry in _newest_first(entries) if entry.link][:_MOST_SITEMAPS]
@@ -85,9 +88,11 @@ class Site:
                     return self._listing(candidate)
                 except (WebError, InputError):
                     continue
-            raise InputError(f"{url} is a web page with no feed: give a feed or a sitemap.") from None
+            raise InputError(
+                f"{without_password(url)} is a web page with no feed: give a feed or a sitemap."
+            ) from None
         except UnreadableError as error:
-            raise InputError(f"{url} cannot be read. {error}") from error
+            raise InputError(f"{without_password(url)} cannot be read. {error}") from error
 
     def _documents(self, entry: Entry) -> list[Document]:
         """Raises `WebError` when the page may be there another time."""

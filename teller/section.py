@@ -1,5 +1,6 @@
 """The base of everything that people write in TOML, and how its mistakes are reported."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from teller.errors import InputError
 from teller.tables.decoding import decode
+
+_LARGEST_BYTES = 10**6
 
 
 class Section(BaseModel):
@@ -18,7 +21,12 @@ class Section(BaseModel):
 
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(decode(path.read_bytes()))
+        if path.stat().st_size > _LARGEST_BYTES:
+            raise InputError(
+                f"{path} is over the limit of 1 MB for a TOML file: check that it is the right one."
+            )
+        # Text pasted from a web page or a word processor has no-break spaces.
+        return tomllib.loads(re.sub(r"\r\n?", "\n", decode(path.read_bytes())).replace("\xa0", " "))
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except tomllib.TOMLDecodeError as error:

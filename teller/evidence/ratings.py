@@ -31,7 +31,8 @@ _HEDGE = re.compile(r"\b(?:but|however|although)\b")
 
 def normalise_rating(wording: str) -> Rating:
     """Only a label that opens the wording, as a whole phrase, counts. All else is `unknown`."""
-    folded = re.sub("[\u0300-\u036f\u0653-\u0655]", "", unicodedata.normalize("NFKD", wording[:300]))
+    folded = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", wording[:300]))
+    folded = unicodedata.normalize("NFC", folded)
     opening, *rest = re.split(r"[.:;!,(]| [-–—] ", folded.casefold().strip(), maxsplit=1)
     label = " ".join(re.sub(r"[-_'’\"“”«»]", " ", opening).split())
     for rating, pattern in _PATTERNS.items():

@@ -19,7 +19,9 @@ from teller.items import Review
 _LONGEST_CLAIM = 2_000
 _LONGEST_RATING = 1_000
 _DEEPEST = 8
-_FACT_CHECK = re.compile(r"\bfact[-_ ]?check(?:s|ed|ing)?\b|\bdebunk", re.IGNORECASE)
+_FACT_CHECK = re.compile(
+    r"\bfact[-_ ]?check(?:s|ed|ing)?\b|\bdebunk|\b(?:politifact|snopes|full ?fact)\b", re.IGNORECASE
+)
 # The names of PolitiFact's meter images, and its own words for them.
 _METER = {
     "true": "True",
@@ -67,7 +69,8 @@ def reviews_in(data: Any, now: datetime, page: str | None = None, depth: int = 0
         yield from _review(
             data["claimReviewed"],
             _at(data, "reviewRating", "alternateName") or _at(data, "reviewRating", "name"),
-            _at(data, "author", "name"),
+            # Where the author is a person, the checker is their publisher, or else the site.
+            _at(data, "publisher" if _at(data, "author", "@type") == "Person" else "author", "name"),
             canonical_link(_text(data.get("url")), page) or page,
             parse_date(_text(data.get("datePublished")), now),
         )

@@ -32,8 +32,10 @@ def run_cycle(workspace: Workspace) -> Path:
     """Returns the report's path. When a step fails the report goes out, saying so, and then this raises."""
     failures = check_news(workspace)
     path = workspace.reports / workspace.today().isoformat() / "index.html"
-    for step in (write_report, deliver_report, explain_report):
+    for step in (write_report, deliver_report):
         failures += _attempt(workspace, "publish_reports", step)
+    for failure in _attempt(workspace, "publish_reports", explain_report):
+        log.warning("The report stands without a model's explanations. %s", failure)
     failures += _attempt(workspace, "tidy", tidy)
     raise_alerts(workspace)
     if failures:

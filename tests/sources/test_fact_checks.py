@@ -22,7 +22,15 @@ CLAIM = "Police in Lisbon arrested 300 tourists in 2024."
     [
         (
             "false",
-            ["Pants on Fire!", "really_false", "FALSO: nada disso.", "Mostly False", "Not true", "錯誤"],
+            [
+                "Pants on Fire!",
+                "really_false",
+                "FALSO: nada disso.",
+                "Mostly False",
+                "Not true",
+                "錯誤",
+                "زائف",
+            ],
         ),
         ("true", ["True", "Mostly true.", "Correct Attribution"]),
         ("mixed", ["Half True", "Partly false", "Engañoso", "não_é_bem_assim", "True, but out of date"]),

@@ -1,7 +1,7 @@
 with rules as (
     select
         *,
-        list_prepend(weight, [each.weight for each in list_sort(conditions)]) as weights -- noqa: RF01,RF02,RF03,RF04
+        list_prepend(weight, [c.weight for c in list_sort(conditions)]) as weights -- noqa: RF03
     from {{ ref('rules') }}
 ),
 
@@ -36,7 +36,9 @@ compared as (
             when older.rule_id is null then 'added'
             when newer.rule_id is null then 'removed'
             -- Training again never gives quite the same weights, and a change under 5% is no drift.
-            when list_distance(older.weights, newer.weights) > 0.05 * sqrt(list_dot_product(older.weights, older.weights))
+            when
+                list_distance(older.weights, newer.weights)
+                > 0.05 * sqrt(list_dot_product(older.weights, older.weights))
                 then 'reweighted'
             else 'unchanged'
         end as change,
