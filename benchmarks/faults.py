@@ -140,8 +140,7 @@ class Harness:
             return [f"no clear error: {self.log(workspace)[-500:]}"]
         return self.unrecovered(workspace)
 
-    def run_twice(self) -> list[str]:
-        workspace = self.fresh()
+    def run_twice(self, workspace: Workspace) -> list[str]:
         both = [self.start(workspace) for _ in range(2)]
         for process in both:
             process.join()
@@ -159,7 +158,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         harness = Harness(Path(scratch))
-        results = {"two runs at once": harness.run_twice()}
+        results = {"two runs at once": harness.run_twice(harness.fresh())}
         size = harness.fresh().warehouse.stat().st_size
         results |= {f"no file may pass {most:,} bytes": harness.fill_disk(most) for most in (2_000, size)}
         steps, wrong = harness.kill(arguments.kills, arguments.seed)

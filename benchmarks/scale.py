@@ -14,6 +14,7 @@ from pathlib import Path
 
 from benchmarks.small_desk import NOW, sample_desk
 from teller.desk.view import open_view
+from teller.pipeline.marts import publish_snapshot
 from teller.warehouse.connection import snapshot, transaction
 from teller.workspace import Workspace
 
@@ -72,6 +73,7 @@ def main() -> None:
             sample_desk(Path(scratch) / name, Path(scratch) / "inputs") for name in ("empty", "full")
         )
         add_history(full, claims)
+        publish_snapshot(full)
         print(f"Empty: {timed_cycle(empty)}", flush=True)
         print(
             f"With {claims:,} claims, in {full.warehouse.stat().st_size / 1e9:.1f} GB: {timed_cycle(full)}",

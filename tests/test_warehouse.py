@@ -3,9 +3,13 @@ import sys
 
 import duckdb
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from teller.errors import InputError
+from teller.pipeline.setup import create_workspace
 from teller.warehouse.connection import snapshot, swap_snapshot, transaction
+from tests.conftest import NOW, rows
 
 
 def builds(workspace):
@@ -60,3 +64,33 @@ def test_a_workspace_from_a_newer_release_is_refused(workspace):
         db.connection.execute("insert into raw.migrations values (9999, 'future')")
     with pytest.raises(InputError, match="newer Teller"):
         builds(workspace)
+
+
+CHANGES = st.lists(
+    st.tuples(st.sampled_from("abc"), st.sets(st.sampled_from("xyz")), st.sampled_from(["One", "Two"])),
+    min_size=1,
+    max_size=6,
+)
+
+
+@settings(max_examples=5)
+@given(CHANGES)
+def test_settled_claims_are_what_all_the_sightings_say(tmp_path_factory, edits):
+    workspace = create_workspace(tmp_path_factory.mktemp("settling"), NOW)
+    with transaction(workspace) as db:
+        db.append("claims", [{"claim_id": id_, "claim": id_, "checkworthiness": 1.0} for id_ in "xyz"])
+    standing, ever_seen = {}, set()
+    for reading, (article_id, claim_ids, publisher) in enumerate(edits):
+        key = {"article_id": article_id}
+        article = {"version_id": "v", "feed_id": "f", "publisher": publisher, "title": "", "text": ""}
+        seen = {"reading": reading, "statement": "", "wording": "", "part": "text", "seen_at": NOW}
+        with transaction(workspace) as db:
+            db.append("article_versions", [key | article])
+            db.append("extractions", [key | {"reading": reading, "version_id": "v"}])
+            db.append("sightings", [key | seen | {"claim_id": id_} for id_ in claim_ids])
+        standing[article_id], ever_seen = (claim_ids, publisher), ever_seen | claim_ids
+    outlets = {id_: len({name for ids, name in standing.values() if id_ in ids}) for id_ in "xyz"}
+    assert rows(workspace, "select claim_id, outlets, withdrawn from live.claims order by 1") == [
+        {"claim_id": id_, "outlets": count, "withdrawn": id_ in ever_seen and not count}
+        for id_, count in outlets.items()
+    ]

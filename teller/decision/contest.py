@@ -21,6 +21,9 @@ _HELD_OUT_SHARE = 0.25
 _VALIDATION_EVERY = 4
 _RESAMPLES = 2000
 _CONFIDENCE = 0.95
+# Rules that call everything unverified can have a fine log loss, and accuse nobody.
+_STATUSES_KEPT = 0.75
+_SAYS = {"supported": "true", "contradicted": "false"}
 
 
 @dataclass(frozen=True)
@@ -54,24 +57,26 @@ def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
 def contest(
     candidate: RuleSet, live: RuleSet, held_out: Sequence[Example], settings: TrainingSettings
 ) -> Contest:
-    """It must have a lower log loss beyond chance (a paired bootstrap), and accuse no more true claims."""
+    """It needs a lower log loss by a paired bootstrap, no more false accusations, and most right statuses."""
     false = false_flags(held_out)
     weights = at_base_rate(false, settings.base_rate) if 0 < false.mean() < 1 else 1.0
-    losses, accused = [], []
+    losses, accused, right = [], [], []
     for rule_set in (candidate, live):
         verdicts = [replay(rule_set, example.item, example.atoms) for example in held_out]
         losses.append(weights * log_losses(np.array([verdict.risk for verdict in verdicts]), false))
         accused.append(
             sum(v.status == "contradicted" and not f for v, f in zip(verdicts, false, strict=True))
         )
+        right.append(sum(_SAYS.get(v.status) == e.label for v, e in zip(verdicts, held_out, strict=True)))
     random = np.random.default_rng(settings.seed)
     share = float((random.choice(losses[1] - losses[0], (_RESAMPLES, len(false))).mean(axis=1) > 0).mean())
     return Contest(
-        won=share >= _CONFIDENCE and accused[0] <= accused[1],
+        won=share >= _CONFIDENCE and accused[0] <= accused[1] and right[0] >= _STATUSES_KEPT * right[1],
         summary=(
             f"On {len(false)} held-out labels its log loss is {losses[0].mean():.3f} against the live rules' "
-            f"{losses[1].mean():.3f} (lower in {share:.0%} of resamples), and it contradicts "
-            f"{accused[0]} true claims against {accused[1]}."
+            f"{losses[1].mean():.3f} (lower in {share:.0%} of resamples). It contradicts "
+            f"{accused[0]} true claims against {accused[1]}, and gives {right[0]} right statuses "
+            f"against {right[1]}."
         ),
     )
 
@@ -80,7 +85,7 @@ def broken_promises(rule_set: RuleSet, reference: Sequence[Example]) -> list[str
     """In words. A status that is never given breaks none."""
     given = [(replay(rule_set, each.item, each.atoms).status, each) for each in reference]
     broken = []
-    for status, label in (("contradicted", "false"), ("supported", "true")):
+    for status, label in _SAYS.items():
         right = [each.label == label for said, each in given if said == status]
         if sum(right) < PROMISED_PRECISION * len(right):
             broken.append(f"only {sum(right)} of the {len(right)} claims that it calls {status} are {label}")

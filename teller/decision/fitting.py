@@ -37,7 +37,9 @@ class Fitter:
         """The evidence rules of `fallback` are kept when too few examples have evidence."""
         evidenced = [example for example in examples if example.documents]
         triage = self._dnf("triage", [example for example in examples if not example.silent])
-        if fallback and not can_learn_from(evidenced):
+        # With fewer of a label than this, no threshold could be shown to reach the precision.
+        needed, counts = 1 / (1 - self.settings.precision), Counter(each.label for each in evidenced)
+        if fallback and not (can_learn_from(evidenced) and min(counts.values()) >= needed):
             return RuleSet(
                 provenance=provenance,
                 evidence=fallback.evidence,

@@ -18,6 +18,7 @@ _LIAR_FILES = {"train": ("train", "train2"), "dev": ("valid", "val2"), "test": (
 _CONSTRAINT_FILES = {"train": "Constraint_Train", "dev": "Constraint_Val", "test": "english_test_with_labels"}
 _LEAST_OVERLAP = 0.2
 ARTICLE_WORDS = 400
+ARTICLE_SETS = ("politifact", "gossipcop")
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from teller.cognition.questions import Question, load_questions
 from teller.decision.panel import Panel
 from teller.evaluation.files import Split, json_lines, sample
 from teller.evaluation.lab import Lab
-from teller.evaluation.news_sets import NEWS_SETS, News
+from teller.evaluation.news_sets import ARTICLE_SETS, NEWS_SETS, News
 
 OPEN = ("statement_true", "message_true", "message_false")
 CLOSED = ("seems_true", "seems_false")
@@ -33,6 +33,7 @@ def paper_questions() -> dict[str, Question]:
     closed = {
         f"seems_{word}": shipped["gives_context"].model_copy(
             update={
+                "model": "reader",
                 "wording": f"Is this report {word}? Answer yes or no.",
                 "points_to": word,
                 "yes": f"it seems {word}",
@@ -53,7 +54,10 @@ def sampled(data: Path, dataset: str, size: int) -> Iterator[tuple[Split, list[N
 
 def score_news(lab: Lab, dataset: str, size: int, path: Path) -> list[Row]:
     """Adds to the file at `path` what it lacks, an item at a time, and returns the sample's rows."""
-    panel = Panel(paper_questions(), lab.workspace.config.models)
+    # Each question reads the whole of an article again, so the five that the paper added are left out.
+    skipped = INTERVENTION if dataset in ARTICLE_SETS else ()
+    questions = {name: each for name, each in paper_questions().items() if name not in skipped}
+    panel = Panel(questions, lab.workspace.config.models)
     rows, wanted = {row.news_id: row for row in read_rows(path)}, []
     path.parent.mkdir(parents=True, exist_ok=True)
     for split, news in sampled(lab.data, dataset, size):

@@ -92,6 +92,8 @@ def remove_source(workspace: Workspace, source: str) -> None:
             raise InputError(f"There is no source named {source}; there are: {', '.join(names) or 'none'}.")
         for origin in origins:
             if origin.source == source:
+                # Retention may then let its documents go, so if it is added again it is read from the start.
+                stored.store_changes(db, origin, Changes(documents=[], complete=True, cursor=""))
                 stored.record_origin(db, origin, removed=True)
 
 

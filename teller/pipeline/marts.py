@@ -6,6 +6,7 @@ from teller.publish.dbt import project_hash, run_dbt
 from teller.warehouse import requests
 from teller.warehouse.connection import swap_snapshot, transaction
 from teller.warehouse.rulings import commit_rulings
+from teller.warehouse.settling import settle
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -27,8 +28,8 @@ def publish_snapshot(workspace: Workspace) -> None:
     commit_rulings(workspace)
     build_marts(workspace)
     done = set(submitted := requests.submitted(workspace))
-    if submitted:
-        with transaction(workspace) as db:
-            done -= set(requests.not_done(db, submitted))
+    with transaction(workspace) as db:
+        settle(db.connection)
+        done -= set(requests.not_done(db, submitted))
     swap_snapshot(workspace)
     requests.forget(workspace, done)

@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 from teller.errors import InputError, TellerError
 from teller.files import replacing
 from teller.warehouse.migrate import migrate
+from teller.warehouse.settling import UNSETTLING, settle
 from teller.workspace import Workspace
 
 Record = TypeVar("Record")
@@ -52,6 +53,7 @@ class Writer(Reader):
     def __init__(self, connection: duckdb.DuckDBPyConnection, now: datetime) -> None:
         super().__init__(connection)
         self.now = now
+        self.appended: set[str] = set()
 
     def append(self, table: str, records: Iterable[Any]) -> None:
         """Adds dataclasses or dicts to `raw.<table>`, by column name.
@@ -67,6 +69,7 @@ class Writer(Reader):
             f"insert into raw.{table} by name select *, ? as recorded_at from incoming", [self.now]
         )
         self.connection.unregister("incoming")
+        self.appended.add(table)
 
 
 @contextmanager
@@ -93,7 +96,9 @@ def transaction(workspace: Workspace) -> Iterator[Writer]:
         with writer_lock(workspace), closing(_connect(workspace)) as connection:
             migrate(connection)
             connection.begin()
-            yield Writer(connection, workspace.now())
+            yield (writer := Writer(connection, workspace.now()))
+            if writer.appended & UNSETTLING:
+                settle(connection)
             connection.commit()
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         cause = str(error).splitlines()[0]

@@ -39,7 +39,7 @@ def record_origin(db: Writer, origin: Origin, *, removed: bool = False) -> None:
 def cursor(db: Reader, origin: Origin) -> str | None:
     query = "select arg_max(next_cursor, seq) from raw.source_refreshes where origin_id = ?"
     last: str | None = db.value(query, [origin.origin_id])
-    return last
+    return last or None
 
 
 def holdings_of(db: Reader, origin: Origin) -> dict[str, str]:

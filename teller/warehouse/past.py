@@ -17,20 +17,26 @@ _TIMELESS = {"documents", "passages", "migrations"}
 @contextmanager
 def as_it_stood(workspace: Workspace, time: datetime) -> Iterator[Reader]:
     day = time.astimezone(workspace.config.desk.timezone).date()
+    # dbt's incremental tables have a row for each day. With no mark, every claim is worked out anew.
+    earlier = {
+        "raw": f"recorded_at <= '{time.isoformat()}'",
+        "staging": f"day <= '{day}'",
+        "settled": "false",
+    }
     with snapshot(workspace) as db:
         tables = db.rows("select schema_name, table_name from duckdb_tables() where database_name = 'teller'")
         views = db.column(
             "select sql from duckdb_views() where database_name = 'teller' and not internal order by view_oid"
         )
-        db.connection.execute("use memory; create schema raw; create schema live; create schema staging")
+        db.connection.execute(
+            "use memory;" + "".join(f"create schema {each};" for each in (*earlier, "live"))
+        )
         for table in tables:
             name = "{schema_name}.{table_name}".format(**table)
-            # dbt's incremental tables have a row for each day.
-            earlier = (
-                f"recorded_at <= '{time.isoformat()}'" if table["schema_name"] == "raw" else f"day <= '{day}'"
-            )
-            kept = "true" if table["table_name"] in _TIMELESS else earlier
-            db.connection.execute(f"create view {name} as select * from teller.{name} where {kept}")
+            kept = "true" if table["table_name"] in _TIMELESS else earlier[table["schema_name"]]
+            if name != "settled.claims":
+                db.connection.execute(f"create view {name} as select * from teller.{name} where {kept}")
+        views.append("create view settled.claims as from live.unsettled_claims")
         while views:
             waiting = [view for view in views if not _create(db, view)]
             if waiting == views:

@@ -33,7 +33,7 @@ with wanted as (
     select claims.*, checks.inputs_hash, checks.every_atom, checks.missing_atoms, checks.evidence_version,
         checks.shortlist_hash
     from live.claims as claims
-    left join live.checks as checks using (claim_id)
+    left join raw.checks as checks on claims.check_seq = checks.seq
     where {condition}
 ),
 
@@ -74,12 +74,12 @@ order by inputs_hash is not null, checkworthiness * (1 + ln(greatest(outlets, 1)
 
 def news_candidates(db: Reader, seen_since: datetime) -> list[Candidate]:
     """Claims from feeds, unscored or recent: the unscored first, then the worthiest and most spread."""
-    condition = "outlets > 0 and (checks.claim_id is null or last_seen_at >= ? or added_at >= ?)"
+    condition = "outlets > 0 and (check_seq is null or last_seen_at >= ? or added_at >= ?)"
     return db.records(Candidate, _CANDIDATES.format(condition=condition), [seen_since, seen_since])
 
 
 def named_candidates(db: Reader, claim_ids: Collection[str]) -> list[Candidate]:
-    condition = "claim_id in (select unnest(?::varchar[]))"
+    condition = "claims.claim_id in (select unnest(?::varchar[]))"
     return db.records(Candidate, _CANDIDATES.format(condition=condition), [list(claim_ids)])
 
 

@@ -13,7 +13,7 @@ from teller.decision.examples import Example
 from teller.decision.fitting import Fitter
 from teller.decision.panel import Panel
 from teller.decision.pruning import prune
-from teller.decision.rules import starter_rules
+from teller.decision.rules import Calibration, starter_rules
 from teller.decision.settings import TrainingSettings
 from teller.decision.training import Guidance, Sample, train
 from teller.decision.verdicts import replay
@@ -61,6 +61,30 @@ def test_training_finds_a_planted_rule_prunes_the_noise_and_wins_its_contest():
     assert contest(rule_set, starter_rules(), held_out, TrainingSettings()).won
     assert not contest(starter_rules(), rule_set, held_out, TrainingSettings()).won
     assert not contest(rule_set, rule_set, held_out, TrainingSettings()).won
+
+
+def test_rules_that_give_no_status_do_not_win_however_good_their_risk():
+    live = starter_rules()
+    steps = [
+        step.model_copy(update={"calibration": Calibration(slope=20, intercept=0)})
+        for step in live.evidence.steps
+    ]
+    sharper = live.model_copy(update={"evidence": live.evidence.model_copy(update={"steps": tuple(steps)})})
+    never = live.thresholds.model_copy(update={"supported_up_to": -0.001, "contradicted_from": 1.001})
+    clear = [
+        Example(
+            str(n),
+            "false" if sign > 0 else "true",
+            {"p": "d"},
+            tuple(
+                Atom(name, 0, "answered", 0.99 * sign * side, passage_id="p")
+                for name, side in (("passage_contradicts", 1), ("passage_supports", -1), ("message_true", -1))
+            ),
+        )
+        for n, sign in enumerate([1, -1] * 10)
+    ]
+    assert contest(sharper, live, clear, TrainingSettings()).won
+    assert not contest(sharper.model_copy(update={"thresholds": never}), live, clear, TrainingSettings()).won
 
 
 def test_pins_vetoes_and_signs_hold_whatever_the_labels_say():

@@ -1,15 +1,36 @@
+with verdicts as not materialized (
+    select * from {{ ref('stg_verdicts') }}
+),
+
+rescored as (
+    select claim_id from {{ ref('stg_claims') }}
+    where verdicts > 1
+)
+
 select
-    *,
+    verdicts.*,
     row_number() over claim as version,
-    lead(seq) over claim is null as is_current,
-    lead(decided_at) over claim as replaced_at,
+    lead(verdicts.seq) over claim is null as is_current,
+    lead(verdicts.decided_at) over claim as replaced_at,
     case
-        when lag(seq) over claim is null then 'first'
-        when lag(evidence_hash) over claim <> evidence_hash then 'evidence'
-        when lag(rule_set_id) over claim <> rule_set_id then 'rules'
+        when lag(verdicts.seq) over claim is null then 'first'
+        when lag(verdicts.evidence_hash) over claim <> verdicts.evidence_hash then 'evidence'
+        when lag(verdicts.rule_set_id) over claim <> verdicts.rule_set_id then 'rules'
         else 'models'
     end as cause,
-    lag(status) over claim as previous_status,
-    lag(verdict_id) over claim as previous_verdict_id
-from {{ ref('stg_verdicts') }}
-window claim as (partition by claim_id order by seq)
+    lag(verdicts.status) over claim as previous_status,
+    lag(verdicts.verdict_id) over claim as previous_verdict_id
+from verdicts
+semi join rescored on verdicts.claim_id = rescored.claim_id
+window claim as (partition by verdicts.claim_id order by verdicts.seq)
+
+union all by name
+
+-- Most claims have one verdict, and need no sorting.
+select
+    verdicts.*,
+    1 as version,
+    true as is_current,
+    'first' as cause
+from verdicts
+anti join rescored on verdicts.claim_id = rescored.claim_id

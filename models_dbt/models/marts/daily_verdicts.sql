@@ -1,30 +1,53 @@
 with claims as (
-    select * from {{ ref('stg_claims') }}
+    select
+        claim_id,
+        verdicts,
+        verdict_seq
+    from {{ ref('stg_claims') }}
     where outlets > 0 or withdrawn
 ),
 
-dated as (
-    select
-        *,
-        {{ desk_day('decided_at') }} as day
-    from {{ ref('stg_verdicts') }}
+verdicts as not materialized (
+    select * from {{ ref('stg_verdicts') }}
+),
+
+rescored as (
+    select verdicts.seq
+    from verdicts
+    semi join claims on verdicts.claim_id = claims.claim_id and claims.verdicts > 1
+    qualify row_number() over (
+        partition by verdicts.claim_id order by {{ desk_day('verdicts.decided_at') }} asc, verdicts.seq desc
+    ) = 1
 ),
 
 first_days as (
-    select *
-    from dated
-    qualify row_number() over (partition by claim_id order by day asc, seq desc) = 1
+    select seq from rescored
+    union all
+    select verdict_seq as seq from claims
+    where verdicts = 1
+),
+
+-- Every zone's day starts on a quarter hour, and converting a million times would take a second.
+quarters as (
+    select
+        time_bucket(interval 15 minute, verdicts.decided_at) as quarter,
+        verdicts.status,
+        count(*) as claims,
+        count(*) filter (where verdicts.setting = 'evidence') as with_evidence,
+        sum(verdicts.risk) as risk
+    from verdicts
+    semi join first_days on verdicts.seq = first_days.seq
+    group by all
 ),
 
 counted as (
     select
-        first_days.day,
-        first_days.status,
-        count(*) as claims,
-        count(*) filter (where first_days.setting = 'evidence') as with_evidence,
-        avg(first_days.risk) as mean_risk
-    from first_days
-    inner join claims on first_days.claim_id = claims.claim_id
+        {{ desk_day('quarter') }} as day,
+        status,
+        cast(sum(claims) as bigint) as claims,
+        cast(sum(with_evidence) as bigint) as with_evidence,
+        sum(risk) / sum(claims) as mean_risk
+    from quarters
     group by all
 )
 

@@ -1,5 +1,5 @@
 with claims as not materialized (
-    select * from {{ ref('stg_claim_texts') }}
+    select * from {{ ref('stg_claims') }}
 ),
 
 recent as (
@@ -9,7 +9,7 @@ recent as (
     from claims
     where
         added_at > (select max(every.added_at) from claims as every) - interval 14 day
-        and claim_id in (select seen.claim_id from {{ ref('stg_sightings') }} as seen)
+        and outlets > 0
 )
 
 select

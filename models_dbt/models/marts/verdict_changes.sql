@@ -1,8 +1,12 @@
-with claims as (
+with claims as not materialized (
     select * from {{ ref('stg_claims') }}
 ),
 
-history as (
+verdicts as not materialized (
+    select * from {{ ref('stg_verdicts') }}
+),
+
+history as not materialized (
     select * from {{ ref('int_verdict_versions') }}
 ),
 
@@ -61,15 +65,16 @@ flips as (
 corrections as (
     select
         claims.claim_id,
-        newer.decided_at as changed_at,
+        claims.first_decided_at as changed_at,
         'article' as cause,
         older.status as was,
-        newer.status as became,
+        arg_min(newer.status, newer.seq) as became,
         replaced.claim as detail
     from claims
     inner join claims as replaced on claims.replaces = replaced.claim_id
-    inner join history as newer on claims.claim_id = newer.claim_id and newer.version = 1
-    left join history as older on replaced.claim_id = older.claim_id and older.is_current
+    inner join verdicts as newer on claims.claim_id = newer.claim_id
+    left join verdicts as older on replaced.verdict_seq = older.seq
+    group by all
 ),
 
 decisions as (

@@ -38,6 +38,8 @@ unit_tests:
   - name: only_a_change_of_status_is_a_flip_and_each_names_its_cause
     model: verdict_changes
     given:
+      - input: ref('stg_verdicts')
+        rows: []
       - input: ref('stg_claims')
         rows: [{claim_id: a}]
       - input: ref('stg_rulings')

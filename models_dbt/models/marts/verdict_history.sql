@@ -10,7 +10,7 @@ explanations as (
 evidence as (
     select
         verdict_id,
-        list(struct_pack(quote, stance, source, title, url, published_at) order by rank) as passages
+        list(struct_pack(rank, passage := struct_pack(quote, stance, source, title, url, published_at))) as ranked
     from {{ ref('int_quotes') }}
     group by verdict_id
 ),
@@ -33,7 +33,7 @@ history as (
         verdicts.rule_id,
         verdicts.rule,
         explanations.explanation,
-        coalesce(evidence.passages, []) as evidence
+        coalesce([each.passage for each in list_sort(evidence.ranked)], []) as evidence -- noqa: RF01
     from verdicts
     left join explanations on verdicts.verdict_id = explanations.verdict_id
     left join evidence on verdicts.verdict_id = evidence.verdict_id

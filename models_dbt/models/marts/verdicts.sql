@@ -2,8 +2,8 @@ with claims as (
     select * from {{ ref('stg_claims') }}
 ),
 
-latest as (
-    select * from {{ ref('int_latest_verdicts') }}
+decided as (
+    select * from {{ ref('stg_verdicts') }}
 ),
 
 checks as (
@@ -19,15 +19,15 @@ verdicts as (
     select
         claims.claim_id,
         claims.claim,
-        latest.status,
-        latest.risk,
+        decided.status,
+        decided.risk,
         rulings.ruling,
         if(rulings.ruling is null, null, rulings.editor) as ruled_by,
         if(rulings.ruling is null, null, rulings.reason) as ruling_reason,
-        latest.rule,
-        latest.rule_id,
-        latest.rule_set_id,
-        latest.setting,
+        decided.rule,
+        decided.rule_id,
+        decided.rule_set_id,
+        decided.setting,
         claims.publisher,
         claims.outlets,
         claims.checkworthiness,
@@ -36,13 +36,13 @@ verdicts as (
         checks.missing_atoms,
         claims.first_seen_at,
         claims.last_seen_at,
-        latest.decided_at,
-        latest.verdict_id,
-        latest.first_decided_at,
-        latest.flip
+        decided.decided_at,
+        decided.verdict_id,
+        claims.first_decided_at,
+        decided.flip
     from claims
-    inner join latest on claims.claim_id = latest.claim_id
-    left join checks on claims.claim_id = checks.claim_id
+    inner join decided on claims.verdict_seq = decided.seq
+    left join checks on claims.check_seq = checks.seq
     left join rulings on claims.claim_id = rulings.claim_id
 )
 

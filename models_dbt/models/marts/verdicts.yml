@@ -84,9 +84,13 @@ unit_tests:
     model: verdicts
     given:
       - input: ref('stg_claims')
-        rows: [{claim_id: ruled_twice}, {claim_id: undone}, {claim_id: unruled}]
-      - input: ref('int_latest_verdicts')
         rows:
+          - {claim_id: ruled_twice, verdict_seq: 9}
+          - {claim_id: undone, verdict_seq: 1}
+          - {claim_id: unruled, verdict_seq: 2}
+      - input: ref('stg_verdicts')
+        rows:
+          - {claim_id: ruled_twice, seq: 0, status: unverified}
           - {claim_id: ruled_twice, seq: 9, status: contradicted}
           - {claim_id: undone, seq: 1, status: supported}
           - {claim_id: unruled, seq: 2, status: unverified}

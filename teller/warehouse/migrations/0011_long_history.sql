@@ -45,49 +45,6 @@ left join names using (site)
 left join marks using (feed_id)
 left join pages using (article_id);
 
-create or replace view live.claims as
-with spread as (
-    select
-        claim_id, min(seen_at) as first_seen_at, max(seen_at) as last_seen_at, min(publisher) as publisher,
-        min(publisher) != max(publisher) as is_shared
-    from live.sightings
-    group by claim_id
-),
-
--- Most claims are in one outlet, and need no sorting or counting.
-shared as (
-    select claim_id, first(publisher order by seen_at, publisher) as publisher, count(distinct publisher) as outlets
-    from live.sightings
-    where claim_id in (select claim_id from spread where is_shared)
-    group by claim_id
-),
-
-replacing as (
-    select claim_id, arg_max(replaces, seq) as replaces
-    from raw.sightings
-    where replaces is not null
-    group by claim_id
-),
-
-dropped as (
-    select distinct claim_id from raw.sightings anti join spread using (claim_id)
-)
-
-select
-    claims.claim_id, claim, checkworthiness, recorded_at as added_at,
-    coalesce(shared.publisher, spread.publisher) as publisher,
-    coalesce(first_seen_at, recorded_at) as first_seen_at,
-    coalesce(last_seen_at, recorded_at) as last_seen_at,
-    coalesce(shared.outlets, (spread.claim_id is not null)::bigint) as outlets,
-    -- True once every article that carried the claim has been edited to drop it.
-    dropped.claim_id is not null as withdrawn,
-    replaces
-from raw.claims as claims
-left join spread on claims.claim_id = spread.claim_id
-left join shared on claims.claim_id = shared.claim_id
-left join replacing on claims.claim_id = replacing.claim_id
-left join dropped on claims.claim_id = dropped.claim_id;
-
 create or replace view live.feed_states as
 with successes as (
     select feed_id, max(seq) as success_seq

@@ -10,6 +10,7 @@ sources:
             error_after: {count: 3, period: day}
       - name: claims
       - name: atoms
+      - name: checks
       - name: drafts
       - name: retrainings
       - name: citations
@@ -24,4 +25,3 @@ sources:
     tables:
       - name: claims
       - name: atoms
-      - name: checks

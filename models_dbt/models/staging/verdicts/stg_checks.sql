@@ -1,6 +1,7 @@
 select
+    seq,
     claim_id,
     audit,
     missing_atoms,
     {{ utc('recorded_at') }} as checked_at
-from {{ source('desk', 'checks') }}
+from {{ source('scoring', 'checks') }}

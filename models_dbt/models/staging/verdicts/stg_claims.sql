@@ -6,6 +6,10 @@ select
     outlets,
     withdrawn,
     replaces,
+    verdicts,
+    verdict_seq,
+    check_seq,
+    {{ utc('first_decided_at') }} as first_decided_at,
     {{ utc('added_at') }} as added_at,
     {{ utc('first_seen_at') }} as first_seen_at,
     {{ utc('last_seen_at') }} as last_seen_at
