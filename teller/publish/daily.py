@@ -150,7 +150,7 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
         changes=db.rows(
             "select * from verdict_changes where changed_at between $start and $end "
             "and (cause = 'editor' or claim_id in (select claim_id from sightings)) "
-            "order by changed_at desc, claim",
+            "order by changed_at desc, change_number desc",
             period,
         ),
         trend=db.rows(_TREND, {"first": today - timedelta(days=_TREND_DAYS - 1), "last": today}),

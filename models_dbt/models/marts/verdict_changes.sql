@@ -57,7 +57,8 @@ flips as (
         flipped.cause,
         flipped.previous_status as was,
         flipped.status as became,
-        if(flipped.cause = 'rules', flipped.rule_set_id, moved_sources.detail) as detail
+        if(flipped.cause = 'rules', flipped.rule_set_id, moved_sources.detail) as detail,
+        flipped.seq
     from flipped
     left join moved_sources on flipped.verdict_id = moved_sources.verdict_id
 ),
@@ -69,7 +70,8 @@ corrections as (
         'article' as cause,
         older.status as was,
         arg_min(newer.status, newer.seq) as became,
-        replaced.claim as detail
+        replaced.claim as detail,
+        min(newer.seq) as seq
     from claims
     inner join claims as replaced on claims.replaces = replaced.claim_id
     inner join verdicts as newer on claims.claim_id = newer.claim_id
@@ -84,7 +86,8 @@ decisions as (
         'editor' as cause,
         lag(ruling) over (partition by claim_id order by seq) as was,
         ruling as became,
-        concat_ws(': ', editor, reason) as detail
+        concat_ws(': ', editor, reason) as detail,
+        seq
     from rulings
 ),
 
@@ -105,7 +108,8 @@ described as (
         changes.cause,
         changes.was,
         changes.became,
-        changes.detail
+        changes.detail,
+        changes.seq as change_number
     from changes
     inner join claims on changes.claim_id = claims.claim_id
 )

@@ -33,6 +33,9 @@ models:
       - name: detail
         data_type: varchar
         description: The earlier wording, the sources that came or went, the new rule set, or the editor and their reason.
+      - name: change_number
+        data_type: bigint
+        description: Rises with each change, and so orders those made at one moment.
 
 unit_tests:
   - name: only_a_change_of_status_is_a_flip_and_each_names_its_cause
