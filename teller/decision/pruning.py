@@ -37,7 +37,22 @@ def prune(
     (tuned,) = descend([short], sample, guidance)
     best = max(short, tuned, key=lambda each: sum(each.separation(judged)))
     floor = np.minimum(whole - budget, best.separation(judged))
-    return _without_twins(_sweep(best, judged, floor, guidance))
+    return _with_offsets(_without_twins(_sweep(best, judged, floor, guidance)), judged)
+
+
+def _with_offsets(weights: Weights, sample: Sample) -> Weights:
+    """A cut shifts a label's gate, so how common each label is must be fitted again."""
+    from scipy.optimize import minimize
+    from scipy.special import log_softmax
+
+    outputs, rows = weights.outputs(sample), np.arange(len(sample.labels))
+
+    def loss(fitted: np.ndarray) -> float:
+        odds = log_softmax(np.exp(fitted[0]) * (outputs + fitted[1:]), axis=1)
+        return float(-odds[rows, sample.labels].mean())
+
+    bounds = [(-3, 5), *[(-2, 2)] * len(weights.offsets)]
+    return replace(weights, offsets=minimize(loss, np.append(1.0, weights.offsets), bounds=bounds).x[1:])
 
 
 def _reaches(weights: Weights, sample: Sample, floor: np.ndarray) -> bool:

@@ -28,6 +28,8 @@ class News:
     item: Item
     leaked_history: str | None = None
     """LIAR's own counts of the speaker's ratings, which include this statement's and later ones."""
+    false_shares: tuple[float | None, float | None] = (None, None)
+    """The share of the speaker's ratings that are false: among the earlier ones, and in those counts."""
 
 
 def liar(data: Path, split: Split) -> list[News]:
@@ -53,7 +55,8 @@ def liar(data: Path, split: Split) -> list[News]:
         leaked = Counter({name: int(row[name] or 0) for name in _LIAR_COUNTS})
         passages = (Passage("gold", "gold", "PolitiFact", reason),) if reason else ()
         item = Item(row["statement"], (row["statement"],), passages, row["speaker"], _record(known))
-        news.append(News(f"liar/{_number(row)}", row["label"], item, _record(leaked)))
+        shares = _false_share(known), _false_share(leaked)
+        news.append(News(f"liar/{_number(row)}", row["label"], item, _record(leaked), shares))
     return news
 
 
@@ -126,6 +129,12 @@ def _record(ratings: Counter[str]) -> str | None:
         if total
         else None
     )
+
+
+def _false_share(ratings: Counter[str]) -> float | None:
+    """With one imagined rating each way, so that a single one is not certainty."""
+    wrong = sum(ratings[name] for name in LIAR_LABELS[3:])
+    return (wrong + 1) / (ratings.total() + 2) if ratings.total() else None
 
 
 def _overlap(statement: str, reason: str) -> float:

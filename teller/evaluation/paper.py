@@ -8,84 +8,110 @@ import numpy as np
 from teller.decision import layer
 from teller.decision.fitting import centred
 from teller.decision.pruning import prune
-from teller.decision.rules import Predicate
+from teller.decision.rules import ATOM_LIMIT, Predicate
 from teller.decision.training import Guidance, Sample, Weights, train
 from teller.evaluation import paper_atoms as asked
 from teller.evaluation.news_sets import LIAR_LABELS
 from teller.evaluation.paper_atoms import Row
 from teller.evaluation.scores import with_interval
+from teller.evaluation.sharpening import sharpen
 from teller.items import Atom
 
 _BINARY = dict.fromkeys(LIAR_LABELS[:2], 0) | dict.fromkeys(LIAR_LABELS[3:], 1)
 _SIX_WAY = {label: number for number, label in enumerate(LIAR_LABELS)}
 _PRUNING_BUDGET = 0.005
+# A small model's answer to "is it false?" mostly follows its answer to "is it true?". What it knows is in the
+# difference, which no rule over the two can state, so that is a predicate of its own.
+_LEAN = "more_false_than_true"
 
 
 @dataclass(frozen=True)
 class Task:
     name: str
-    questions: tuple[str, ...]
-    """The first is "is it true?" and the second "is it false?"."""
+    direct: tuple[str, str]
+    """The questions "is it true?" and "is it false?"."""
+    others: tuple[str, ...]
     six_way: bool = False
+
+    @property
+    def predicates(self) -> tuple[str, ...]:
+        return (_LEAN, self.direct[0], *self.others)
 
 
 def tasks(dataset: str, rows: Sequence[Row]) -> Iterator[Task]:
-    closed = (*asked.CLOSED, *asked.MESSAGE)
     if dataset != "liar":
-        yield Task(dataset, closed)
+        yield Task(dataset, asked.CLOSED, asked.MESSAGE)
         if any(asked.CLASSIFIER in row.atoms for row in rows):
-            yield Task(f"{dataset}, with a classifier", (*closed, asked.CLASSIFIER))
+            yield Task(f"{dataset}, with a classifier", asked.CLOSED, (*asked.MESSAGE, asked.CLASSIFIER))
         return
-    gold = (*asked.OPEN[1:], asked.OPEN[0], *asked.MESSAGE, asked.RECORD)
-    yield Task("LIAR binary, gold evidence", gold)
-    yield Task("LIAR binary, closed", (*closed, asked.RECORD))
-    yield Task("LIAR binary, closed, leaking counts", (*closed, asked.LEAKED_RECORD))
-    yield Task("LIAR six-way, gold evidence", gold, six_way=True)
+    for counts, record in (
+        ("", (*asked.MESSAGE, asked.RECORD, asked.SHARE)),
+        (", leaking counts", (*asked.MESSAGE, asked.LEAKED_RECORD, asked.LEAKED_SHARE)),
+    ):
+        gold = (asked.STATEMENT, *record)
+        yield Task(f"LIAR binary, gold evidence{counts}", asked.OPEN, gold)
+        yield Task(f"LIAR binary, closed{counts}", asked.CLOSED, record)
+        yield Task(f"LIAR six-way, gold evidence{counts}", asked.OPEN, gold, six_way=True)
 
 
 def experiment(task: Task, rows: Sequence[Row]) -> dict[str, str]:
     """Accuracies on the test rows. Nothing is chosen by them."""
     training, validation, test = _samples(task, rows)
     whole, pruned = _layers(task, training, validation)
-    wider = replace(task, questions=task.questions + asked.INTERVENTION)
-    *learning, wider_test = _samples(wider, rows)
     both = _joined(training, validation)
+    sharp = sharpen(pruned, both)
     otherwise = max(
         range(len(pruned.rules)),
         key=lambda label: (pruned.printed_answers(both, label) == pruned.answers(both)).sum(),
     )
-    tested = [row.atoms for row in rows if row.split == "test" and (task.six_way or row.label in _BINARY)]
-    direct = np.array([each.get(task.questions[1], 0) > each.get(task.questions[0], 0) for each in tested])
+    tested = [row for row in rows if row.split == "test" and (task.six_way or row.label in _BINARY)]
 
-    def accuracy(answers: np.ndarray) -> str:
-        return f"{(answers == test.labels).mean():.3f}"
+    def accuracy(answers: np.ndarray, wanted: np.ndarray = test.labels) -> str:
+        return f"{(answers == wanted).mean():.3f}"
 
+    intervened = ""
+    if all(asked.INTERVENTION[0] in row.atoms for row in rows):
+        wider = replace(task, others=task.others + asked.INTERVENTION)
+        *learning, wider_test = _samples(wider, rows)
+        intervened = accuracy(_layers(wider, *learning)[1].answers(wider_test))
     return {
         "task": task.name,
         "learned from": str(len(both.labels)),
         "tested on": str(len(test.labels)),
-        "direct": "" if task.six_way else accuracy(direct),
+        "commoner label": accuracy(np.bincount(both.labels).argmax(keepdims=True)),
+        "direct": "" if task.six_way else accuracy(np.array([_lean(task, row) > 0 for row in tested])),
         "DNF": accuracy(whole.answers(test)),
         "pruned": with_interval(np.mean, pruned.answers(test) == test.labels),
-        "with intervention": accuracy(_layers(wider, *learning)[1].answers(wider_test)),
+        "with intervention": intervened,
         **{name: accuracy(answers) for name, answers in _other_deciders(both, test)},
-        "rules": str(len(pruned.conditions)),
-        "longest": str(np.count_nonzero(pruned.conditions, axis=1).max()),
-        "printed rules agree": (
-            f"{(pruned.printed_answers(test, otherwise) == pruned.answers(test)).mean():.3f}"
-        ),
+        "rules": _size(pruned),
+        "printed rules agree": accuracy(pruned.printed_answers(test, otherwise), pruned.answers(test)),
+        "sharpened": accuracy(sharp.answers(test)),
+        "sharpened rules": _size(sharp.weights),
+        "sharpened rules agree": accuracy(sharp.printed_answers(test), sharp.answers(test)),
     }
+
+
+def _size(weights: Weights) -> str:
+    return f"{len(weights.conditions)} of up to {np.count_nonzero(weights.conditions, axis=1).max()}"
+
+
+def _lean(task: Task, row: Row) -> float:
+    true, false = np.arctanh(
+        np.clip([row.atoms.get(name, 0) for name in task.direct], -ATOM_LIMIT, ATOM_LIMIT)
+    )
+    return float(np.tanh(false - true))
 
 
 def _samples(task: Task, rows: Sequence[Row]) -> list[Sample]:
     labels = _SIX_WAY if task.six_way else _BINARY
     kept = [
-        (row, [Atom(name, 0, "answered", value) for name, value in row.atoms.items()])
+        (row, [Atom(name, 0, "answered", v) for name, v in (row.atoms | {_LEAN: _lean(task, row)}).items()])
         for row in rows
         if row.label in labels
     ]
     seen = [atom for row, atoms in kept if row.split != "test" for atom in atoms]
-    plain = {name: Predicate(yes=name, no=name) for name in task.questions}
+    plain = {name: Predicate(yes=name, no=name) for name in task.predicates}
     # A classifier trained on these labels leans to neither.
     predicates = plain | centred(
         {name: each for name, each in plain.items() if name != asked.CLASSIFIER}, seen
@@ -102,7 +128,7 @@ def _samples(task: Task, rows: Sequence[Row]) -> list[Sample]:
 def _layers(task: Task, training: Sample, validation: Sample) -> tuple[Weights, Weights]:
     """As in the paper, a predicate may speak for either label: its sign is read off the training rows."""
     lean = training.summaries[..., 0].T @ (training.labels - training.labels.mean())
-    guidance = Guidance(np.sign(lean), np.zeros(len(task.questions), bool))
+    guidance = Guidance(np.sign(lean), np.zeros(len(task.predicates), bool))
     whole = train(training, validation, guidance, len(_SIX_WAY) if task.six_way else 2)
     return whole, prune(whole, _joined(training, validation), _PRUNING_BUDGET, guidance)
 

@@ -11,11 +11,13 @@ from teller.evaluation.files import Split, json_lines, sample
 from teller.evaluation.lab import Lab
 from teller.evaluation.news_sets import ARTICLE_SETS, NEWS_SETS, News
 
-OPEN = ("statement_true", "message_true", "message_false")
+STATEMENT = "statement_true"
+OPEN = ("message_true", "message_false")
 CLOSED = ("seems_true", "seems_false")
 MESSAGE = ("gives_context", "context_sound", "omits_to_distort", "improper_intent")
 INTERVENTION = ("rests_on_facts", "faulty_reasoning", "one_sided", "badly_edited", "inflammatory")
 RECORD, LEAKED_RECORD = "publisher_record", "leaked_record"
+SHARE, LEAKED_SHARE = "mostly_rated_false", "leaked_mostly_rated_false"
 CLASSIFIER = "classifier_says_false"
 
 
@@ -68,6 +70,8 @@ def score_news(lab: Lab, dataset: str, size: int, path: Path) -> list[Row]:
         for each, atoms, leaked in zip(new, answers, lab.answers(panel, leaks, [RECORD]), strict=True):
             values = {a.question: a.value for a in atoms if a.question in panel.questions}
             values[LEAKED_RECORD] = next((a.value for a in leaked if a.question == RECORD), None)
+            for name, share in zip((SHARE, LEAKED_SHARE), each.false_shares, strict=True):
+                values[name] = None if share is None else 2 * share - 1
             known = {name: round(value, 4) for name, value in values.items() if value is not None}
             rows[each.news_id] = Row(each.news_id, split, each.label, known)
             with path.open("a", encoding="utf-8") as file:

@@ -21,6 +21,7 @@ from teller.pipeline.feeds import list_feeds
 from teller.pipeline.indexes import damaged_indexes
 from teller.pipeline.models import reader
 from teller.pipeline.rules import live_rules, open_panel
+from teller.publish.dbt import run_dbt
 from teller.scheduler import MODEL_POOL, WRITER_POOL
 from teller.warehouse.connection import transaction
 from teller.workspace import Workspace
@@ -55,6 +56,7 @@ def examine(workspace: Workspace) -> Iterator[tuple[str, Finding]]:
         "warehouse": _warehouse,
         "indexes": _indexes,
         "operation": _operation,
+        "freshness": _freshness,
     }
     for name, check in checks.items():
         try:
@@ -184,3 +186,9 @@ def _operation(workspace: Workspace) -> Iterator[Finding]:
         yield Finding("warning", f"In the live rules {breach}: run `teller retrain`.")
     for alert in current_alerts(workspace):
         yield Finding("warning", f"{alert.name.capitalize()}. {alert.problem} {alert.remedy}")
+
+
+def _freshness(workspace: Workspace) -> Iterator[Finding]:
+    """dbt's source freshness, which goes by the real clock."""
+    for table in [] if workspace.as_of or not list_feeds(workspace) else run_dbt(workspace, "freshness"):
+        yield Finding("warning", f"raw.{table} has no recent row: see that `teller up` or `teller run` runs.")

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from teller.quality.expectations import Suite, expectations
 from teller.warehouse.connection import Reader
 
-# Shares and variety say nothing about fewer rows than this.
-_ENOUGH_ROWS = 30
+# Shares and variety say nothing about fewer than these.
+_ENOUGH_ROWS, _ENOUGH_VERDICTS = 30, 5
 
 Rows = list[dict[str, object]]
 
@@ -20,7 +20,7 @@ def read_day(db: Reader, now: datetime) -> tuple[Rows, Rows]:
         since,
     )
     atoms = db.rows(
-        "select question, value, risk from raw.atoms as atoms inner join raw.verdicts using (verdict_id) "
+        "select verdict_id, value, risk from raw.atoms as atoms inner join raw.verdicts using (verdict_id) "
         "where atoms.recorded_at >= ? and state != 'not_asked'",
         since,
     )
@@ -52,7 +52,7 @@ def scoring_suite(atoms: Rows) -> Suite:
             column="risk", min_value=0, max_value=1
         ),
     }
-    if len(atoms) >= _ENOUGH_ROWS:
+    if len({atom["verdict_id"] for atom in atoms}) >= _ENOUGH_VERDICTS:
         checks["many questions got no answer"] = expect.ExpectColumnValuesToNotBeNull(
             column="value", mostly=0.9
         )
