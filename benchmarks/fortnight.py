@@ -8,15 +8,17 @@ import json
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, timedelta
 from email.utils import format_datetime
 from itertools import product
 from pathlib import Path
+from typing import get_args
 
 from benchmarks.scripted_model import QUESTIONS, ScriptedModel, sentence
 from benchmarks.small_desk import SETTINGS
+from teller.items import Setting
 from teller.pipeline.cycle import run_cycle
 from teller.pipeline.evidence import add_evidence
 from teller.pipeline.feeds import add_feeds
@@ -155,7 +157,7 @@ class Desk:
 
     def mismatches(self) -> Iterator[str]:
         rulings = sum(story.ruling is not None for story in self.stories)
-        for query, wanted in {
+        expected: dict[str, Sequence[tuple[object, ...]]] = {
             "select claim, status, ruling from verdicts where not is_withdrawn": [
                 (story.claim, story.status, story.ruling) for story in self.stories
             ],
@@ -169,14 +171,15 @@ class Desk:
             "select day, setting, rule_id, "
             "change from rule_drift where change in ('added', 'removed')": self.drift,
             "select coalesce(sum(rulings), 0), coalesce(sum(wrong), 0) from ruling_accuracy": [(rulings, 0)],
-        }.items():
+        }
+        for query, wanted in expected.items():
             found, put_in = Counter(self.rows(query)), Counter(wanted)
             if found != put_in:
                 yield f"{query}: lacks {list(put_in - found)}, and has {list(found - put_in)}"
 
     def _live_rules(self) -> set[tuple[str, str]]:
         live = named_or_live(self.workspace, None)
-        return {(each, rule.rule_id) for each in ("evidence", "triage") for rule in live.dnf(each).rules}
+        return {(each, rule.rule_id) for each in get_args(Setting) for rule in live.dnf(each).rules}
 
 
 def scripted_desk(folder: Path, model: ScriptedModel) -> Desk:

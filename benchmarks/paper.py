@@ -20,9 +20,11 @@ _DOMAINS = ("constraint", "politifact", "gossipcop")
 
 
 def main() -> None:
-    sets = {name: rows for name in NEWS_SETS if (rows := read_rows(ATOMS / f"{name}.jsonl"))}
+    sets = {name: read_rows(ATOMS / f"{name}.jsonl") for name in NEWS_SETS}
     results = [experiment(task, rows) for name, rows in sets.items() for task in tasks(name, rows)]
-    for target in _DOMAINS if sets.keys() >= set(_DOMAINS) else ():
+    # Rules carry over only between answers of one model, and the articles' are all from the smaller.
+    sets["constraint"] = read_rows(ATOMS / "constraint-base.jsonl")
+    for target in _DOMAINS:
         rows = [row for name in _DOMAINS for row in sets[name] if (row.split == "test") == (name == target)]
         task = next(tasks(target, rows))
         results.append(experiment(replace(task, name=f"the other two, tested on {target}"), rows))

@@ -8,6 +8,7 @@ import argparse
 import random
 from collections.abc import Sequence
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 import torch
@@ -18,6 +19,7 @@ from benchmarks.paper import ATOMS
 from teller.cognition.backends import answerer
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Prompt
+from teller.evaluation.files import Split
 from teller.evaluation.news_sets import News, constraint
 from teller.evaluation.paper_atoms import CLASSIFIER, dump_rows, read_rows
 from teller.evaluation.scores import with_interval
@@ -60,7 +62,7 @@ def main() -> None:
     lab, _ = open_lab(argparse.ArgumentParser(description=__doc__))
     path, folder = ATOMS / "constraint.jsonl", lab.folder / "constraint-classifier"
     rows = {row.news_id: row for row in read_rows(path)}
-    splits = {split: constraint(lab.data, split) for split in ("train", "dev", "test")}
+    splits = {split: constraint(lab.data, split) for split in get_args(Split)}
     sampled = {each.item.message for news in splits.values() for each in news if each.news_id in rows}
     if not (folder / "model.safetensors").exists():
         fine_tune([each for each in splits["train"] if each.item.message not in sampled], folder)

@@ -78,7 +78,7 @@ def experiment(task: Task, rows: Sequence[Row]) -> dict[str, str]:
         "task": task.name,
         "learned from": str(len(both.labels)),
         "tested on": str(len(test.labels)),
-        "commoner label": accuracy(np.bincount(both.labels).argmax(keepdims=True)),
+        "commoner label": accuracy(np.array([np.bincount(both.labels).argmax()])),
         "direct": "" if task.six_way else accuracy(np.array([_lean(task, row) > 0 for row in tested])),
         "DNF": accuracy(whole.answers(test)),
         "pruned": with_interval(np.mean, pruned.answers(test) == test.labels),

@@ -10,7 +10,9 @@ explanations as (
 evidence as (
     select
         verdict_id,
-        list(struct_pack(rank, passage := struct_pack(quote, stance, source, title, url, published_at))) as ranked
+        list(
+            struct_pack(rank, passage := struct_pack(quote, stance, source, title, url, published_at))
+        ) as ranked
     from {{ ref('int_quotes') }}
     group by verdict_id
 ),
