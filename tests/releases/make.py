@@ -1,0 +1,75 @@
+"""Keeps a workspace that this release wrote, for later ones to open: `python -m tests.releases.make`.
+
+Run it once for each release, and never again for that version.
+"""
+
+import hashlib
+import json
+import shutil
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+from teller.decision.editing import rule_file
+from teller.pipeline.backups import back_up
+from teller.pipeline.demo import run_demo
+from teller.pipeline.labels import add_ruling, import_labels
+from teller.pipeline.marts import publish_snapshot
+from teller.pipeline.rule_control import import_rules
+from teller.pipeline.rules import named_or_live, promote_rules
+from teller.warehouse.connection import snapshot
+from teller.warehouse.requests import submit
+from teller.workspace import Workspace
+from tests.conftest import NOW, SMALL_MODELS, claim_id
+
+HERE = Path(__file__).parent
+
+
+def digest(db, mart, columns):
+    """Stands for the mart's rows, in whatever order. Sums may differ in their last digits."""
+    rows = db.connection.execute(
+        f"select {', '.join(f'{mart}.{each}' for each in columns)} from {mart}"
+    ).fetchall()
+    lines = (
+        json.dumps([round(c, 6) if isinstance(c, float) else c for c in row], default=str) for row in rows
+    )
+    return f"{len(rows)} rows, {hashlib.sha256(''.join(sorted(lines)).encode()).hexdigest()[:12]}"
+
+
+def busy_desk(home):
+    home.mkdir()
+    (home / "teller.toml").write_text(SMALL_MODELS.replace("audit_share = 0", "audit_share = 1"))
+    run_demo(home, NOW)
+    desk = Workspace.open(home, NOW)
+    add_ruling(desk, claim_id(desk, "tap water"), "false", "The editor", "No lead was found.")
+    (home / "labels.csv").write_text("claim,label\nThe harbour is closed.,false\n")
+    import_labels(desk, home / "labels.csv")
+    (home / "rules.toml").write_text(
+        rule_file(named_or_live(desk, None)).replace("weight = 1.5", "weight = 1.2")
+    )
+    promote_rules(desk, import_rules(desk, home / "rules.toml")[0].rule_set_id, "Edited.")
+    publish_snapshot(desk)
+    return desk
+
+
+def main():
+    with tempfile.TemporaryDirectory(prefix="teller-") as scratch:
+        desk = busy_desk(Path(scratch) / "desk")
+        submit(desk, "ruling", "The editor", claim_id(desk, "£4.2 million"), "Still in the inbox.", "true")
+        # Great Expectations' pages come with 4 MB of its fonts and pictures.
+        shutil.rmtree(desk.home / "reports" / "checks")
+        back_up(desk, HERE / f"{version('teller')}.tar.gz")
+        publish_snapshot(desk)
+        with snapshot(desk) as db:
+            # The waiting ruling is done whenever the backup is restored, so that time is left out.
+            marts = db.connection.execute(
+                "select table_name, list(column_name order by column_index) from duckdb_columns() "
+                "where schema_name = 'main' and not internal and column_name != 'done_at' group by all "
+                "order by all"
+            ).fetchall()
+            lines = [f"{mart}\t{digest(db, mart, columns)}\t{' '.join(columns)}\n" for mart, columns in marts]
+    (HERE / f"{version('teller')}.tsv").write_text("".join(lines))
+
+
+if __name__ == "__main__":
+    main()
