@@ -21,7 +21,8 @@ from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Prompt
 from teller.evaluation.files import Split
 from teller.evaluation.news_sets import News, constraint
-from teller.evaluation.paper_atoms import CLASSIFIER, dump_rows, read_rows
+from teller.evaluation.paper import experiment, tasks
+from teller.evaluation.paper_atoms import CLASSIFIER, Row, dump_rows, read_rows
 from teller.evaluation.scores import with_interval
 from teller.files import write_text
 from teller.hub import fetch_model
@@ -67,18 +68,25 @@ def main() -> None:
     if not (folder / "model.safetensors").exists():
         fine_tune([each for each in splits["train"] if each.item.message not in sampled], folder)
     model = answerer(ModelSettings(kind="classifier", name=str(folder)))
+    tested = []
     for split, news in splits.items():
         asked = [each for each in news if split != "train" or each.news_id in rows]
         answers = model.answer([Prompt(each.item.message, "", "false") for each in asked])
         right = []
         for each, answer in zip(asked, answers, strict=True):
-            right.append(((answer.value or 0) > 0) == (each.label == "false"))
-            if each.news_id in rows and answer.value is not None:
-                rows[each.news_id].atoms[CLASSIFIER] = round(answer.value, 4)
+            atom = {} if answer.value is None else {CLASSIFIER: round(answer.value, 4)}
+            right.append((atom.get(CLASSIFIER, 0) > 0) == (each.label == "false"))
+            if each.news_id in rows:
+                rows[each.news_id].atoms.update(atom)
+            if split == "test":
+                tested.append(Row(each.news_id, split, each.label, atom))
         print(
             f"The classifier alone, on {len(right)} {split} posts: {with_interval(np.mean, np.array(right))}"
         )
     write_text(path, dump_rows(list(rows.values())))
+    learning = [row for row in rows.values() if row.split != "test"]
+    result = experiment(list(tasks("constraint", learning))[-1], learning + tested)
+    print(f"The pruned rules, on all {len(tested)} test posts with this atom alone: {result['pruned']}")
 
 
 if __name__ == "__main__":

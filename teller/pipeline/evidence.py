@@ -125,8 +125,8 @@ def _pages(workspace: Workspace, origin: Origin) -> Iterator[Changes]:
 def _store(workspace: Workspace, origin: Origin, pages: Iterator[Changes], seconds: float) -> Refreshed:
     total, deadline = Refreshed(), time.monotonic() + seconds
     try:
-        # An empty last page records that the source was read, though nothing had changed.
-        for page in chain(pages, [Changes()]):
+        # An empty page records that the source was read, so there is one only when all of it has been.
+        for page in chain((each for each in pages if each != Changes()), [Changes()]):
             with transaction(workspace) as db:
                 total += Refreshed(*stored.store_changes(db, origin, page))
             if total.added and time.monotonic() > deadline:

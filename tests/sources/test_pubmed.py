@@ -7,6 +7,7 @@ import pytest
 from evidence_sources import entrez
 from teller.errors import InputError, TellerError
 from teller.pipeline.evidence import add_evidence, read_sources
+from teller.warehouse.connection import transaction
 from tests.conftest import later
 from tests.loopback import Reply
 from tests.sources.conftest import held, last_error
@@ -102,6 +103,17 @@ def test_an_error_under_http_200_withdraws_nothing_and_shows_no_key(quick, eutil
     assert last_error(quick) == "PubMed refused the request: Backend down."
     with pytest.raises(TellerError, match="Backend down"):
         add_evidence(quick, "other", kind="pubmed", options={"url": eutils.url})
+
+
+def test_a_failed_reading_is_no_success_though_it_began_with_an_empty_page(quick, eutils, site):
+    eutils.days = {}
+    add(quick, eutils)
+    site.services["/eutils/esearch.fcgi"] = lambda _: "<eSearchResult><ERROR>Down</ERROR></eSearchResult>"
+    assert read_sources(later(quick, days=2)).failed == 1
+    with transaction(quick) as db:
+        assert (
+            db.value("select max(recorded_at) from raw.source_refreshes where error is null") == quick.now()
+        )
 
 
 def test_litcovid_gives_the_ids_and_pubmed_the_abstracts(quick, eutils, site):
