@@ -59,11 +59,13 @@ def compare(
             f"  {kind:12} {with_interval(macro_f1, answers, false)}, "
             f"{np.mean(said == 'undecided'):.0%} undecided"
         )
-    vectors, padding = advisor.encode(
+    vectors, padding, votes = advisor.encode(
         [each.claim for each in cases], written, lab.workspace.config.explain.advisor_encoder
     )
     for model, texts in (("claim only", 1), ("advisor", 4)):
-        advice = advisor.out_of_fold((vectors[:, :texts], padding[:, :texts]), false, groups, 0)
+        advice = advisor.out_of_fold(
+            (vectors[:, :texts], padding[:, :texts], votes * (texts > 1)), false, groups, 0
+        )
         print(f"  {model:12} {with_interval(macro_f1, advice > 0, false)}", flush=True)
 
 

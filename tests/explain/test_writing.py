@@ -111,8 +111,16 @@ def test_the_advisor_learns_from_rationales_what_the_claim_does_not_say():
     false = np.arange(100) % 2
     vectors = torch.randn(100, 4, 5, 16, generator=torch.Generator().manual_seed(0))
     vectors[:, 1, :, :8] += torch.tensor(2.0 * false - 1)[:, None, None]
-    padding = torch.zeros(100, 4, 5, dtype=torch.bool)
+    padding, votes = torch.zeros(100, 4, 5, dtype=torch.bool), torch.zeros(100, 3)
     whole, alone = (
-        advisor.out_of_fold((vectors[:, :n], padding[:, :n]), false, range(100), 0) for n in (4, 1)
+        advisor.out_of_fold((vectors[:, :n], padding[:, :n], votes), false, range(100), 0) for n in (4, 1)
     )
     assert ((whole > 0) == false).mean() > 0.9 > 0.7 > ((alone > 0) == false).mean()
+
+
+def test_the_advisor_keeps_to_a_good_label_when_the_texts_are_noise():
+    false, votes = np.arange(100) % 2, torch.zeros(100, 3)
+    votes[:, 0] = torch.tensor(2.0 * false - 1)
+    vectors = torch.randn(100, 4, 5, 16, generator=torch.Generator().manual_seed(0))
+    encoded = vectors, torch.zeros(100, 4, 5, dtype=torch.bool), votes
+    assert ((advisor.out_of_fold(encoded, false, range(100), 0) > 0) == false).all()
