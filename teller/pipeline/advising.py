@@ -36,7 +36,9 @@ def train_advisor(workspace: Workspace) -> Trained:
     with transaction(workspace) as db:
         examples = labelled_examples(db, open_panel(workspace).versions)[-_MOST_LABELS:]
     false, seed = false_flags(examples), workspace.config.training.seed
-    if min(false.sum(), (1 - false).sum()) < _FEWEST_OF_EACH:
+    # Copies of a claim share a fold, so they count once.
+    groups = ({each.group for each in examples if each.label == label} for label in ("true", "false"))
+    if min(map(len, groups)) < _FEWEST_OF_EACH:
         raise InputError(
             f"The advisor needs {workspace.config.training.min_labels} labels, "
             f"with {_FEWEST_OF_EACH} of each "
