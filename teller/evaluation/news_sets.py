@@ -78,12 +78,19 @@ def constraint(data: Path, split: Split) -> list[News]:
 
 
 def _fake_news_net(name: str) -> Callable[[Path, Split], list[News]]:
-    """Shu et al. 2020."""
-    return lambda data, split: [
-        _news(row["id"], row["label"] == "fake", f"{row['title']}\n{row['text']}")
-        for row in json_lines(data / "fakenewsnet" / f"{name}.jsonl")
-        if row["split"] == split or (split == "dev" and row["split"].startswith("val"))
-    ]
+    """Shu et al. 2020, less any article that it lists both as real and as fake."""
+
+    def read(data: Path, split: Split) -> list[News]:
+        rows = list(json_lines(data / "fakenewsnet" / f"{name}.jsonl"))
+        listings = Counter(row["id"] for row in rows)
+        return [
+            _news(row["id"], row["label"] == "fake", f"{row['title']}\n{row['text']}")
+            for row in rows
+            if listings[row["id"]] == 1
+            and (row["split"] == split or (split == "dev" and row["split"].startswith("val")))
+        ]
+
+    return read
 
 
 def recovery(data: Path) -> dict[str, list[News]]:
