@@ -37,10 +37,12 @@ def _timed_training() -> float:
     random = np.random.default_rng(0)
     labels = random.integers(2, size=10_000)
     atoms = np.tanh(random.normal(size=(10_000, 13)) + (labels[:, None] - 0.5) * np.linspace(0, 1, 13))
-    summaries = np.stack([atoms, abs(atoms), abs(atoms)], axis=-1)
+    training, validation, both = (
+        Sample.of_atoms(atoms[rows], labels[rows]) for rows in (slice(8000), slice(8000, None), slice(None))
+    )
     guidance, started = Guidance(np.zeros(13), np.zeros(13, bool)), time.perf_counter()
-    whole = train(Sample(summaries[:8000], labels[:8000]), Sample(summaries[8000:], labels[8000:]), guidance)
-    prune(whole, Sample(summaries, labels), 0.005, guidance)
+    whole = train(training, validation, guidance)
+    prune(whole, both, 0.005, guidance)
     return time.perf_counter() - started
 
 

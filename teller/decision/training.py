@@ -29,6 +29,11 @@ class Sample:
     labels: NDArray[np.int64]
     """From 0, the truest, upwards."""
 
+    @classmethod
+    def of_atoms(cls, atoms: Array, labels: NDArray[np.int64]) -> "Sample":
+        """From (items, predicates), where each predicate has a single atom."""
+        return cls(np.stack([atoms, abs(atoms), abs(atoms)], axis=-1), labels)
+
     def at_most(self, count: int) -> "Sample":
         rows = np.random.default_rng(0).permutation(len(self.labels))[:count]
         return Sample(self.summaries[rows], self.labels[rows])

@@ -30,7 +30,7 @@ class Sharp:
     def read(self, sample: Sample) -> Sample:
         """Each atom as yes or no. A missing one is the usual answer."""
         signs = np.where(sample.summaries[..., 0] > self.cuts, 1.0, -1.0)
-        return Sample(np.stack([signs, abs(signs), abs(signs)], axis=-1), sample.labels)
+        return Sample.of_atoms(signs, sample.labels)
 
     def printed_answers(self, sample: Sample) -> np.ndarray:
         return self.weights.printed_answers(self.read(sample), self.otherwise)

@@ -10,7 +10,7 @@ from teller.evaluation.sharpening import sharpen
 def test_sharpening_finds_the_cuts_and_its_gates_are_its_printed_rules():
     atoms = np.random.default_rng(0).uniform(-1, 1, (400, 3))
     labels = ((atoms[:, 0] > 0.3) & (atoms[:, 1] < 0.4)).astype(np.int64)
-    sample = Sample(np.stack([atoms, abs(atoms), abs(atoms)], -1), labels)
+    sample = Sample.of_atoms(atoms, labels)
     soft = Weights(np.array([[1.0, -0.3, 0.0]]), np.array([[0.0], [1.0]]), np.array([0.2, 0.0]))
     sharp = sharpen(soft, sample)
     assert (sharp.answers(sample) == sharp.printed_answers(sample)).all()

@@ -102,7 +102,7 @@ def test_pins_vetoes_and_signs_hold_whatever_the_labels_say():
 def test_six_labels_are_learned_and_the_same_seed_gives_the_same_rules():
     labels = np.arange(300) % 6
     atoms = np.where(np.arange(6) == labels[:, None], 0.9, -0.9) * np.where(np.arange(6) < 3, -1, 1)
-    sample = Sample(np.stack([atoms, abs(atoms), abs(atoms)], -1), labels)
+    sample = Sample.of_atoms(atoms, labels)
     guidance = Guidance(np.ones(6), np.zeros(6, bool))
     whole = train(sample, sample, guidance, labels=6)
     one, other = (prune(whole, sample, 0.01, guidance) for _ in range(2))
