@@ -9,7 +9,7 @@ from airflow.dag_processing.dagbag import DagBag
 
 def describe(dag):
     tasks = [
-        {"pool": task.pool, "owner": task.owner, "timeout": bool(task.execution_timeout)}
+        {"id": task.task_id, "pool": task.pool, "owner": task.owner, "timeout": bool(task.execution_timeout)}
         for task in dag.tasks
     ]
     return {"doc": dag.doc_md, "catchup": dag.catchup, "runs": dag.max_active_runs, "tasks": tasks}

@@ -21,6 +21,7 @@ from teller.warehouse.connection import snapshot
 from teller.workspace import Workspace
 from tests.conftest import claim_id, column
 from tests.loopback import item, rss
+from tests.releases import surface
 
 DAGS = [
     "ingest_feeds",
@@ -89,6 +90,10 @@ def test_the_dags_parse_lightly_and_keep_the_conventions(newsroom, cycle):
         assert all(
             task["pool"] in pools and task["owner"] == "teller" and task["timeout"] for task in dag["tasks"]
         )
+
+
+def test_every_released_dag_and_task_id_is_still_there(cycle):
+    assert surface.released("task") - set(surface.tasks(cycle["dags"])) == set()
 
 
 def test_every_dag_runs_and_a_feed_item_reaches_the_report(newsroom, cycle):

@@ -1,15 +1,16 @@
-"""Keeps a workspace that this release wrote, for later ones to open: `python -m tests.releases.make`.
+"""Keeps what this release wrote and offered, to hold later ones to it: `python -m tests.releases.make NAME`.
 
-Run it once for each release, and never again for that version.
+It writes a backup, a digest of each mart, a rule file and the public surface. Run it once for each release.
 """
 
 import hashlib
 import json
 import shutil
+import sys
 import tempfile
-from importlib.metadata import version
 from pathlib import Path
 
+from teller.cognition.questions import SHIPPED_QUESTIONS
 from teller.decision.editing import rule_file
 from teller.pipeline.backups import back_up
 from teller.pipeline.demo import run_demo
@@ -17,10 +18,13 @@ from teller.pipeline.labels import add_ruling, import_labels
 from teller.pipeline.marts import publish_snapshot
 from teller.pipeline.rule_control import import_rules
 from teller.pipeline.rules import named_or_live, promote_rules
+from teller.scheduler import airflow_environment, prepare_airflow
 from teller.warehouse.connection import snapshot
 from teller.warehouse.requests import submit
 from teller.workspace import Workspace
 from tests.conftest import NOW, SMALL_MODELS, claim_id
+from tests.dags.test_dags import drive
+from tests.releases import surface
 
 HERE = Path(__file__).parent
 
@@ -39,6 +43,7 @@ def digest(db, mart, columns):
 def busy_desk(home):
     home.mkdir()
     (home / "teller.toml").write_text(SMALL_MODELS.replace("audit_share = 0", "audit_share = 1"))
+    shutil.copyfile(SHIPPED_QUESTIONS, home / "questions.toml")
     run_demo(home, NOW)
     desk = Workspace.open(home, NOW)
     add_ruling(desk, claim_id(desk, "tap water"), "false", "The editor", "No lead was found.")
@@ -52,13 +57,13 @@ def busy_desk(home):
     return desk
 
 
-def main():
+def main(name):
     with tempfile.TemporaryDirectory(prefix="teller-") as scratch:
         desk = busy_desk(Path(scratch) / "desk")
         submit(desk, "ruling", "The editor", claim_id(desk, "£4.2 million"), "Still in the inbox.", "true")
         # Great Expectations' pages come with 4 MB of its fonts and pictures.
         shutil.rmtree(desk.home / "reports" / "checks")
-        back_up(desk, HERE / f"{version('teller')}.tar.gz")
+        back_up(desk, HERE / f"{name}.tar.gz")
         publish_snapshot(desk)
         with snapshot(desk) as db:
             # The waiting ruling is done whenever the backup is restored, so that time is left out.
@@ -68,8 +73,12 @@ def main():
                 "order by all"
             ).fetchall()
             lines = [f"{mart}\t{digest(db, mart, columns)}\t{' '.join(columns)}\n" for mart, columns in marts]
-    (HERE / f"{version('teller')}.tsv").write_text("".join(lines))
+        shutil.copyfile(desk.home / "rules.toml", HERE / f"{name}.rules.toml")
+        prepare_airflow(desk, airflow_environment(desk, 8080))
+        offered = {*surface.offered(desk), *surface.tasks(drive(desk)["dags"]), *surface.imports()}
+    (HERE / f"{name}.txt").write_text("".join(f"{line}\n" for line in sorted(offered)))
+    (HERE / f"{name}.tsv").write_text("".join(lines))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1])

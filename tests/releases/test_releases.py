@@ -1,18 +1,27 @@
+import pkgutil
 from dataclasses import replace
 
 import pytest
 
 from teller.pipeline.backups import restore
 from teller.pipeline.checking import check_claims
+from teller.pipeline.rule_control import import_rules
 from teller.warehouse.connection import snapshot
 from tests.conftest import NOW, column
+from tests.releases import surface
 from tests.releases.make import HERE, digest
 
 
-@pytest.mark.parametrize("backup", sorted(HERE.glob("*.tar.gz")), ids=lambda path: path.name)
-def test_a_released_workspace_opens_whole_and_goes_on_working(backup, tmp_path):
-    desk = replace(restore(backup, tmp_path / "desk"), as_of=NOW)
-    marts = [line.split("\t") for line in backup.with_suffix("").with_suffix(".tsv").read_text().splitlines()]
+@pytest.fixture(scope="module", params=sorted(HERE.glob("*.tar.gz")), ids=lambda path: path.name)
+def release(request, tmp_path_factory):
+    """The release's name, and its workspace as today's Teller restores it."""
+    desk = restore(request.param, tmp_path_factory.mktemp("release") / "desk")
+    return request.param.name.removesuffix(".tar.gz"), replace(desk, as_of=NOW)
+
+
+def test_a_released_workspace_opens_whole_and_goes_on_working(release):
+    name, desk = release
+    marts = [line.split("\t") for line in (HERE / f"{name}.tsv").read_text().splitlines()]
     with snapshot(desk) as db:
         found = {mart: digest(db, mart, columns.split()) for mart, _, columns in marts}
     assert found == {mart: kept for mart, kept, _ in marts}
@@ -20,3 +29,41 @@ def test_a_released_workspace_opens_whole_and_goes_on_working(backup, tmp_path):
     (checked,) = check_claims(desk, ["Heron Reservoir is 81 per cent full."])
     assert checked["evidence"]
     assert [checked["rule_set_id"]] == column(desk, "select rule_set_id from rule_sets where state = 'live'")
+    for file in HERE.glob(f"{name}.rules.toml"):
+        assert import_rules(desk, file)[0].rule_set_id == checked["rule_set_id"]
+
+
+def test_every_released_command_flag_setting_route_mart_and_json_key_is_still_offered(release):
+    kinds = "command", "flag", "setting", "route", "source", "mart", "json"
+    assert all(map(surface.released, kinds))
+    assert surface.released(*kinds) - surface.offered(release[1]) == set()
+
+
+def accepts(now, then):
+    """Whether every call that fitted the parameters `then` still fits those of `now`."""
+    (new, new_named), (old, old_named) = (
+        [[each for each in part.split(",") if each] for part in written.strip("()").partition("*")[::2]]
+        for written in (now, then)
+    )
+    in_place = len(new) >= len(old) and all(n in (o, f"{o}=") for n, o in zip(new, old, strict=False))
+    by_name = all({each, f"{each}="} & {*new, *new_named} for each in old_named)
+    return (
+        in_place
+        and by_name
+        and all(each.endswith("=") or each in old + old_named for each in new + new_named)
+    )
+
+
+def test_every_released_import_still_works_and_takes_the_same_arguments():
+    broken = []
+    for line in sorted(surface.released("import")):
+        path, bracket, rest = line.removeprefix("import ").partition("(")
+        try:
+            now = surface.parameters(pkgutil.resolve_name(path if ":" in path else f"{path}:"))
+        except (ImportError, AttributeError) as error:
+            broken.append(f"{path}: {error}")
+        else:
+            if bracket and not accepts(now, bracket + rest):
+                broken.append(f"{path}{bracket}{rest} is now {now}")
+    assert broken == []
+    assert not any(accepts(now, "(a,b=)") for now in ("(a,b)", "(b=,a=)", "(a)", "(a,b=,*,c)", "(a,*,b=)"))
