@@ -5,7 +5,7 @@ import logging
 from pathlib import Path
 
 from teller.evaluation.lab import Lab
-from teller.pipeline.setup import create_workspace
+from teller.pipeline.operations.setup import create_workspace
 
 
 def open_lab(parser: argparse.ArgumentParser) -> tuple[Lab, argparse.Namespace]:

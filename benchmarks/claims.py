@@ -15,7 +15,7 @@ from teller.claims.settings import ClaimSettings
 from teller.claims.worthiness import Worthiness
 from teller.cognition.backends import answerer
 from teller.config import DEFAULT_MODELS
-from teller.pipeline.setup import create_workspace
+from teller.pipeline.operations.setup import create_workspace
 from teller.warehouse.claims import add_claims, wordings_near
 from teller.warehouse.connection import transaction
 

@@ -26,7 +26,7 @@ from teller.explain.records import RATIONALES, Case, Quote
 from teller.explain.refinement import Conversation
 from teller.explain.writing import Explainer
 from teller.hub import fetch_model
-from teller.pipeline.rules import live_rules, open_panel
+from teller.pipeline.scoring.rules import live_rules, open_panel
 
 _AT_ONCE = 10
 # The layer that BERTScore's authors chose for this encoder.

@@ -21,7 +21,7 @@ from types import FrameType
 
 from benchmarks.small_desk import NOW, differences, outcome, sample_desk
 from teller.cli.main import main as teller
-from teller.pipeline.claims import register_claims
+from teller.pipeline.news.claims import register_claims
 from teller.warehouse.requests import submit
 from teller.workspace import Workspace
 

@@ -20,14 +20,14 @@ from benchmarks.scripted_model import QUESTIONS, ScriptedModel, sentence
 from benchmarks.small_desk import SETTINGS
 from teller.items import Setting
 from teller.pipeline.cycle import run_cycle
-from teller.pipeline.evidence import add_evidence
-from teller.pipeline.feeds import add_feeds
-from teller.pipeline.labels import add_ruling, undo_ruling
-from teller.pipeline.marts import publish_snapshot
-from teller.pipeline.reports import rebuild_report
-from teller.pipeline.retraining import retrain
-from teller.pipeline.rules import named_or_live
-from teller.pipeline.setup import create_workspace
+from teller.pipeline.evidence.sources import add_evidence
+from teller.pipeline.learning.labels import add_ruling, undo_ruling
+from teller.pipeline.learning.retraining import retrain
+from teller.pipeline.news.feeds import add_feeds
+from teller.pipeline.operations.setup import create_workspace
+from teller.pipeline.reporting.marts import publish_snapshot
+from teller.pipeline.reporting.reports import rebuild_report
+from teller.pipeline.scoring.rules import named_or_live
 from teller.warehouse.connection import snapshot
 from teller.workspace import CONFIG_FILE, Workspace
 

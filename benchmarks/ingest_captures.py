@@ -9,7 +9,7 @@ import re
 from datetime import UTC, datetime
 from pathlib import Path
 
-from teller.pipeline.polling import read_file
+from teller.pipeline.news.polling import read_file
 from teller.web.settings import WebSettings
 
 # Replacement and control characters, UTF-8 read as Windows-1252, and markup that was left in.

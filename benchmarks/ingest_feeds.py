@@ -10,9 +10,9 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from teller.ingest.opml import write_opml
-from teller.pipeline.feeds import add_feeds
-from teller.pipeline.ingest import ingest_feeds
-from teller.pipeline.setup import create_workspace
+from teller.pipeline.news.feeds import add_feeds
+from teller.pipeline.news.ingest import ingest_feeds
+from teller.pipeline.operations.setup import create_workspace
 from teller.workspace import CONFIG_FILE
 
 FEEDS, ITEMS, DELAY_SECONDS = 500, 50, 0.2

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from benchmarks.arguments import open_lab
 from teller.evaluation.scores import share
-from teller.pipeline.rules import live_rules, open_panel
+from teller.pipeline.scoring.rules import live_rules, open_panel
 
 
 def main() -> None:

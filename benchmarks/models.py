@@ -15,7 +15,7 @@ from teller.config import DEFAULT_MODELS
 from teller.decision.layer import Array
 from teller.decision.panel import Panel
 from teller.decision.rules import ATOM_LIMIT
-from teller.evaluation.lab import Case, Lab
+from teller.evaluation.lab import Lab, Trial
 
 _T5 = ["google/flan-t5-small", "google/flan-t5-base", "google/flan-t5-large"]
 CANDIDATES = {
@@ -29,7 +29,7 @@ CANDIDATES = {
 }
 
 
-def features(lab: Lab, cases: Sequence[Case], role: str, model: ModelSettings) -> dict[str, Array]:
+def features(lab: Lab, cases: Sequence[Trial], role: str, model: ModelSettings) -> dict[str, Array]:
     """Per question of the role, each claim's strongest atom as a logit."""
     panel = Panel(load_questions(), DEFAULT_MODELS | {role: model})
     names = [

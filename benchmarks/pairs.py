@@ -10,7 +10,7 @@ from benchmarks.arguments import open_lab
 from teller.decision.status import Status
 from teller.evaluation.claim_sets import Abstract
 from teller.evidence.retrieval import Query, item_of
-from teller.pipeline.rules import live_rules, open_panel
+from teller.pipeline.scoring.rules import live_rules, open_panel
 from teller.section import read_toml
 
 _MADE_AT = datetime(2025, 7, 15, tzinfo=UTC)

@@ -15,11 +15,11 @@ from teller.evaluation.files import sample
 from teller.evaluation.lab import Lab
 from teller.evaluation.scores import share
 from teller.evidence.retrieval import Query, item_of
-from teller.pipeline.claims import extract_claims
-from teller.pipeline.feeds import add_feeds
-from teller.pipeline.ingest import ingest_feeds
-from teller.pipeline.rules import live_rules, open_panel
-from teller.pipeline.setup import create_workspace
+from teller.pipeline.news.claims import extract_claims
+from teller.pipeline.news.feeds import add_feeds
+from teller.pipeline.news.ingest import ingest_feeds
+from teller.pipeline.operations.setup import create_workspace
+from teller.pipeline.scoring.rules import live_rules, open_panel
 from teller.warehouse.connection import transaction
 from teller.workspace import CONFIG_FILE
 
@@ -61,7 +61,8 @@ def main() -> None:
         item for item, verdict in zip(items, verdicts, strict=True) if verdict.status == "contradicted"
     ]
     print(
-        f"Passed the gate: {share(len(items), len(claims))}\nContradicted: {share(len(accused), len(claims))}"
+        f"Had a relevant passage: {share(len(items), len(claims))}\n"
+        f"Contradicted: {share(len(accused), len(claims))}"
     )
     for item in accused:
         print(item.message, *(f"\n    {passage.text}" for passage in item.passages))

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from benchmarks.small_desk import NOW, sample_desk
 from teller.desk.view import open_view
-from teller.pipeline.marts import publish_snapshot
+from teller.pipeline.reporting.marts import publish_snapshot
 from teller.warehouse.connection import snapshot, transaction
 from teller.workspace import Workspace
 

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from teller import sample
-from teller.pipeline.evidence import add_evidence
-from teller.pipeline.feeds import add_feeds
-from teller.pipeline.marts import publish_snapshot
-from teller.pipeline.setup import create_workspace
+from teller.pipeline.evidence.sources import add_evidence
+from teller.pipeline.news.feeds import add_feeds
+from teller.pipeline.operations.setup import create_workspace
+from teller.pipeline.reporting.marts import publish_snapshot
 from teller.warehouse.connection import snapshot
 from teller.workspace import CONFIG_FILE, Workspace
 

@@ -24,7 +24,7 @@ import psycopg
 
 from benchmarks.small_desk import differences, outcome, sample_desk
 from teller.pipeline.cycle import run_cycle
-from teller.pipeline.marts import publish_snapshot
+from teller.pipeline.reporting.marts import publish_snapshot
 from teller.scheduler import MODEL_QUEUE, airflow_environment
 from teller.workspace import Workspace
 

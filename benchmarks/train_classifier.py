@@ -22,7 +22,7 @@ from teller.cognition.protocols import Prompt
 from teller.evaluation.files import Split
 from teller.evaluation.news_sets import News, constraint
 from teller.evaluation.paper import experiment, tasks
-from teller.evaluation.paper_atoms import CLASSIFIER, Row, dump_rows, read_rows
+from teller.evaluation.paper_atoms import CLASSIFIER, ScoredNews, dump_rows, read_rows
 from teller.evaluation.scores import with_interval
 from teller.files import write_text
 from teller.hub import fetch_model
@@ -79,7 +79,7 @@ def main() -> None:
             if each.news_id in rows:
                 rows[each.news_id].atoms.update(atom)
             if split == "test":
-                tested.append(Row(each.news_id, split, each.label, atom))
+                tested.append(ScoredNews(each.news_id, split, each.label, atom))
         print(
             f"The classifier alone, on {len(right)} {split} posts: {with_interval(np.mean, np.array(right))}"
         )

@@ -15,7 +15,7 @@ with DAG("desk_requests", schedule="45 * * * *", doc_md=__doc__, **defaults()):
 
     @task(priority_weight=200)
     def carry_out() -> int:
-        from teller.pipeline.requests import carry_out_requests
+        from teller.pipeline.operations.requests import carry_out_requests
 
         with step() as workspace:
             return carry_out_requests(workspace)

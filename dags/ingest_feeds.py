@@ -15,14 +15,14 @@ with DAG("ingest_feeds", schedule=every("*/30 * * * *"), doc_md=__doc__, **defau
 
     @task
     def poll() -> dict[str, int]:
-        from teller.pipeline.ingest import ingest_feeds
+        from teller.pipeline.news.ingest import ingest_feeds
 
         with step() as workspace:
             return vars(ingest_feeds(workspace))
 
     @task
     def extract() -> dict[str, int]:
-        from teller.pipeline.claims import extract_claims
+        from teller.pipeline.news.claims import extract_claims
 
         with step() as workspace:
             return vars(extract_claims(workspace))

@@ -18,21 +18,21 @@ with DAG("publish_reports", schedule=schedule, doc_md=__doc__, **defaults()):
 
     @task(priority_weight=100)
     def report() -> str:
-        from teller.pipeline.reports import write_report
+        from teller.pipeline.reporting.reports import write_report
 
         with step() as workspace:
             return str(write_report(workspace))
 
     @task(trigger_rule=TriggerRule.ALL_DONE, retries=0)
     def explain() -> None:
-        from teller.pipeline.reports import explain_report
+        from teller.pipeline.reporting.reports import explain_report
 
         with step() as workspace:
             explain_report(workspace)
 
     @task(trigger_rule=TriggerRule.ALL_DONE, priority_weight=100)
     def deliver() -> None:
-        from teller.pipeline.reports import deliver_report
+        from teller.pipeline.reporting.reports import deliver_report
 
         with step() as workspace:
             deliver_report(workspace)

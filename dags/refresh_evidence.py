@@ -16,21 +16,21 @@ with DAG("refresh_evidence", schedule=every("15 */4 * * *"), doc_md=__doc__, **d
 
     @task
     def read() -> dict[str, int]:
-        from teller.pipeline.evidence import read_sources
+        from teller.pipeline.evidence.sources import read_sources
 
         with step() as workspace:
             return vars(read_sources(workspace))
 
     @task
     def look_up() -> int:
-        from teller.pipeline.look_ups import look_up_claims
+        from teller.pipeline.evidence.look_ups import look_up_claims
 
         with step() as workspace:
             return look_up_claims(workspace)
 
     @task
     def index() -> int:
-        from teller.pipeline.indexes import update_indexes
+        from teller.pipeline.evidence.indexes import update_indexes
 
         with step() as workspace:
             return len(update_indexes(workspace))

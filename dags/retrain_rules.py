@@ -18,8 +18,8 @@ with DAG("retrain_rules", schedule="0 2 * * SUN", doc_md=__doc__, **defaults()):
 
     @task
     def plan_labelled() -> list[str]:
-        from teller.pipeline.retraining import labelled_request
-        from teller.pipeline.scoring import plan_batches
+        from teller.pipeline.learning.retraining import labelled_request
+        from teller.pipeline.scoring.committing import plan_batches
 
         with step() as workspace:
             return plan_batches(workspace, labelled_request(workspace))
@@ -27,21 +27,21 @@ with DAG("retrain_rules", schedule="0 2 * * SUN", doc_md=__doc__, **defaults()):
     # The same labels would fail the same checks again.
     @task.short_circuit(ignore_downstream_trigger_rules=False, retries=0)
     def validate() -> bool:
-        from teller.pipeline.retraining import validate_labels
+        from teller.pipeline.learning.retraining import validate_labels
 
         with step() as workspace:
             return validate_labels(workspace) is None
 
     @task
     def train() -> dict[str, object]:
-        from teller.pipeline.retraining import train_rules
+        from teller.pipeline.learning.retraining import train_rules
 
         with step() as workspace:
             return vars(train_rules(workspace))
 
     @task(retries=0)
     def train_advisor() -> None:
-        from teller.pipeline import advising
+        from teller.pipeline.learning import advising
 
         with step() as workspace:
             if workspace.config.explain.retrain_advisor:
@@ -49,7 +49,7 @@ with DAG("retrain_rules", schedule="0 2 * * SUN", doc_md=__doc__, **defaults()):
 
     @task(trigger_rule=TriggerRule.ALL_DONE)
     def tidy() -> None:
-        from teller.pipeline import tidying
+        from teller.pipeline.operations import tidying
 
         with step() as workspace:
             tidying.tidy(workspace)

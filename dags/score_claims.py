@@ -16,15 +16,15 @@ with DAG("score_claims", schedule=CLAIMS | EVIDENCE | RULES, doc_md=__doc__, **d
 
     @task
     def plan_news() -> list[str]:
-        from teller.pipeline.scoring import plan_batches
+        from teller.pipeline.scoring.committing import plan_batches
 
         with step() as workspace:
             return plan_batches(workspace)
 
     @task
     def plan_featured() -> list[str]:
-        from teller.pipeline.reports import featured_request
-        from teller.pipeline.scoring import plan_batches
+        from teller.pipeline.reporting.reports import featured_request
+        from teller.pipeline.scoring.committing import plan_batches
 
         with step() as workspace:
             return plan_batches(workspace, featured_request(workspace))

@@ -8,7 +8,7 @@ from pydantic import PositiveInt
 
 from teller.evidence.reviews import reviews_in
 from teller.evidence.sources import Changes, Context, Document
-from teller.ingest.language import detect_language
+from teller.text.language import detect_language
 from teller.web.errors import WebError
 
 _FEED = "https://storage.googleapis.com/datacommons-feeds/claimreview/latest/data.json"

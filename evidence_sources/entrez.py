@@ -9,7 +9,7 @@ from lxml import etree
 
 from teller.errors import TellerError
 from teller.evidence.sources import Changes, Context, Document
-from teller.ingest.dates import parse_date
+from teller.text.dates import parse_date
 from teller.web.client import Response
 from teller.web.errors import WebError
 from teller.web.service import Service

@@ -7,17 +7,17 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+from teller.documents.decoding import decode, visible
+from teller.documents.tables.limits import MAX_MEGABYTES
+from teller.documents.tables.reader import read_table
 from teller.errors import InputError
 from teller.evidence.reviews import fact_check, reads_as_fact_check, reviews_in, reviews_on_page
 from teller.evidence.sources import Changes, Context, Document
 from teller.hashing import content_hash
-from teller.ingest.documents import read_document
+from teller.ingest.formats import read_feed_file
 from teller.ingest.links import canonical_link
 from teller.ingest.pages import read_page
 from teller.ingest.records import UnreadableError
-from teller.tables.decoding import decode, visible
-from teller.tables.limits import MAX_MEGABYTES
-from teller.tables.reader import read_table
 
 log = logging.getLogger("teller.evidence")
 
@@ -116,7 +116,7 @@ def _reviews(file: Path) -> list[Document]:
 
 def _feed(file: Path) -> list[Document]:
     try:
-        entries = read_document(file.read_bytes(), None, datetime.now(UTC)).entries
+        entries = read_feed_file(file.read_bytes(), None, datetime.now(UTC)).entries
     except UnreadableError as error:
         raise InputError(f"{file} cannot be read as a feed. {error}") from error
     return [

@@ -11,7 +11,7 @@ from teller.evidence.sources import Changes, Context, Document
 from teller.hashing import content_hash
 from teller.ingest import records
 from teller.ingest.discovery import feed_candidates
-from teller.ingest.documents import read_document
+from teller.ingest.formats import read_feed_file
 from teller.ingest.links import without_password
 from teller.ingest.pages import read_page
 from teller.ingest.records import Entry, UnreadableError, WebPageError
@@ -76,10 +76,10 @@ class Site:
             return [*(Entry(link=link) for link in sorted(dropped) if link), *_newest_first(entries)]
         return _newest_first(entries)
 
-    def _listing(self, url: str, *, discover: bool = False) -> records.Document:
+    def _listing(self, url: str, *, discover: bool = False) -> records.FeedFile:
         response = self._context.web.get(url, typed=same_server(url, self._url))
         try:
-            return read_document(response.body, response.url, self._context.now, response.charset)
+            return read_feed_file(response.body, response.url, self._context.now, response.charset)
         except WebPageError:
             for candidate in (
                 feed_candidates(response.body, response.url, response.charset) if discover else []

@@ -1,1 +1,5 @@
 """Continuous, explainable news verification for newsrooms."""
+
+from teller import old_imports
+
+old_imports.install()

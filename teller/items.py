@@ -55,7 +55,7 @@ class Item:
     publisher: str | None = None
     history: str | None = None
     relevance: dict[str, float] = field(default_factory=dict)
-    """By passage id, from the relevance gate."""
+    """The probability that each passage is on the claim's subject, by passage id."""
     advice: float | None = None
     """The advisor's 2·P(false) − 1, where a desk has trained one and it has read this claim."""
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from teller.documents.decoding import decode
 from teller.errors import InputError
-from teller.tables.decoding import decode
 
 _LARGEST_BYTES = 10**6
 

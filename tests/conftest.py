@@ -9,10 +9,10 @@ from hypothesis import settings
 
 from teller.cli.main import main
 from teller.config import Config
-from teller.pipeline.demo import run_demo
-from teller.pipeline.evidence import add_evidence
-from teller.pipeline.marts import publish_snapshot
-from teller.pipeline.setup import create_workspace
+from teller.pipeline.evidence.sources import add_evidence
+from teller.pipeline.operations.demo import run_demo
+from teller.pipeline.operations.setup import create_workspace
+from teller.pipeline.reporting.marts import publish_snapshot
 from teller.warehouse.connection import transaction
 from teller.workspace import Workspace
 from tests.loopback import Site

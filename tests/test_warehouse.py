@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from teller.errors import InputError
-from teller.pipeline.setup import create_workspace
+from teller.pipeline.operations.setup import create_workspace
 from teller.warehouse.connection import snapshot, swap_snapshot, transaction
 from tests.conftest import NOW, rows
 

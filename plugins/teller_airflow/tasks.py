@@ -36,7 +36,7 @@ def scored(batch_ids: Any, name: str) -> Any:
 
     @task(task_id=f"score_{name}", pool=MODEL_POOL, queue=MODEL_QUEUE)
     def score(batch_id: str) -> int:
-        from teller.pipeline.worker import score_batch
+        from teller.pipeline.scoring.worker import score_batch
 
         with step() as workspace:
             return score_batch(workspace, batch_id)
@@ -44,7 +44,7 @@ def scored(batch_ids: Any, name: str) -> Any:
     # With no batches the mapped task is skipped, and one failed batch must not lose the others.
     @task(task_id=f"commit_{name}", trigger_rule=TriggerRule.ALL_DONE)
     def commit() -> int:
-        from teller.pipeline.scoring import commit_parts
+        from teller.pipeline.scoring.committing import commit_parts
 
         with step() as workspace:
             return commit_parts(workspace)
@@ -57,9 +57,9 @@ def finish(last: Any, outlets: Sequence[Asset] = ()) -> None:
 
     @task(trigger_rule=TriggerRule.ALL_DONE, outlets=list(outlets))
     def publish_snapshot() -> list[str]:
-        from teller.pipeline import marts
-        from teller.pipeline.alerts import raise_alerts
-        from teller.pipeline.reports import record_incident
+        from teller.pipeline.operations.alerts import raise_alerts
+        from teller.pipeline.reporting import marts
+        from teller.pipeline.reporting.reports import record_incident
 
         causes = _causes()
         with step() as workspace:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from teller.claims.facts import covered, facts_of, overlap
 from teller.claims.generated import generated_statements
-from teller.claims.records import Statement, Story
+from teller.claims.records import ArticleText, Statement
 from teller.claims.settings import ClaimSettings
 from teller.claims.statements import statements_in
 from teller.claims.worthiness import Scorer
 from teller.cognition.protocols import Generator
+from teller.text.facts import covered, facts_of, overlap
 
 _OPINION_FROM = 0.6
 _REVISION_OVERLAP = 0.5
@@ -21,12 +21,12 @@ class Extractor:
     scorer: Scorer
     generator: Generator | None = None
 
-    def read(self, stories: Sequence[Story]) -> list[list[Statement]]:
-        """Each story's statements, scored or set aside."""
-        found = [statements_in(story) for story in stories]
-        if self.generator and stories:
-            found = generated_statements(self.generator, stories, found, self.settings.per_article)
-        claims = list(dict.fromkeys(each.claim for story in found for each in story if not each.reason))
+    def read(self, articles: Sequence[ArticleText]) -> list[list[Statement]]:
+        """Each article's statements, scored or set aside."""
+        found = [statements_in(article) for article in articles]
+        if self.generator and articles:
+            found = generated_statements(self.generator, articles, found, self.settings.per_article)
+        claims = list(dict.fromkeys(each.claim for article in found for each in article if not each.reason))
         worths = dict(zip(claims, self.scorer.score(claims), strict=True))
 
         def scored(statement: Statement) -> Statement:
@@ -40,7 +40,7 @@ class Extractor:
                 statement, checkworthiness=worth.checkworthy, reason="opinion" if is_opinion else None
             )
 
-        return [[scored(statement) for statement in story] for story in found]
+        return [[scored(statement) for statement in article] for article in found]
 
     def choose(self, statements: Sequence[Statement], kept: Sequence[Statement] = ()) -> list[Statement]:
         """`kept`, then the best of the rest up to the limit, leaving out those that repeat one chosen."""

@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from teller.claims.facts import covered, facts_of
 from teller.claims.reasons import kind_of
-from teller.claims.records import Statement, Story
+from teller.claims.records import ArticleText, Statement
 from teller.cognition.protocols import Generator
+from teller.text.facts import covered, facts_of
 
 log = logging.getLogger(__name__)
 
@@ -23,39 +23,39 @@ _TOKENS_PER_CLAIM = 60
 
 
 def generated_statements(
-    generator: Generator, stories: Sequence[Story], own: Sequence[list[Statement]], count: int
+    generator: Generator, articles: Sequence[ArticleText], own: Sequence[list[Statement]], count: int
 ) -> list[list[Statement]]:
-    """Replaces each story's `own` claims. A story for which nothing usable is written keeps them."""
+    """Replaces each article's `own` claims. An article for which nothing usable is written keeps them."""
     prompts = [
-        _PROMPT.format(article=f"{story.title}\n{story.text}"[:_ARTICLE_CHARACTERS], count=count)
-        for story in stories
+        _PROMPT.format(article=f"{article.title}\n{article.text}"[:_ARTICLE_CHARACTERS], count=count)
+        for article in articles
     ]
     drafts = generator.generate(prompts, _TOKENS_PER_CLAIM * count)
     results = []
-    for story, statements, draft in zip(stories, own, drafts, strict=True):
+    for article, statements, draft in zip(articles, own, drafts, strict=True):
         if draft.text is None:
             log.warning(
-                "No claims were written for %r (%s): its own sentences are used.", story.title, draft.reason
+                "No claims were written for %r (%s): its own sentences are used.", article.title, draft.reason
             )
         lines = [
             re.sub(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+", "", line).strip()
             for line in (draft.text or "").splitlines()
         ]
         lines = [line for line in dict.fromkeys(lines) if len(line.split()) >= 3 and not line.endswith(":")]
-        written = [_anchored(line, story, statements) for line in lines] if statements else []
+        written = [_anchored(line, article, statements) for line in lines] if statements else []
         usable = any(each.reason is None for each in written)
         results.append([each for each in statements if each.reason or not usable] + written)
     return results
 
 
-def _anchored(claim: str, story: Story, statements: list[Statement]) -> Statement:
+def _anchored(claim: str, article: ArticleText, statements: list[Statement]) -> Statement:
     """Ties the claim to the sentence it is most like, whose place, speaker and faults it takes."""
-    facts, article = facts_of(claim), facts_of(f"{story.title}\n{story.text}"[:_ARTICLE_CHARACTERS])
+    facts, whole = facts_of(claim), facts_of(f"{article.title}\n{article.text}"[:_ARTICLE_CHARACTERS])
     anchor = max(statements, key=lambda each: covered(facts, facts_of(each.claim)))
     source = facts_of(anchor.claim)
     grounded = (
-        article.stems.issuperset(facts.names)
-        and set(article.tokens).issuperset(facts.figures + facts.dates)
+        whole.stems.issuperset(facts.names)
+        and set(whole.tokens).issuperset(facts.figures + facts.dates)
         and facts.negations == source.negations
         and covered(facts, source) >= 0.5
     )

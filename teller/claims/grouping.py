@@ -13,9 +13,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from teller.claims.facts import facts_of, overlap, same_facts
 from teller.cognition.protocols import Answerer, Prompt
 from teller.hashing import content_hash
+from teller.text.facts import facts_of, overlap, same_facts
 
 # Whether the two wordings mean the same.
 Judge = Callable[[str, str], bool]

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from teller.claims.records import Reason, Story
+from teller.claims.records import ArticleText, Reason
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -82,17 +82,19 @@ _COMMENT = _any_of(
 _SIDE_CLAUSE = re.compile(r"\b(?:which|who|that|and|but|as|after|because|although|while|amid)\b|;")
 
 
-def is_fact_check(story: Story) -> bool:
+def is_fact_check(article: ArticleText) -> bool:
     """Such an article repeats the falsehood in many forms, so nothing in it is taken as its own claim."""
-    labels = [story.title, *story.categories, unquote(story.url or "")]
-    return any(_FACT_CHECK.search(label[:500]) for label in labels) or bool(_RATING.search(story.text))
+    labels = [article.title, *article.categories, unquote(article.url or "")]
+    return any(_FACT_CHECK.search(label[:500]) for label in labels) or bool(_RATING.search(article.text))
 
 
-def is_comment(story: Story) -> bool:
+def is_comment(article: ArticleText) -> bool:
     """The headline of a column is its writer's view. The facts in its body are still checked."""
-    label = re.match(r"([\w -]{3,12})(?::| \|)", story.title)
-    sections = (story.url or "").split("/")[3:-1]
-    return any(_COMMENT.fullmatch(name) for name in [*story.categories, *sections, label[1] if label else ""])
+    label = re.match(r"([\w -]{3,12})(?::| \|)", article.title)
+    sections = (article.url or "").split("/")[3:-1]
+    return any(
+        _COMMENT.fullmatch(name) for name in [*article.categories, *sections, label[1] if label else ""]
+    )
 
 
 def disowns(sentence: str) -> bool:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-Part = Literal["title", "text", "summary"]
+ArticlePart = Literal["title", "text", "summary"]
 Reason = Literal["question", "prediction", "opinion", "debunked", "satire", "needs_context", "ungrounded"]
 
 
 @dataclass(frozen=True)
-class Story:
+class ArticleText:
     title: str
     text: str
     url: str | None = None
@@ -21,7 +21,7 @@ class Sentence:
     """`wording` is exactly `part[start_offset:end_offset]`."""
 
     wording: str
-    part: Part
+    part: ArticlePart
     start_offset: int
     end_offset: int
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from teller.claims.attribution import attribute, unquoted
-from teller.claims.facts import covered, facts_of
-from teller.claims.people import Cast
 from teller.claims.reasons import disowns, is_comment, is_correction, is_fact_check, kind_of, refutes_previous
-from teller.claims.records import Part, Reason, Sentence, Statement, Story
-from teller.sentences import sentence_spans
+from teller.claims.records import ArticlePart, ArticleText, Reason, Sentence, Statement
+from teller.text.attribution import attribute, unquoted
+from teller.text.facts import covered, facts_of
+from teller.text.people import Cast
+from teller.text.sentences import sentence_spans
 
 MAX_SENTENCES = 300
 MAX_SENTENCE_CHARACTERS = 600
@@ -44,43 +44,43 @@ _LINK = re.compile(r"(?:related|read (?:more|also|next)|see also|also read|more|
 _CUT_OFF = re.compile(r"(?:…|\.\.\.|:)[\]) ]*(?:(?:Continue reading|Read more)\W*)?$")
 
 
-def statements_in(story: Story) -> list[Statement]:
+def statements_in(article: ArticleText) -> list[Statement]:
     """A statement for each sentence of a claim's length, in the article's order and not yet scored."""
-    sentences = list(_sentences(story))
+    sentences = list(_sentences(article))
     cast, statements = Cast(), []
-    for sentence, quoting in zip(sentences, _speakers_of_quotes(story, sentences), strict=True):
+    for sentence, quoting in zip(sentences, _speakers_of_quotes(article, sentences), strict=True):
         # A headline's capitals say nothing about who is a person.
         statements.append(_statement(sentence, quoting, cast if sentence.part == "text" else Cast()))
-    statements = _without_debunked(story, statements)
-    if is_comment(story):
+    statements = _without_debunked(article, statements)
+    if is_comment(article):
         statements = [
             replace(each, reason=each.reason or "opinion") if each.sentence.part == "title" else each
             for each in statements
         ]
-    return [each for each in statements if _is_long_enough(each) and not _is_furniture(each, story)]
+    return [each for each in statements if _is_long_enough(each) and not _is_furniture(each, article)]
 
 
 def _is_long_enough(statement: Statement) -> bool:
     return len(statement.claim.split()) >= 3 and len(facts_of(statement.claim).stems) >= 2
 
 
-def _is_furniture(statement: Statement, story: Story) -> bool:
+def _is_furniture(statement: Statement, article: ArticleText) -> bool:
     """Links to other articles, and an aggregator's summary that is the headline and an outlet's name."""
     wording = statement.sentence.wording
-    headline = _headline(story)
+    headline = _headline(article)
     echoes = statement.sentence.part == "text" and len(headline) > 20 and wording.startswith(headline)
     return bool(_LINK.match(wording)) or (echoes and not re.search(r"[.!?]\W?$", wording))
 
 
-def _headline(story: Story) -> str:
+def _headline(article: ArticleText) -> str:
     """The title without the outlet's name at its end."""
-    title = story.title[: MAX_SENTENCE_CHARACTERS + 1]
+    title = article.title[: MAX_SENTENCE_CHARACTERS + 1]
     outlet = _OUTLET.search(title)
     return title[: outlet.start()] if outlet and len(title[: outlet.start()].split()) >= 4 else title
 
 
-def _sentences(story: Story) -> Iterator[Sentence]:
-    parts: dict[Part, str] = {"title": _headline(story), "text": story.text[:_MAX_CHARACTERS]}
+def _sentences(article: ArticleText) -> Iterator[Sentence]:
+    parts: dict[ArticlePart, str] = {"title": _headline(article), "text": article.text[:_MAX_CHARACTERS]}
     for part, source in parts.items():
         for start, end in sentence_spans(source)[:MAX_SENTENCES]:
             lead_in = _LEAD_IN.match(source, start, end)
@@ -89,14 +89,14 @@ def _sentences(story: Story) -> Iterator[Sentence]:
                 yield Sentence(source[start:end], part, start, end)
 
 
-def _speakers_of_quotes(story: Story, sentences: list[Sentence]) -> list[str | None]:
+def _speakers_of_quotes(article: ArticleText, sentences: list[Sentence]) -> list[str | None]:
     """For a sentence inside quotation marks, the one speaker that its paragraph names."""
     paragraphs: list[list[Sentence]] = []
     for before, sentence in zip([None, *sentences], sentences, strict=False):
         if (
             not before
             or before.part == "title"
-            or "\n" in story.text[before.end_offset : sentence.start_offset]
+            or "\n" in article.text[before.end_offset : sentence.start_offset]
         ):
             paragraphs.append([])
         paragraphs[-1].append(sentence)
@@ -154,8 +154,8 @@ def _finished(claim: str, whole: str) -> str:
     return f"{claim}." if re.search(r"\.\W?$", whole) and not re.search(r"[.!?…]\W?$", claim) else claim
 
 
-def _without_debunked(story: Story, statements: list[Statement]) -> list[Statement]:
-    if is_fact_check(story):
+def _without_debunked(article: ArticleText, statements: list[Statement]) -> list[Statement]:
+    if is_fact_check(article):
         return [replace(each, reason="debunked") for each in statements]
     wordings = [" ".join(each.sentence.wording.split()) for each in statements]
     refuting = {at for at, wording in enumerate(wordings) if refutes_previous(wording)}

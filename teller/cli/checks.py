@@ -36,7 +36,7 @@ def check(
     """Check claims against the trusted sources, at once."""
     if [text, file, url].count(None) != 2:
         raise InputError("Give one thing to check: a claim in quotes, --file or --url.")
-    from teller.pipeline.checking import check_article, check_claims
+    from teller.pipeline.scoring.checking import check_article, check_claims
 
     with writing(context) as workspace:
         if url is not None:
@@ -58,22 +58,22 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Show a claim's verdict and its explanation, or refine that explanation."""
-    from teller.pipeline.checking import findings
-    from teller.pipeline.explaining import ask_about, explain_claims
+    from teller.pipeline.reporting.explaining import ask_about, explain_claims
+    from teller.pipeline.scoring.checking import results
 
-    found = findings(open_workspace(context), [claim_id])
+    found = results(open_workspace(context), [claim_id])
     if write or ask is not None:
         with writing(context) as workspace:
             if write:
                 explain_claims(workspace, [claim_id])
             if ask is not None and (fault := ask_about(workspace, claim_id, ask, by)):
                 typer.echo(printable(f"The explanation stays as it was. {fault}"), err=True)
-            found = findings(workspace, [claim_id])
+            found = results(workspace, [claim_id])
     _show(found, as_json)
 
 
 def _claims_of(file: Path) -> list[str]:
-    from teller.tables.reader import read_table
+    from teller.documents.tables.reader import read_table
 
     claims = [row.text("claim") or "" for row in read_table(file, required=["claim"])]
     if not claims:
@@ -81,8 +81,8 @@ def _claims_of(file: Path) -> list[str]:
     return claims
 
 
-def _show(findings: list[dict[str, Any]], as_json: bool) -> None:
-    from teller.publish.findings import as_text
+def _show(results: list[dict[str, Any]], as_json: bool) -> None:
+    from teller.publish.results import as_text
 
-    for finding in findings:
-        typer.echo(json.dumps(finding) if as_json else as_text(finding))
+    for result in results:
+        typer.echo(json.dumps(result) if as_json else as_text(result))

@@ -32,7 +32,7 @@ def add(
     ] = None,
 ) -> None:
     """Trust a source. It is searchable when this returns, and is read again at every refresh."""
-    from teller.pipeline.evidence import add_evidence
+    from teller.pipeline.evidence.sources import add_evidence
 
     if not (what.strip() or kind):
         raise InputError("Give a file, a folder or an address to trust, or a --kind.")
@@ -48,8 +48,8 @@ def add(
 @app.command()
 def refresh(context: typer.Context) -> None:
     """Read every source again, and bring the indexes up to date."""
-    from teller.pipeline.evidence import read_sources
-    from teller.pipeline.indexes import update_indexes
+    from teller.pipeline.evidence.indexes import update_indexes
+    from teller.pipeline.evidence.sources import read_sources
 
     with writing(context) as workspace:
         changed = read_sources(workspace)
@@ -79,7 +79,7 @@ def list_sources(context: typer.Context) -> None:
 @app.command()
 def remove(context: typer.Context, source: str) -> None:
     """Stop trusting a source. Recent claims that cite it are checked again at the next run."""
-    from teller.pipeline.evidence import remove_source
+    from teller.pipeline.evidence.sources import remove_source
 
     with writing(context) as workspace:
         remove_source(workspace, source)
@@ -91,9 +91,9 @@ def search(
     text: str,
     limit: Annotated[int, typer.Option(min=1, max=100, help="How many passages.")] = 5,
 ) -> None:
-    """Show the passages nearest to some text, and whether each would pass the relevance gate."""
+    """Show the passages nearest to some text, and whether each is relevant enough to be evidence."""
     from teller.evidence.retrieval import Query
-    from teller.pipeline.indexes import open_retriever
+    from teller.pipeline.evidence.indexes import open_retriever
     from teller.publish.formats import write_table
 
     if not text.strip():
@@ -103,11 +103,13 @@ def search(
     if not retriever.indexes:
         raise InputError("There is no evidence to search: add some with `teller evidence add FILE`.")
     hits = retriever.search(Query(text, as_of=workspace.as_of), limit)
-    gate = workspace.config.evidence
+    least = workspace.config.evidence
     rows = [
         (
             f"{hit.similarity:.2f}",
-            "yes" if hit.similarity >= gate.min_similarity and hit.relevance >= gate.min_relevance else "no",
+            "yes"
+            if hit.similarity >= least.min_similarity and hit.relevance >= least.min_relevance
+            else "no",
             hit.passage.source,
             hit.passage.title,
             " ".join(hit.passage.text.split()),

@@ -26,7 +26,7 @@ def add(
 ) -> None:
     """Follow a feed. A local file is read again at each poll."""
     from teller.ingest.links import without_password
-    from teller.pipeline.feeds import add_feeds
+    from teller.pipeline.news.feeds import add_feeds
 
     refusals = []
     with writing(context) as workspace:
@@ -48,7 +48,7 @@ def add(
 def list_(context: typer.Context) -> None:
     """Show the feeds, and how each one's last poll went."""
     from teller.ingest.links import without_password
-    from teller.pipeline.feeds import list_feeds
+    from teller.pipeline.news.feeds import list_feeds
 
     rows = [
         (
@@ -69,7 +69,7 @@ def remove(
 ) -> None:
     """Stop following a feed. Its articles stay."""
     from teller.ingest.links import without_password
-    from teller.pipeline.feeds import remove_feed
+    from teller.pipeline.news.feeds import remove_feed
 
     with writing(context) as workspace:
         typer.echo(printable(f"Removed {without_password(remove_feed(workspace, feed).url)}"))
@@ -78,7 +78,7 @@ def remove(
 @_feeds.command()
 def export(context: typer.Context) -> None:
     """Print the feeds as OPML."""
-    from teller.pipeline.feeds import export_feeds
+    from teller.pipeline.news.feeds import export_feeds
 
     typer.echo(export_feeds(open_workspace(context)).encode(), nl=False)
 
@@ -91,7 +91,7 @@ def ingest(
     ] = False,
 ) -> None:
     """Poll the feeds. One that fails is reported, and does not stop the rest."""
-    from teller.pipeline.ingest import ingest_feeds
+    from teller.pipeline.news.ingest import ingest_feeds
 
     with writing(context) as workspace:
         done = ingest_feeds(workspace, force=force)

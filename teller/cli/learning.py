@@ -32,7 +32,7 @@ def import_file(
     file: Annotated[Path, typer.Argument(help="A table with claim, label and optionally labelled_at.")],
 ) -> None:
     """Add labels from a file. They are scored at the next retraining."""
-    from teller.pipeline.labels import import_labels
+    from teller.pipeline.learning.labels import import_labels
 
     with writing(context) as workspace:
         given, new = import_labels(workspace, file)
@@ -48,7 +48,7 @@ def add(
     reason: Annotated[str, typer.Option()],
 ) -> None:
     """Rule on a claim. Only true and false become labels."""
-    from teller.pipeline.labels import add_ruling
+    from teller.pipeline.learning.labels import add_ruling
 
     with writing(context) as workspace:
         add_ruling(workspace, claim_id, decision.value, by, reason)
@@ -61,7 +61,7 @@ def undo(
     by: Annotated[str | None, typer.Option(help="The editor's name.")] = None,
 ) -> None:
     """Leave a claim with no ruling."""
-    from teller.pipeline.labels import undo_ruling
+    from teller.pipeline.learning.labels import undo_ruling
 
     with writing(context) as workspace:
         undo_ruling(workspace, claim_id, by)
@@ -70,7 +70,7 @@ def undo(
 @app.command("train-advisor")
 def train_the_advisor(context: typer.Context) -> None:
     """Train the model that advises the choice of explanation. It first writes rationales for every label."""
-    from teller.pipeline.advising import train_advisor
+    from teller.pipeline.learning.advising import train_advisor
 
     with writing(context) as workspace:
         done = train_advisor(workspace)
@@ -82,7 +82,7 @@ def train_the_advisor(context: typer.Context) -> None:
 @app.command()
 def retrain(context: typer.Context) -> None:
     """Learn rules from the labels. They go live only if they beat the live ones."""
-    from teller.pipeline.retraining import retrain as run_retraining
+    from teller.pipeline.learning.retraining import retrain as run_retraining
 
     with writing(context) as workspace:
         result = run_retraining(workspace)

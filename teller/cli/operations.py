@@ -16,12 +16,12 @@ app = typer.Typer()
 @app.command()
 def doctor(context: typer.Context) -> None:
     """Check the settings, models, disk, pools, locks and indexes, and say how to mend what is wrong."""
-    from teller.pipeline.doctor import examine
+    from teller.pipeline.operations.doctor import examine
 
     problems = 0
-    for name, finding in examine(open_workspace(context)):
-        typer.echo(printable(f"{finding.level:8} {name:10} {finding.text}".rstrip()))
-        problems += finding.level == "problem"
+    for name, diagnosis in examine(open_workspace(context)):
+        typer.echo(printable(f"{diagnosis.level:8} {name:10} {diagnosis.text}".rstrip()))
+        problems += diagnosis.level == "problem"
     if problems:
         raise TellerError("Mend what is marked as a problem, and run this again.")
 
@@ -32,7 +32,7 @@ def backup(
     file: Annotated[Path | None, typer.Argument(help="A new file, or a folder. Default: this one.")] = None,
 ) -> None:
     """Write the workspace to one file, and print its path. It is safe while the pipeline runs."""
-    from teller.pipeline.backups import back_up
+    from teller.pipeline.operations.backups import back_up
 
     workspace, path = open_workspace(context), file or Path()
     if path.is_dir():
@@ -44,6 +44,6 @@ def backup(
 @app.command()
 def restore(context: typer.Context, file: Path) -> None:
     """Make a workspace from a backup, in the new or empty folder that --home names."""
-    from teller.pipeline.backups import restore as restore_backup
+    from teller.pipeline.operations.backups import restore as restore_backup
 
     typer.echo(restore_backup(file, find_home(context.obj.home)).home)

@@ -26,7 +26,7 @@ def open_workspace(context: typer.Context) -> Workspace:
 @contextmanager
 def writing(context: typer.Context) -> Iterator[Workspace]:
     """The workspace, for a command that stores things. Analysts see them when it ends, even in failure."""
-    from teller.pipeline.marts import publish_snapshot
+    from teller.pipeline.reporting.marts import publish_snapshot
     from teller.warehouse.rulings import commit_rulings
 
     workspace = open_workspace(context)

@@ -25,7 +25,7 @@ def report(
     send: Annotated[bool, typer.Option("--send", help="Send today's now, even if it has been sent.")] = False,
 ) -> None:
     """Write the report from what is stored, and print its path."""
-    from teller.pipeline.reports import deliver_report, rebuild_report, write_report
+    from teller.pipeline.reporting.reports import deliver_report, rebuild_report, write_report
 
     if day and send:
         raise InputError("Only today's report is sent: leave out --day or --send.")
@@ -49,7 +49,7 @@ def export(
     day: Day = None,
 ) -> None:
     """Write a whole mart, the editors' rulings as ClaimReview, a claim's dossier, or the marts' dbt docs."""
-    from teller.pipeline.exporting import export as write
+    from teller.pipeline.reporting.exporting import export as write
 
     workspace, on = open_workspace(context), day.date() if day else None
     suffix = output.suffix.lower().removeprefix(".") if output else ""

@@ -22,7 +22,7 @@ OrLive = Annotated[str | None, typer.Argument(help="Default: the live one.")]
 @rules.command("list")
 def list_rule_sets(context: typer.Context) -> None:
     """Show every rule set that has been recorded."""
-    from teller.pipeline.rules import named_or_live
+    from teller.pipeline.scoring.rules import named_or_live
 
     with writing(context) as workspace:
         named_or_live(workspace, None)
@@ -35,7 +35,7 @@ def list_rule_sets(context: typer.Context) -> None:
 def show_rule_set(context: typer.Context, rule_set_id: OrLive = None) -> None:
     """Print a rule set as logic and as sentences."""
     from teller.explain.rule_sets import describe_rule_set
-    from teller.pipeline.rules import named_or_live
+    from teller.pipeline.scoring.rules import named_or_live
 
     with writing(context) as workspace:
         typer.echo(describe_rule_set(named_or_live(workspace, rule_set_id)))
@@ -45,7 +45,7 @@ def show_rule_set(context: typer.Context, rule_set_id: OrLive = None) -> None:
 def export_rule_set(context: typer.Context, rule_set_id: OrLive = None) -> None:
     """Print a rule set as a file to edit."""
     from teller.decision.editing import rule_file
-    from teller.pipeline.rules import named_or_live
+    from teller.pipeline.scoring.rules import named_or_live
 
     with writing(context) as workspace:
         typer.echo(rule_file(named_or_live(workspace, rule_set_id)), nl=False)
@@ -54,7 +54,7 @@ def export_rule_set(context: typer.Context, rule_set_id: OrLive = None) -> None:
 @rules.command("import")
 def import_rule_set(context: typer.Context, file: Path) -> None:
     """Record an edited rule set, and print its id. It is not live until it is promoted."""
-    from teller.pipeline.rule_control import import_rules
+    from teller.pipeline.learning.rule_control import import_rules
 
     with writing(context) as workspace:
         rule_set, broken = import_rules(workspace, file)
@@ -66,7 +66,7 @@ def import_rule_set(context: typer.Context, file: Path) -> None:
 @rules.command()
 def preview(context: typer.Context, rule_set_id: str) -> None:
     """Show which recent verdicts a rule set would change."""
-    from teller.pipeline.rule_control import preview_rules
+    from teller.pipeline.learning.rule_control import preview_rules
 
     with writing(context) as workspace:
         found = preview_rules(workspace, rule_set_id)
@@ -78,7 +78,7 @@ def preview(context: typer.Context, rule_set_id: str) -> None:
 @rules.command()
 def promote(context: typer.Context, rule_set_id: str) -> None:
     """Make a recorded rule set live."""
-    from teller.pipeline.rules import promote_rules
+    from teller.pipeline.scoring.rules import promote_rules
 
     with writing(context) as workspace:
         promote_rules(workspace, rule_set_id, "Promoted from the command line.")
@@ -87,7 +87,7 @@ def promote(context: typer.Context, rule_set_id: str) -> None:
 @rules.command()
 def rollback(context: typer.Context) -> None:
     """Go back to the rule set that was live before this one, and print its id."""
-    from teller.pipeline.rules import roll_back
+    from teller.pipeline.scoring.rules import roll_back
 
     with writing(context) as workspace:
         typer.echo(roll_back(workspace, "Rolled back from the command line."))
@@ -120,7 +120,7 @@ def free(context: typer.Context, predicate: str) -> None:
 def _control(
     context: typer.Context, predicate: str, control: Literal["pin", "forbid", "true", "false", "free"]
 ) -> None:
-    from teller.pipeline.rule_control import set_control
+    from teller.pipeline.learning.rule_control import set_control
 
     set_control(open_workspace(context), predicate, control)
     typer.echo("Saved in teller.toml. `teller retrain` applies it now.")
@@ -129,7 +129,7 @@ def _control(
 @questions.command("list")
 def list_questions(context: typer.Context) -> None:
     """Show every predicate that rules can use."""
-    from teller.pipeline.rules import open_panel
+    from teller.pipeline.scoring.rules import open_panel
 
     rows = [
         (name, each.setting, getattr(each, "model", "none"), each.points_to, each.yes)
@@ -141,7 +141,7 @@ def list_questions(context: typer.Context) -> None:
 @questions.command()
 def suggest(context: typer.Context, count: Annotated[int, typer.Option(min=1, max=10)] = 5) -> None:
     """Print new questions that a model proposes. Nothing changes until you accept one."""
-    from teller.pipeline.questions import suggest_questions
+    from teller.pipeline.learning.questions import suggest_questions
 
     found = suggest_questions(open_workspace(context), count)
     for wording in found:
@@ -162,7 +162,7 @@ def accept(
     ] = None,
 ) -> None:
     """Add a triage question, ask it of the labelled claims, and report its worth."""
-    from teller.pipeline.questions import accept_question
+    from teller.pipeline.learning.questions import accept_question
 
     with writing(context) as workspace:
         worth = accept_question(workspace, name, question, speaks_for)

@@ -19,7 +19,7 @@ def demo(context: typer.Context) -> None:
 
     Its workspace is ~/teller-demo unless you name another.
     """
-    from teller.pipeline.demo import run_demo
+    from teller.pipeline.operations.demo import run_demo
 
     typer.echo(run_demo(find_home(context.obj.home, default="teller-demo"), context.obj.as_of))
 
@@ -32,9 +32,9 @@ def init(
     ] = False,
 ) -> None:
     """Make a workspace with a commented teller.toml. An existing one keeps what it has."""
-    from teller.pipeline.evidence import add_starter_sources
-    from teller.pipeline.feeds import add_starter_feeds
-    from teller.pipeline.setup import create_workspace
+    from teller.pipeline.evidence.sources import add_starter_sources
+    from teller.pipeline.news.feeds import add_starter_feeds
+    from teller.pipeline.operations.setup import create_workspace
 
     create_workspace(find_home(context.obj.home), context.obj.as_of)
     with writing(context) as workspace:

@@ -12,7 +12,7 @@ from teller.decision.examples import Example, false_flags
 from teller.decision.metrics import log_losses
 from teller.decision.rules import RuleSet
 from teller.decision.settings import TrainingSettings
-from teller.decision.training import Sample, Weights
+from teller.decision.training import LayerWeights, Sample
 from teller.decision.verdicts import replay
 
 PROMISED_PRECISION = 0.92
@@ -105,7 +105,7 @@ def printed_agreement(rule_set: RuleSet, examples: Sequence[Example]) -> float:
                 [replay(rule_set, each.item, each.atoms).risk >= 0.5 for each in chosen], np.int64
             )
             sample = Sample(np.array([layer.summaries(dnf.predicates, each.atoms) for each in chosen]), sides)
-            weights = Weights(*layer.weights(dnf), np.zeros(2))
+            weights = LayerWeights(*layer.weights(dnf), np.zeros(2))
             agreed += max(
                 int((weights.printed_answers(sample, otherwise) == sides).sum()) for otherwise in (0, 1)
             )

@@ -15,7 +15,7 @@ from teller.decision.pruning import MOST_RULES, prune
 from teller.decision.rules import ATOM_LIMIT, LABELS, Dnf, Predicate, Rule, RuleSet, Step
 from teller.decision.settings import TrainingSettings
 from teller.decision.thresholds import fit_thresholds
-from teller.decision.training import Guidance, Sample, Weights, train
+from teller.decision.training import Guidance, LayerWeights, Sample, train
 from teller.errors import InputError
 from teller.evidence.measures import MEASURES
 from teller.items import Atom, Setting
@@ -164,7 +164,7 @@ def can_learn_from(examples: Sequence[Example]) -> bool:
     )
 
 
-def named_rules(weights: Weights, names: Sequence[str]) -> tuple[Rule, ...]:
+def named_rules(weights: LayerWeights, names: Sequence[str]) -> tuple[Rule, ...]:
     rules = [
         Rule(
             label=LABELS[int(labels.argmax())],

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from teller.decision.training import Guidance, Sample, Weights, descend, without_dead_rules
+from teller.decision.training import Guidance, LayerWeights, Sample, descend, without_dead_rules
 
 MOST_RULES = 8
 MOST_CONDITIONS = 4
@@ -16,8 +16,8 @@ Cut = tuple[int | slice, int | slice]
 
 
 def prune(
-    weights: Weights, sample: Sample, budget: float, guidance: Guidance, most: int = MOST_RULES
-) -> Weights:
+    weights: LayerWeights, sample: Sample, budget: float, guidance: Guidance, most: int = MOST_RULES
+) -> LayerWeights:
     """Drops rules and conditions while AUC and accuracy each stay within `budget` of the whole layer's.
 
     Rules are for reading, so the limits on their number and length hold even where they cost more.
@@ -40,7 +40,7 @@ def prune(
     return _with_offsets(_without_twins(_sweep(best, judged, floor, guidance)), judged)
 
 
-def _with_offsets(weights: Weights, sample: Sample) -> Weights:
+def _with_offsets(weights: LayerWeights, sample: Sample) -> LayerWeights:
     """A cut shifts a label's gate, so how common each label is must be fitted again."""
     from scipy.optimize import minimize
     from scipy.special import log_softmax
@@ -55,11 +55,11 @@ def _with_offsets(weights: Weights, sample: Sample) -> Weights:
     return replace(weights, offsets=minimize(loss, np.append(1.0, weights.offsets), bounds=bounds).x[1:])
 
 
-def _reaches(weights: Weights, sample: Sample, floor: np.ndarray) -> bool:
+def _reaches(weights: LayerWeights, sample: Sample, floor: np.ndarray) -> bool:
     return bool((np.array(weights.separation(sample)) >= floor).all())
 
 
-def _sweep(weights: Weights, sample: Sample, floor: np.ndarray, guidance: Guidance) -> Weights:
+def _sweep(weights: LayerWeights, sample: Sample, floor: np.ndarray, guidance: Guidance) -> LayerWeights:
     while True:
         before = weights
         for cut in _cuts(before):
@@ -71,7 +71,7 @@ def _sweep(weights: Weights, sample: Sample, floor: np.ndarray, guidance: Guidan
         weights = without_dead_rules(weights)
 
 
-def _within_limits(weights: Weights, sample: Sample, guidance: Guidance, most: int) -> Weights:
+def _within_limits(weights: LayerWeights, sample: Sample, guidance: Guidance, most: int) -> LayerWeights:
     """Makes the least costly cut, again and again, among the rules that are too many or too long."""
     while True:
         lengths = np.count_nonzero(weights.conditions, axis=1)
@@ -86,7 +86,7 @@ def _within_limits(weights: Weights, sample: Sample, guidance: Guidance, most: i
         weights = without_dead_rules(max(smaller, key=lambda each: sum(each.separation(sample))))
 
 
-def _cut(weights: Weights, cut: Cut, guidance: Guidance) -> Weights | None:
+def _cut(weights: LayerWeights, cut: Cut, guidance: Guidance) -> LayerWeights | None:
     """None when there is nothing to cut, or when it would leave no rule, or lose what must be kept."""
     if not weights.conditions[cut].any():
         return None
@@ -98,7 +98,7 @@ def _cut(weights: Weights, cut: Cut, guidance: Guidance) -> Weights | None:
     return smaller if conditions[guidance.anchored(smaller)].all() else None
 
 
-def _cuts(weights: Weights) -> Iterator[Cut]:
+def _cuts(weights: LayerWeights) -> Iterator[Cut]:
     """Whole rules, then whole predicates (each saves a question), then single conditions; weakest first."""
     effect = np.abs(weights.conditions) * weights.rules.sum(axis=0)[:, None]
     yield from ((rule, slice(None)) for rule in effect.sum(axis=1).argsort())
@@ -106,7 +106,7 @@ def _cuts(weights: Weights) -> Iterator[Cut]:
     yield from zip(*np.unravel_index(effect.argsort(axis=None), effect.shape), strict=True)
 
 
-def _without_twins(weights: Weights) -> Weights:
+def _without_twins(weights: LayerWeights) -> LayerWeights:
     """Rules with the same logic become one, at their mean weights, so that each has one identity."""
     logic = np.hstack([np.sign(weights.conditions), np.sign(weights.rules.T)])
     _, twins = np.unique(logic, axis=0, return_inverse=True)

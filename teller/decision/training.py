@@ -40,7 +40,7 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Weights:
+class LayerWeights:
     conditions: Array
     """(rules, predicates)."""
     rules: Array
@@ -92,7 +92,7 @@ class Guidance:
     anchors: NDArray[np.bool_] | None = None
     """(labels, predicates): the conditions that every rule for a label must have."""
 
-    def anchored(self, weights: Weights) -> NDArray[np.bool_]:
+    def anchored(self, weights: LayerWeights) -> NDArray[np.bool_]:
         """(rules, predicates)."""
         if self.anchors is None:
             return np.zeros(weights.conditions.shape, bool)
@@ -100,7 +100,7 @@ class Guidance:
         return anchored
 
 
-def train(training: Sample, validation: Sample, guidance: Guidance, labels: int = 2) -> Weights:
+def train(training: Sample, validation: Sample, guidance: Guidance, labels: int = 2) -> LayerWeights:
     """The grid's best layer on the validation sample."""
     random = np.random.default_rng(guidance.seed)
     grid = list(product(_CONJUNCTIONS, _WEIGHT_DECAYS))
@@ -113,25 +113,25 @@ def train(training: Sample, validation: Sample, guidance: Guidance, labels: int 
         used = np.arange(len(argues_for)) < count
         conditions = signs * random.uniform(0.05, 0.5, signs.shape) * used[:, None]
         rules = (np.arange(labels)[:, None] == argues_for) * random.uniform(0.2, 0.6, len(used)) * used
-        starts.append(Weights(conditions, rules, np.zeros(labels)))
+        starts.append(LayerWeights(conditions, rules, np.zeros(labels)))
     trained = descend(starts, training, guidance, decays=[decay for _, decay in grid], anneal=True)
     validation = validation.at_most(2000)
     return without_dead_rules(max(trained, key=lambda weights: weights.separation(validation)))
 
 
-def without_dead_rules(weights: Weights) -> Weights:
+def without_dead_rules(weights: LayerWeights) -> LayerWeights:
     kept = weights.rules.any(axis=0) & weights.conditions.any(axis=1)
     return replace(weights, conditions=weights.conditions[kept], rules=weights.rules[:, kept])
 
 
 def descend(
-    starts: Sequence[Weights],
+    starts: Sequence[LayerWeights],
     sample: Sample,
     guidance: Guidance,
     *,
     decays: Sequence[float] = (1e-4,),
     anneal: bool = False,
-) -> list[Weights]:
+) -> list[LayerWeights]:
     """Adam on cross-entropy, for layers of one shape at once. No weight changes sign, and a zero stays zero.
 
     δ reaches 1 half way, and only the last step's weights are returned, so they are always fully annealed.
@@ -178,5 +178,6 @@ def descend(
                 size.clamp_(min=floor)
     learned = [sizes[0] * signs[0], sizes[1] * signs[1], biases / temperature.abs()]
     return [
-        Weights(*each) for each in zip(*(part.detach().double().numpy() for part in learned), strict=True)
+        LayerWeights(*each)
+        for each in zip(*(part.detach().double().numpy() for part in learned), strict=True)
     ]

@@ -1,4 +1,4 @@
-"""Verdicts, reached by asking as little as will settle the status."""
+"""Verdicts, reached by asking as little as will decide the status."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class Verdict:
     stances: dict[str, Stance]
     steps: int
     """How many steps of the query plan were taken."""
-    settled: bool
+    final: bool
     """No answer to a later step could change the status."""
     unanswered: bool
     """A question of those steps was asked and got no answer."""
@@ -32,7 +32,7 @@ class Verdict:
 def witnesses(item: Item, atoms: Iterable[Atom], supports: str, contradicts: str) -> list[Witness]:
     """A fact-check's stance is its rating. A passage that gives another figure never supports.
 
-    Nor does one that barely passed the gate ever contradict: most news is true, and such a passage is as
+    Nor does one that barely counts as relevant ever contradict: most news is true, and such a passage is as
     likely to be about some other event.
     """
     best: dict[tuple[str, str | None], float] = {}
@@ -79,7 +79,7 @@ def decide(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], steps: int | No
         rule=_fired(dnf, reading, winner),
         stances={each.passage_id: stance(each, rule_set.thresholds) for each in heard},
         steps=len(taken),
-        settled=at_best == at_worst,
+        final=at_best == at_worst,
         unanswered=any(atom.state == "missing" and atom.question in seen for atom in atoms),
     )
 
@@ -119,7 +119,7 @@ def _is_marginal(relevant: float | None) -> bool:
 
 
 def _finished(rule_set: RuleSet, item: Item, verdict: Verdict) -> bool:
-    return verdict.settled or verdict.steps == len(rule_set.dnf(item.setting).steps)
+    return verdict.final or verdict.steps == len(rule_set.dnf(item.setting).steps)
 
 
 def _fired(dnf: Dnf, reading: Reading, label: Label) -> Rule | None:

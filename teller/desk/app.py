@@ -15,10 +15,10 @@ from teller.config import DeskSettings
 from teller.desk.forms import User, form_token, read_form
 from teller.desk.view import PAGE, open_view
 from teller.errors import InputError, TellerError
-from teller.pipeline.claims import MAX_CLAIM_CHARACTERS
-from teller.pipeline.explaining import check_question
-from teller.pipeline.labels import MAX_REASON_CHARACTERS
-from teller.pipeline.rule_control import known_preview
+from teller.pipeline.learning.labels import MAX_REASON_CHARACTERS
+from teller.pipeline.learning.rule_control import known_preview
+from teller.pipeline.news.claims import MAX_CLAIM_CHARACTERS
+from teller.pipeline.reporting.explaining import check_question
 from teller.publish.page import is_web_link, render
 from teller.warehouse.requests import Kind, submit
 from teller.warehouse.rule_sets import find_rule_set

@@ -16,14 +16,14 @@ from teller.decision.verdicts import Verdict, judge, with_answers
 from teller.evaluation.claim_sets import CLAIM_SETS, Abstract, LabelledClaim
 from teller.evaluation.files import Split, sample
 from teller.evaluation.memory import Remembering, RememberingWriter
-from teller.evidence.retrieval import Query, Retriever, Story, item_of
+from teller.evidence.retrieval import Carrier, Query, Retriever, item_of
 from teller.explain.guard import Guard
 from teller.explain.writing import Explainer
 from teller.files import write_text
 from teller.items import Atom, Item
-from teller.pipeline.evidence import add_evidence
-from teller.pipeline.explaining import open_explainer
-from teller.pipeline.indexes import open_retriever
+from teller.pipeline.evidence.indexes import open_retriever
+from teller.pipeline.evidence.sources import add_evidence
+from teller.pipeline.reporting.explaining import open_explainer
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ _SAVED_EVERY = 8
 
 
 @dataclass(frozen=True)
-class Case:
+class Trial:
     claim: LabelledClaim
     item: Item
     validation: bool = False
@@ -68,14 +68,14 @@ class Lab:
 
     def cases(
         self, dataset: str, split: Split, size: int, silent: int = 0, true_only: bool = False
-    ) -> list[Case]:
+    ) -> list[Trial]:
         """A seeded sample with retrieved passages, then `silent` claims less their own sources."""
         claims, corpus = CLAIM_SETS[dataset](self.data, split)
         claims = sample([each for each in claims if each.label], len(claims))
         quiet = [each for each in claims if each.label == "true" or not true_only][:silent]
         retriever = self.retriever(f"{dataset}/{split}" if dataset == "averitec" else dataset, corpus)
         return [
-            Case(claim, item, split == "dev", withheld is quiet)
+            Trial(claim, item, split == "dev", withheld is quiet)
             for withheld in (claims[:size], quiet)
             for claim, item in zip(
                 withheld, retrieved(retriever, withheld, corpus if withheld is quiet else {}), strict=True
@@ -97,7 +97,7 @@ class Lab:
             for item, answered in zip(chunk, asker.ask([(item, names) for item in chunk]), strict=True):
                 yield with_answers(panel.unasked(item), answered)
 
-    def examples(self, panel: Panel, cases: Sequence[Case], names: Collection[str]) -> list[Example]:
+    def examples(self, panel: Panel, cases: Sequence[Trial], names: Collection[str]) -> list[Example]:
         return [
             Example(
                 case.claim.claim_id + "/silent" * case.silent,
@@ -135,7 +135,7 @@ def retrieved(
     queries = [
         Query(
             claim.text,
-            [Story(None, withheld[id_].title, withheld[id_].text) for id_ in claim.sources if withheld],
+            [Carrier(None, withheld[id_].title, withheld[id_].text) for id_ in claim.sources if withheld],
         )
         for claim in claims
     ]

@@ -9,10 +9,10 @@ from teller.decision import layer
 from teller.decision.fitting import centred
 from teller.decision.pruning import prune
 from teller.decision.rules import ATOM_LIMIT, Predicate
-from teller.decision.training import Guidance, Sample, Weights, train
+from teller.decision.training import Guidance, LayerWeights, Sample, train
 from teller.evaluation import paper_atoms as asked
 from teller.evaluation.news_sets import LIAR_LABELS
-from teller.evaluation.paper_atoms import Row
+from teller.evaluation.paper_atoms import ScoredNews
 from teller.evaluation.scores import with_interval
 from teller.evaluation.sharpening import sharpen
 from teller.items import Atom
@@ -38,7 +38,7 @@ class Task:
         return (_LEAN, self.direct[0], *self.others)
 
 
-def tasks(dataset: str, rows: Sequence[Row]) -> Iterator[Task]:
+def tasks(dataset: str, rows: Sequence[ScoredNews]) -> Iterator[Task]:
     if dataset != "liar":
         yield Task(dataset, asked.CLOSED, asked.MESSAGE)
         if any(asked.CLASSIFIER in row.atoms for row in rows):
@@ -54,7 +54,7 @@ def tasks(dataset: str, rows: Sequence[Row]) -> Iterator[Task]:
         yield Task(f"LIAR six-way, gold evidence{counts}", asked.OPEN, gold, six_way=True)
 
 
-def experiment(task: Task, rows: Sequence[Row]) -> dict[str, str]:
+def experiment(task: Task, rows: Sequence[ScoredNews]) -> dict[str, str]:
     """Accuracies on the test rows. Nothing is chosen by them."""
     training, validation, test = _samples(task, rows)
     whole, pruned = _layers(task, training, validation)
@@ -92,18 +92,18 @@ def experiment(task: Task, rows: Sequence[Row]) -> dict[str, str]:
     }
 
 
-def _size(weights: Weights) -> str:
+def _size(weights: LayerWeights) -> str:
     return f"{len(weights.conditions)} of up to {np.count_nonzero(weights.conditions, axis=1).max()}"
 
 
-def _lean(task: Task, row: Row) -> float:
+def _lean(task: Task, row: ScoredNews) -> float:
     true, false = np.arctanh(
         np.clip([row.atoms.get(name, 0) for name in task.direct], -ATOM_LIMIT, ATOM_LIMIT)
     )
     return float(np.tanh(false - true))
 
 
-def _samples(task: Task, rows: Sequence[Row]) -> list[Sample]:
+def _samples(task: Task, rows: Sequence[ScoredNews]) -> list[Sample]:
     labels = _SIX_WAY if task.six_way else _BINARY
     kept = [
         (row, [Atom(name, 0, "answered", v) for name, v in (row.atoms | {_LEAN: _lean(task, row)}).items()])
@@ -125,7 +125,7 @@ def _samples(task: Task, rows: Sequence[Row]) -> list[Sample]:
     ]
 
 
-def _layers(task: Task, training: Sample, validation: Sample) -> tuple[Weights, Weights]:
+def _layers(task: Task, training: Sample, validation: Sample) -> tuple[LayerWeights, LayerWeights]:
     """As in the paper, a predicate may speak for either label: its sign is read off the training rows."""
     lean = training.summaries[..., 0].T @ (training.labels - training.labels.mean())
     guidance = Guidance(np.sign(lean), np.zeros(len(task.predicates), bool))

@@ -22,7 +22,7 @@ CLASSIFIER = "classifier_says_false"
 
 
 @dataclass(frozen=True)
-class Row:
+class ScoredNews:
     news_id: str
     split: Split
     label: str
@@ -54,7 +54,7 @@ def sampled(data: Path, dataset: str, size: int) -> Iterator[tuple[Split, list[N
         yield split, sample(NEWS_SETS[dataset](data, split), count)
 
 
-def score_news(lab: Lab, dataset: str, size: int, path: Path) -> list[Row]:
+def score_news(lab: Lab, dataset: str, size: int, path: Path) -> list[ScoredNews]:
     """Adds to the file at `path` what it lacks, an item at a time, and returns the sample's rows."""
     # Each question reads the whole of an article again, so the five that the paper added are left out.
     skipped = INTERVENTION if dataset in ARTICLE_SETS else ()
@@ -73,15 +73,15 @@ def score_news(lab: Lab, dataset: str, size: int, path: Path) -> list[Row]:
             for name, share in zip((SHARE, LEAKED_SHARE), each.false_shares, strict=True):
                 values[name] = None if share is None else 2 * share - 1
             known = {name: round(value, 4) for name, value in values.items() if value is not None}
-            rows[each.news_id] = Row(each.news_id, split, each.label, known)
+            rows[each.news_id] = ScoredNews(each.news_id, split, each.label, known)
             with path.open("a", encoding="utf-8") as file:
                 file.write(dump_rows([rows[each.news_id]]))
     return [rows[news_id] for news_id in wanted]
 
 
-def read_rows(path: Path) -> list[Row]:
-    return [Row(**row) for row in json_lines(path)] if path.exists() else []
+def read_rows(path: Path) -> list[ScoredNews]:
+    return [ScoredNews(**row) for row in json_lines(path)] if path.exists() else []
 
 
-def dump_rows(rows: Sequence[Row]) -> str:
+def dump_rows(rows: Sequence[ScoredNews]) -> str:
     return "".join(json.dumps(vars(row), separators=(",", ":")) + "\n" for row in rows)

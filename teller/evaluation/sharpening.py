@@ -12,7 +12,7 @@ import numpy as np
 
 from teller.decision.layer import Array
 from teller.decision.pruning import MOST_CONDITIONS, MOST_RULES
-from teller.decision.training import Sample, Weights
+from teller.decision.training import LayerWeights, Sample
 
 _CUTS = np.linspace(0.1, 0.9, 17)
 _COST_OF_A_CONDITION = 0.01
@@ -22,7 +22,7 @@ _CONDITION_WEIGHT, _RULE_SCALE, _DEFAULTS_LEAD = 20.0, 0.01, 1e-7
 
 @dataclass(frozen=True)
 class Sharp:
-    weights: Weights
+    weights: LayerWeights
     cuts: Array
     otherwise: int
     """The label when no rule holds."""
@@ -39,11 +39,11 @@ class Sharp:
         """Through the layer's own gates."""
         rules = self.weights.rules * _RULE_SCALE
         offsets = np.tanh(rules.max(axis=1)) + _DEFAULTS_LEAD * (np.arange(len(rules)) == self.otherwise)
-        layer = Weights(np.sign(self.weights.conditions) * _CONDITION_WEIGHT, rules, offsets)
+        layer = LayerWeights(np.sign(self.weights.conditions) * _CONDITION_WEIGHT, rules, offsets)
         return layer.answers(self.read(sample))
 
 
-def sharpen(pruned: Weights, sample: Sample) -> Sharp:
+def sharpen(pruned: LayerWeights, sample: Sample) -> Sharp:
     """Grows rules a condition at a time, towards the labels and the soft layer's answers.
 
     It uses only the soft layer's predicates, each speaking for the label that it speaks for there.
@@ -60,7 +60,7 @@ def sharpen(pruned: Weights, sample: Sample) -> Sharp:
 
     found = []
     for otherwise in range(labels):
-        empty = Weights(np.zeros((0, count)), np.zeros((labels, 0)), np.zeros(labels))
+        empty = LayerWeights(np.zeros((0, count)), np.zeros((labels, 0)), np.zeros(labels))
         best = max(_steps(Sharp(empty, np.zeros(count), otherwise), signs, cuts), key=worth)
         while worth(better := max(_steps(best, signs, cuts), key=worth)) > worth(best):
             best = better

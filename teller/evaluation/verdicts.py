@@ -6,9 +6,9 @@ from teller.evaluation.claim_sets import CLAIM_SETS
 from teller.evaluation.files import Split, sample
 from teller.evaluation.lab import Lab, retrieved
 from teller.evaluation.scores import share, verdict_scores
-from teller.pipeline.checking import check_claims
-from teller.pipeline.labels import read_labels
-from teller.pipeline.rules import live_rules, open_panel
+from teller.pipeline.learning.labels import read_labels
+from teller.pipeline.scoring.checking import check_claims
+from teller.pipeline.scoring.rules import live_rules, open_panel
 from teller.workspace import Workspace
 
 

@@ -1,4 +1,4 @@
-"""Telling when one text is a copy of another, so that a story is never its own evidence."""
+"""Telling when one text is a copy of another, so that an article is never its own evidence."""
 
 import re
 

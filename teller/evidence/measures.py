@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from teller.evidence.figures import compare
 from teller.items import Atom, Item, Passage, Setting
+from teller.text.figures import compare
 
 # Goes in each predicate's version: change it whenever an item would get other values.
 MEASURED = "teller measures/1"

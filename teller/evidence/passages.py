@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from teller.sentences import sentence_spans
+from teller.text.sentences import sentence_spans
 
 _WORDS = 55
 _LONGEST_SENTENCE = 120

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from teller.claims.facts import FUNCTION_WORDS
 from teller.cognition.protocols import Generator
 from teller.embedding import Embedder
 from teller.prompts import prompt
+from teller.text.facts import FUNCTION_WORDS
 
 _LINK = re.compile(r"(?:https?://|\bpic\.twitter\.com/)\S+")
 _TAG = re.compile(r"(?<!\w)[#@](\w+)")

@@ -1,4 +1,4 @@
-"""Finding a claim's passages: a shortlist by meaning and words, then a reranker and the relevance gate."""
+"""Finding a claim's passages: a shortlist by meaning and words, then a reranker and a test of relevance."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,18 +7,18 @@ from datetime import datetime
 
 import numpy as np
 
-from teller.claims.facts import facts_of, same_facts
 from teller.claims.grouping import Judge
 from teller.cognition.protocols import Answerer, Generator, Prompt
 from teller.embedding import Embedder, Vectors
 from teller.evidence import copies
-from teller.evidence.gate import relevance
 from teller.evidence.index import SourceIndex, searchable
 from teller.evidence.queries import generated_queries, searchable_claim
+from teller.evidence.relevance import relevance
 from teller.evidence.settings import EvidenceSettings
 from teller.evidence.timeliness import other_time
 from teller.ingest.links import link_key
 from teller.items import Item, Passage
+from teller.text.facts import facts_of, same_facts
 
 _CANDIDATES = 30
 _SPARES_RERANKED = 3
@@ -29,7 +29,7 @@ _WEIGHT_OF_RERANKER = 0.02
 
 
 @dataclass(frozen=True)
-class Story:
+class Carrier:
     """An article that carries the claim."""
 
     url: str | None
@@ -40,7 +40,7 @@ class Story:
 @dataclass(frozen=True)
 class Query:
     text: str
-    stories: Sequence[Story] = ()
+    carriers: Sequence[Carrier] = ()
     """Neither these nor copies of them are evidence."""
     as_of: datetime | None = None
     """Nor is anything published later."""
@@ -79,7 +79,7 @@ class Retriever:
     writer: Generator | None = None
 
     def evidence(self, queries: Sequence[Query]) -> list[list[Hit]]:
-        """Per query, its fact-checks and the best passages that pass the gate. Most news has none."""
+        """Per query, its fact-checks and the best passages that are relevant. Most news has none."""
         return [self.choose(*each) for each in zip(queries, self.shortlists(queries), strict=True)]
 
     def search(self, query: Query, count: int) -> list[Hit]:
@@ -186,7 +186,7 @@ def _distinct(query: Query, ranked: Sequence[tuple[Hit, SourceIndex]], count: in
     hits: list[Hit] = []
     for hit, index in ranked:
         repeated = any(_is_one_voice(hit.passage, each.passage) for each in hits)
-        if not (repeated or _is_the_story(query.stories, hit.passage, index)):
+        if not (repeated or _is_a_carrier(query.carriers, hit.passage, index)):
             hits.append(hit)
         if len(hits) == count:
             break
@@ -199,15 +199,17 @@ def _is_one_voice(one: Passage, other: Passage) -> bool:
     return copies.says_the_same(one.text, other.text)
 
 
-def _is_the_story(stories: Sequence[Story], passage: Passage, index: SourceIndex) -> bool:
-    if passage.url and any(story.url and link_key(story.url) == link_key(passage.url) for story in stories):
+def _is_a_carrier(carriers: Sequence[Carrier], passage: Passage, index: SourceIndex) -> bool:
+    if passage.url and any(
+        carrier.url and link_key(carrier.url) == link_key(passage.url) for carrier in carriers
+    ):
         return True
     # A fact-check repeats the words that it reviews, without being a copy of them.
-    if passage.review or not stories:
+    if passage.review or not carriers:
         return False
     document = copies.shingles(index.document_text(passage.document_id))
     return any(
-        copies.same_headline(story.title, passage.title or "")
-        or copies.is_copy(copies.shingles(story.text or story.title), document)
-        for story in stories
+        copies.same_headline(carrier.title, passage.title or "")
+        or copies.is_copy(copies.shingles(carrier.text or carrier.title), document)
+        for carrier in carriers
     )

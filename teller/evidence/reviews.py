@@ -7,14 +7,14 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import urlsplit
 
-from teller.evidence.ratings import normalise_rating
+from teller.documents.plain import plain_line
 from teller.evidence.sources import Document
 from teller.hashing import content_hash
-from teller.ingest.dates import parse_date
 from teller.ingest.links import canonical_link
 from teller.ingest.pages import parse_html
-from teller.ingest.plain import plain_line
 from teller.items import Review
+from teller.text.dates import parse_date
+from teller.text.ratings import normalise_rating
 
 _LONGEST_CLAIM = 2_000
 _LONGEST_RATING = 1_000

@@ -11,7 +11,7 @@ class EvidenceSettings(Section):
     min_similarity: float = Field(default=0.35, ge=-1, le=1)
     """A passage whose cosine with the claim is lower is not looked at."""
     min_relevance: float = Field(default=0.5, ge=0, le=1)
-    """The relevance gate: a passage less likely than this to be on the claim's subject is not evidence."""
+    """A passage less likely than this to be on the claim's subject is not evidence."""
     reranker: str = "cross-encoder/ms-marco-MiniLM-L6-v2"
     """The cross-encoder that reads claim and passage together. "" does without one."""
     query_model: str = ""

@@ -3,8 +3,8 @@
 import re
 from datetime import datetime, timedelta
 
-from teller.evidence.figures import compare, figures_in
 from teller.items import Passage
+from teller.text.figures import compare, figures_in
 
 # Counts that grow by the hour, and never shrink.
 _RUNNING = re.compile(

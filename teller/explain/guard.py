@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from teller.claims.facts import FUNCTION_WORDS, facts_of, stem
 from teller.cognition.protocols import Answerer, Prompt
 from teller.explain.records import Case, Side
-from teller.sentences import sentence_spans, words
+from teller.text.facts import FUNCTION_WORDS, facts_of, stem
+from teller.text.sentences import sentence_spans, words
 
 _LEAST_ENTAILMENT = 0.8
 _CITATION = re.compile(r" ?\[(\d+)\]")

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from teller.claims.facts import covered, facts_of
 from teller.cognition.protocols import Prompt
 from teller.explain.records import RATIONALES, Attempt, Case, Kind, Side
 from teller.explain.writing import Explainer
 from teller.prompts import judgements, prompt
-from teller.sentences import sentence_spans
+from teller.text.facts import covered, facts_of
+from teller.text.sentences import sentence_spans
 
 # On a scale from −1 (false) to 1 (true), a rationale nearer to 0 than this is undecided.
 _LEAST_LEAN = 0.2

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from teller.claims.facts import facts_of, overlap
 from teller.cognition.protocols import Prompt
 from teller.explain.rationales import sided
 from teller.explain.records import Attempt, Case
 from teller.explain.writing import Explainer
 from teller.prompts import judgements, prompt
+from teller.text.facts import facts_of, overlap
 
 FEWEST_ROUNDS, ENOUGH_ROUNDS, MOST_ROUNDS = 3, 5, 15
 _SAME_QUESTION = 0.8

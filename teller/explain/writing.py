@@ -9,7 +9,7 @@ from teller.explain.guard import Guard
 from teller.explain.records import Attempt, Case
 from teller.hashing import content_hash
 from teller.prompts import prompts_version
-from teller.sentences import sentence_spans
+from teller.text.sentences import sentence_spans
 
 _MOST_SENTENCES = 3
 _FINISHED = re.compile(r"[.!?][\"”’)]?(?: ?\[\d+\])*$")

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 from teller.hashing import content_hash
 from teller.ingest.identity import Match
-from teller.ingest.language import detect_language
 from teller.ingest.records import Page
 from teller.ingest.settings import IngestSettings
-from teller.ingest.wording import fold, overlap
+from teller.text.language import detect_language
+from teller.text.wording import fold, overlap
 
 _SAME_SUBJECT = 0.3
 
@@ -32,7 +32,7 @@ class Article:
 
 
 @dataclass(frozen=True)
-class Origin:
+class FeedContext:
     """What is known of an entry from the feed around it."""
 
     site: str | None
@@ -42,7 +42,7 @@ class Origin:
 
 
 def from_listing(
-    stored: Article | None, match: Match, origin: Origin, settings: IngestSettings, now: datetime
+    stored: Article | None, match: Match, origin: FeedContext, settings: IngestSettings, now: datetime
 ) -> Article:
     """The article as the feed now has it. Only what this feed has changed replaces what is stored."""
     entry = match.entry

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from datetime import datetime
 
-from teller.ingest.dates import parse_date
-from teller.ingest.plain import plain_body, plain_line
+from teller.documents.plain import plain_body, plain_line
 from teller.ingest.records import Entry
+from teller.text.dates import parse_date
 
 _WHOLE_CHARACTERS = 800
 _MAX_CATEGORIES = 50

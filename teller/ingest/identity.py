@@ -10,7 +10,7 @@ from itertools import islice
 from teller.hashing import content_hash
 from teller.ingest.links import canonical_link, link_key
 from teller.ingest.records import Entry
-from teller.ingest.wording import fold, overlap
+from teller.text.wording import fold, overlap
 
 _RELATED = 0.5
 _REWORDED = 0.7
@@ -81,13 +81,13 @@ class Catalogue:
             self._learn(listing)
 
     def match(self, listed: Sequence[tuple[Entry, Listing]]) -> list[Match]:
-        """One match for each distinct story of one poll of one feed. The surest rules choose first."""
-        stories = _without_repeats(listed)
-        poll = _Poll([listing for _, listing in stories], self._index)
+        """One match for each distinct article of one poll of one feed. The surest rules choose first."""
+        articles = _without_repeats(listed)
+        poll = _Poll([listing for _, listing in articles], self._index)
         found: dict[int, str] = {}
         taken: set[str] = set()
         for keys_of, rule in poll.rules():
-            for position, (_, listing) in enumerate(stories):
+            for position, (_, listing) in enumerate(articles):
                 if position in found:
                     continue
                 for known in islice(reversed(self._index.get(keys_of(listing), {}).values()), _CANDIDATES):
@@ -96,7 +96,7 @@ class Catalogue:
                         taken.add(known.article_id)
                         break
         matches = []
-        for position, (entry, listing) in enumerate(stories):
+        for position, (entry, listing) in enumerate(articles):
             article_id = found.get(position, listing.article_id)
             while position not in found and article_id in taken:
                 article_id = content_hash("article/1", article_id)
@@ -143,7 +143,7 @@ def _by_link_and_date(listing: Listing) -> _Key:
 
 
 class _Poll:
-    """The rules, which depend on the GUIDs and links that several stories share, now or in the past."""
+    """The rules, which depend on the GUIDs and links that several articles share, now or in the past."""
 
     def __init__(self, listings: list[Listing], index: dict[_Key, dict[tuple[str, str], Listing]]) -> None:
         self._index = index
@@ -216,7 +216,7 @@ def _without_repeats(listed: Sequence[tuple[Entry, Listing]]) -> list[tuple[Entr
         story = _by_story(listing)
         marks: set[_Key] = {(story, listing.text_key), (story, listing.published_at or listing.article_id)}
         if listing.text_key and _PLACE_IN_FEED.search(entry.guid or ""):
-            # A front page's feed lists a story once for each slot, and each slot has its own headline.
+            # A front page's feed lists an article once for each slot, and each slot has its own headline.
             marks.add((listing.guid_key, listing.link_key, listing.text_key, listing.published_at))
         if not entry.is_blank and not marks & seen:
             kept.append(position)

@@ -6,16 +6,16 @@ import re
 from datetime import datetime
 from typing import Any
 
+from teller.documents.plain import plain_line
 from teller.ingest.entries import make_entry
 from teller.ingest.links import canonical_link
 from teller.ingest.markup import MAX_DEPTH
-from teller.ingest.plain import plain_line
-from teller.ingest.records import Document, Entry, UnreadableError
+from teller.ingest.records import Entry, FeedFile, UnreadableError
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[\]{}]', re.S)
 
 
-def read_json_feed(text: str, url: str | None, now: datetime, max_entries: int) -> Document:
+def read_json_feed(text: str, url: str | None, now: datetime, max_entries: int) -> FeedFile:
     _refuse_deep(text)
     try:
         feed = json.loads(text, strict=False, parse_int=str, parse_float=str)
@@ -27,7 +27,7 @@ def read_json_feed(text: str, url: str | None, now: datetime, max_entries: int) 
         raise UnreadableError(f"It has more than the limit of {max_entries:,} entries.")
     site_link = canonical_link(_text(feed, "home_page_url"), url)
     base = url or canonical_link(_text(feed, "feed_url")) or site_link
-    return Document(
+    return FeedFile(
         kind="feed",
         entries=tuple(_entry(item, base, now) for item in feed["items"] if isinstance(item, dict)),
         title=plain_line(_text(feed, "title")) or None,

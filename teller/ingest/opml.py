@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from lxml import etree
 
-from teller.ingest.plain import plain_line
-from teller.ingest.records import Document, Entry
+from teller.documents.plain import plain_line
+from teller.ingest.records import Entry, FeedFile
 
 SATIRE = "satire"
 
@@ -20,7 +20,7 @@ _ATTRIBUTE = re.compile(
 )
 
 
-def read_opml(text: str) -> Document:
+def read_opml(text: str) -> FeedFile:
     """Each entry's `guid` is a feed's address as written, since nothing in it may be dropped."""
     entries = []
     for outline in _OUTLINE.finditer(re.sub(r"<!--.*?(-->|\Z)", "", text, flags=re.S)):
@@ -32,7 +32,7 @@ def read_opml(text: str) -> Document:
             title = plain_line(attributes.get("title") or attributes.get("text", ""))
             categories = re.split(r"\s*[,/]\s*", attributes.get("category", "").lower())
             entries.append(Entry(title=title, guid=address, categories=tuple(filter(None, categories))))
-    return Document("opml", tuple(entries))
+    return FeedFile("opml", tuple(entries))
 
 
 def write_opml(title: str, feeds: Iterable[tuple[str | None, str, bool]]) -> str:

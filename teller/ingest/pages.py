@@ -9,15 +9,15 @@ from urllib.parse import urlsplit
 import lxml.html
 from lxml import etree
 
-from teller.ingest.charsets import decode_document
-from teller.ingest.dates import parse_date
-from teller.ingest.language import detect_language
+from teller.documents.charsets import decode_document
+from teller.documents.plain import paragraphs, plain_line
 from teller.ingest.links import canonical_link
 from teller.ingest.markup import MAX_DEPTH
-from teller.ingest.plain import paragraphs, plain_line
 from teller.ingest.publishers import name_of, site_of
 from teller.ingest.records import Page, UnreadableError
-from teller.ingest.wording import fold
+from teller.text.dates import parse_date
+from teller.text.language import detect_language
+from teller.text.wording import fold
 
 with warnings.catch_warnings():
     warnings.filterwarnings(

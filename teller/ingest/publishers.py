@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 from courlan import extract_domain
 
-from teller.ingest.records import Document, Entry
+from teller.ingest.records import Entry, FeedFile
 
 # Outlets with several domains, or whose feeds' titles do not name them.
 _KNOWN = {
@@ -53,7 +53,7 @@ class Outlet:
     """None when nothing but the domain is known."""
 
 
-def outlet_of(entry: Entry, document: Document, feed_url: str) -> Outlet:
+def outlet_of(entry: Entry, document: FeedFile, feed_url: str) -> Outlet:
     own_site = site_of(document.site_link) or site_of(feed_url)
     site, source_site = site_of(entry.link) or own_site, site_of(entry.source_link)
     if entry.source_name and source_site and source_site != site:

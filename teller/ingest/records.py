@@ -36,7 +36,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Document:
+class FeedFile:
     """A feed or a sitemap. The entries of an OPML list or a sitemap index point to other documents."""
 
     kind: Literal["feed", "sitemap", "sitemap index", "opml"]

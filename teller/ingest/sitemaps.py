@@ -4,24 +4,24 @@ from datetime import datetime
 
 from lxml import etree
 
+from teller.documents.plain import plain_line
 from teller.ingest.entries import make_entry
 from teller.ingest.links import canonical_link
 from teller.ingest.markup import Xml, named, parse_tree, text_at
-from teller.ingest.plain import plain_line
-from teller.ingest.records import Document, Entry
+from teller.ingest.records import Entry, FeedFile
 
 _SITEMAPS_PER_INDEX = 3
 
 
-def read_sitemap(xml: Xml, url: str | None, now: datetime) -> Document:
+def read_sitemap(xml: Xml, url: str | None, now: datetime) -> FeedFile:
     root = parse_tree(xml)
     pages = list(named(root, "url"))
     if listed := list(named(root, "sitemap")):
-        return Document("sitemap index", tuple(_entry(sitemap, url, now) for sitemap in listed))
+        return FeedFile("sitemap index", tuple(_entry(sitemap, url, now) for sitemap in listed))
     entries = tuple(_entry(page, url, now) for page in pages)
     if not pages:
-        return Document("sitemap", ())
-    return Document(
+        return FeedFile("sitemap", ())
+    return FeedFile(
         kind="sitemap",
         entries=entries,
         title=plain_line(text_at(pages[0], "news", "publication", "name")) or None,
@@ -30,7 +30,7 @@ def read_sitemap(xml: Xml, url: str | None, now: datetime) -> Document:
     )
 
 
-def freshest_sitemaps(index: Document) -> list[str]:
+def freshest_sitemaps(index: FeedFile) -> list[str]:
     """The few worth polling: news sitemaps if there are any, the latest changed first."""
     listed = [(entry.published_at, entry.link) for entry in index.entries if entry.link]
     listed = [each for each in listed if "news" in each[1].split("/", 3)[3].lower()] or listed

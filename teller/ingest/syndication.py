@@ -7,18 +7,18 @@ from typing import Any
 
 import feedparser
 
+from teller.documents.plain import plain_line
 from teller.ingest.entries import make_entry
 from teller.ingest.links import canonical_link
 from teller.ingest.markup import Xml
-from teller.ingest.plain import plain_line
 from teller.ingest.publishers import site_of
-from teller.ingest.records import Document, Entry, UnreadableError
+from teller.ingest.records import Entry, FeedFile, UnreadableError
 
 _MAX_LABELS = 1_000
 _LABEL = re.compile(r"<(?:\w{1,20}:)?(?:category|subject|keywords|tags)\b[^<>]*+>([^<]*+)", re.I)
 
 
-def read_syndication(xml: Xml, url: str | None, now: datetime) -> Document:
+def read_syndication(xml: Xml, url: str | None, now: datetime) -> FeedFile:
     _refuse_many_labels(xml)
     try:
         # Given anything but a stream, feedparser would open it as a path or an address.
@@ -31,7 +31,7 @@ def read_syndication(xml: Xml, url: str | None, now: datetime) -> Document:
     own_link = canonical_link(_link(channel, "self"))
     site_link = canonical_link(_link(channel, "alternate"), url or own_link)
     base = url or own_link or site_link
-    return Document(
+    return FeedFile(
         kind="feed",
         entries=tuple(_entry(dict(item), base, site_link, now) for item in parsed.entries),
         title=plain_line(channel.get("title", "")) or None,

@@ -5,24 +5,24 @@ from collections.abc import Callable
 from pathlib import Path
 
 from teller.errors import InputError, TellerError
-from teller.pipeline.alerts import raise_alerts
-from teller.pipeline.claims import extract_claims
-from teller.pipeline.evidence import read_sources
-from teller.pipeline.feeds import list_feeds
-from teller.pipeline.indexes import update_indexes
-from teller.pipeline.ingest import ingest_feeds
-from teller.pipeline.look_ups import look_up_claims
-from teller.pipeline.reports import (
+from teller.pipeline.evidence.indexes import update_indexes
+from teller.pipeline.evidence.look_ups import look_up_claims
+from teller.pipeline.evidence.sources import read_sources
+from teller.pipeline.news.claims import extract_claims
+from teller.pipeline.news.feeds import list_feeds
+from teller.pipeline.news.ingest import ingest_feeds
+from teller.pipeline.operations.alerts import raise_alerts
+from teller.pipeline.operations.requests import carry_out_requests
+from teller.pipeline.operations.tidying import tidy
+from teller.pipeline.reporting.reports import (
     deliver_report,
     explain_report,
     featured_request,
     record_incident,
     write_report,
 )
-from teller.pipeline.requests import carry_out_requests
-from teller.pipeline.rules import open_panel
-from teller.pipeline.scoring import score_claims
-from teller.pipeline.tidying import tidy
+from teller.pipeline.scoring.committing import score_claims
+from teller.pipeline.scoring.rules import open_panel
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)

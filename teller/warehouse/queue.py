@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from teller.evidence.retrieval import Story
+from teller.evidence.retrieval import Carrier
 from teller.warehouse.connection import Reader
 
 
@@ -83,7 +83,7 @@ def named_candidates(db: Reader, claim_ids: Collection[str]) -> list[Candidate]:
     return db.records(Candidate, _CANDIDATES.format(condition=condition), [list(claim_ids)])
 
 
-def stories(db: Reader, claim_ids: Sequence[str]) -> dict[str, list[Story]]:
+def carriers(db: Reader, claim_ids: Sequence[str]) -> dict[str, list[Carrier]]:
     """Per claim, the articles that carry it."""
     found = defaultdict(list)
     for row in db.rows(
@@ -92,7 +92,7 @@ def stories(db: Reader, claim_ids: Sequence[str]) -> dict[str, list[Story]]:
         "where claim_id in (select unnest(?::varchar[]))",
         [list(claim_ids)],
     ):
-        found[row.pop("claim_id")].append(Story(**row))
+        found[row.pop("claim_id")].append(Carrier(**row))
     return found
 
 

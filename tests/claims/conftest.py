@@ -6,7 +6,7 @@ import pytest
 from teller.claims.settings import ClaimSettings
 from teller.claims.worthiness import Worth
 from teller.hashing import content_hash
-from teller.pipeline.claims import extract_claims
+from teller.pipeline.news.claims import extract_claims
 from teller.warehouse.connection import transaction
 
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from teller.errors import InputError
-from teller.pipeline.claims import ClaimCounts, claims_in, extract_claims, register_claims
-from teller.pipeline.marts import publish_snapshot
+from teller.pipeline.news.claims import ClaimCounts, claims_in, extract_claims, register_claims
+from teller.pipeline.reporting.marts import publish_snapshot
 
 FORTY = "The flood destroyed 40 homes in Eastwick."
 FOURTEEN = "The flood destroyed 14 homes in Eastwick."

@@ -3,15 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from teller.claims.extraction import Extractor
-from teller.claims.facts import facts_of
-from teller.claims.records import Story
+from teller.claims.records import ArticleText
 from teller.claims.settings import ClaimSettings
 from teller.claims.statements import MAX_SENTENCES, statements_in
 from teller.cognition.protocols import Draft
+from teller.text.facts import facts_of
 
 
-def last(text, **story):
-    return statements_in(Story("", text, **story))[-1]
+def last(text, **article):
+    return statements_in(ArticleText("", text, **article))[-1]
 
 
 @pytest.mark.parametrize(
@@ -71,19 +71,19 @@ def test_a_sentence_is_set_aside_with_its_reason(text, reason):
 
 
 @pytest.mark.parametrize(
-    "story",
+    "article",
     [
-        Story("Fact check: the dam", "The dam burst in 2020."),
-        Story("No, the dam did not burst", "The dam burst in 2020."),
-        Story("The dam", "The dam burst in 2020.", url="https://a.example/factcheck/dam"),
-        Story("The dam", "The dam burst in 2020.", categories=["Fact Check"]),
-        Story("The dam", "The dam burst in 2020.\n\nRating\n\nFalse"),
-        Story("The dam", "The dam burst in 2020, a post says. There is no evidence for this claim."),
-        Story("The dam burst in 2020", "Claims that the dam burst in 2020 are false."),
+        ArticleText("Fact check: the dam", "The dam burst in 2020."),
+        ArticleText("No, the dam did not burst", "The dam burst in 2020."),
+        ArticleText("The dam", "The dam burst in 2020.", url="https://a.example/factcheck/dam"),
+        ArticleText("The dam", "The dam burst in 2020.", categories=["Fact Check"]),
+        ArticleText("The dam", "The dam burst in 2020.\n\nRating\n\nFalse"),
+        ArticleText("The dam", "The dam burst in 2020, a post says. There is no evidence for this claim."),
+        ArticleText("The dam burst in 2020", "Claims that the dam burst in 2020 are false."),
     ],
 )
-def test_a_falsehood_quoted_to_debunk_it_is_set_aside(story):
-    assert {each.reason for each in statements_in(story) if "burst in 2020" in each.claim} == {"debunked"}
+def test_a_falsehood_quoted_to_debunk_it_is_set_aside(article):
+    assert {each.reason for each in statements_in(article) if "burst in 2020" in each.claim} == {"debunked"}
 
 
 def test_a_report_of_a_falsehood_or_a_correction_keeps_its_other_claims():
@@ -91,26 +91,28 @@ def test_a_report_of_a_falsehood_or_a_correction_keeps_its_other_claims():
         "The flood hit 14 homes. Lee falsely said the dam burst. "
         "Correction: we said the flood hit 40 homes, not 14."
     )
-    assert [each.claim for each in statements_in(Story("", text)) if not each.reason] == [
+    assert [each.claim for each in statements_in(ArticleText("", text)) if not each.reason] == [
         "The flood hit 14 homes."
     ]
 
 
 def test_a_column_loses_its_headline_and_keeps_its_facts():
-    story = Story("Buses fail the poor", "Fares rose 9% in May.", url="https://a.example/opinion/buses")
-    assert [each.reason for each in statements_in(story)] == ["opinion", None]
+    article = ArticleText(
+        "Buses fail the poor", "Fares rose 9% in May.", url="https://a.example/opinion/buses"
+    )
+    assert [each.reason for each in statements_in(article)] == ["opinion", None]
 
 
 def test_an_outlets_name_and_links_are_no_part_of_a_claim():
-    story = Story(
+    article = ArticleText(
         "Fares rise 9% across the city - City Wire",
         "Fares rise 9% across the city City Wire\nRelated: Tolls rise 4%",
     )
-    assert [each.claim for each in statements_in(story)] == ["Fares rise 9% across the city"]
+    assert [each.claim for each in statements_in(article)] == ["Fares rise 9% across the city"]
 
 
 def test_only_the_start_of_an_endless_article_is_read():
-    assert len(statements_in(Story("", "Rents rose 5% here. " * 100_000))) == MAX_SENTENCES
+    assert len(statements_in(ArticleText("", "Rents rose 5% here. " * 100_000))) == MAX_SENTENCES
 
 
 _PIECES = [
@@ -134,7 +136,7 @@ _PIECES = [
 
 @given(st.lists(st.sampled_from(_PIECES), max_size=30).map(" ".join) | st.text(), st.text(max_size=40))
 def test_wordings_are_verbatim_and_claims_invent_no_word(text, title):
-    for statement in statements_in(Story(title, text)):
+    for statement in statements_in(ArticleText(title, text)):
         sentence = statement.sentence
         source = title if sentence.part == "title" else text
         assert source[sentence.start_offset : sentence.end_offset] == sentence.wording
@@ -143,10 +145,10 @@ def test_wordings_are_verbatim_and_claims_invent_no_word(text, title):
 
 def test_the_top_few_are_chosen_without_repeating_the_headline(scorer):
     extractor = Extractor(ClaimSettings(per_article=2), scorer)
-    story = Story(
+    article = ArticleText(
         "Flood destroys 40 homes", "A flood destroyed 40 homes. Skies were grey. Repairs cost £2m. It hit 9."
     )
-    (statements,) = extractor.read([story])
+    (statements,) = extractor.read([article])
 
     assert [each.claim for each in extractor.choose(statements)] == [
         "Flood destroys 40 homes",
@@ -163,11 +165,11 @@ class Scripted:
 
 
 def written(scorer, draft):
-    story = Story(
+    article = ArticleText(
         "", "Acme has a plant in Leeds. It employs 400 people there. Lee falsely said that 90 staff died."
     )
     extractor = Extractor(ClaimSettings(), scorer, Scripted(draft))
-    return {each.claim: each.reason for each in extractor.read([story])[0]}
+    return {each.claim: each.reason for each in extractor.read([article])[0]}
 
 
 @pytest.mark.parametrize(

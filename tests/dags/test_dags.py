@@ -13,9 +13,9 @@ import psutil
 import pytest
 
 from teller.desk.forms import User, form_token
-from teller.pipeline.evidence import add_evidence
-from teller.pipeline.feeds import add_feeds
-from teller.pipeline.labels import import_labels
+from teller.pipeline.evidence.sources import add_evidence
+from teller.pipeline.learning.labels import import_labels
+from teller.pipeline.news.feeds import add_feeds
 from teller.scheduler import airflow_environment, prepare_airflow
 from teller.warehouse.connection import snapshot
 from teller.workspace import Workspace

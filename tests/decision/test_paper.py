@@ -1,7 +1,7 @@
 import numpy as np
 
 from benchmarks.paper import ATOMS
-from teller.decision.training import Sample, Weights
+from teller.decision.training import LayerWeights, Sample
 from teller.evaluation.paper import experiment, tasks
 from teller.evaluation.paper_atoms import INTERVENTION, read_rows
 from teller.evaluation.sharpening import sharpen
@@ -11,7 +11,7 @@ def test_sharpening_finds_the_cuts_and_its_gates_are_its_printed_rules():
     atoms = np.random.default_rng(0).uniform(-1, 1, (400, 3))
     labels = ((atoms[:, 0] > 0.3) & (atoms[:, 1] < 0.4)).astype(np.int64)
     sample = Sample.of_atoms(atoms, labels)
-    soft = Weights(np.array([[1.0, -0.3, 0.0]]), np.array([[0.0], [1.0]]), np.array([0.2, 0.0]))
+    soft = LayerWeights(np.array([[1.0, -0.3, 0.0]]), np.array([[0.0], [1.0]]), np.array([0.2, 0.0]))
     sharp = sharpen(soft, sample)
     assert (sharp.answers(sample) == sharp.printed_answers(sample)).all()
     assert (sharp.answers(sample) == labels).mean() > max(0.9, (soft.answers(sample) == labels).mean())

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from teller.pipeline.marts import publish_snapshot
+from teller.pipeline.reporting.marts import publish_snapshot
 from tests.conftest import claim_id, column
 
 BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)

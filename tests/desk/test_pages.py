@@ -4,8 +4,8 @@ import httpx
 import pytest
 
 from teller.desk.app import routes
-from teller.pipeline.marts import publish_snapshot
-from teller.pipeline.requests import carry_out_requests
+from teller.pipeline.operations.requests import carry_out_requests
+from teller.pipeline.reporting.marts import publish_snapshot
 from teller.warehouse.connection import writer_lock
 from teller.warehouse.requests import submitted
 from teller.warehouse.rulings import commit_rulings

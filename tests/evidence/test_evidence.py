@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from teller.evidence.passages import passage_spans
-from teller.evidence.retrieval import Query, Story
-from teller.pipeline.evidence import add_evidence, read_sources, remove_source
-from teller.pipeline.indexes import open_retriever
+from teller.evidence.retrieval import Carrier, Query
+from teller.pipeline.evidence.indexes import open_retriever
+from teller.pipeline.evidence.sources import add_evidence, read_sources, remove_source
 from tests.conftest import NOW, column
 from tests.loopback import page
 
@@ -50,14 +50,14 @@ def test_nothing_is_evidence_before_it_was_published(workspace, table):
 
 
 @pytest.mark.parametrize(
-    "story",
+    "carrier",
     [
-        Story("http://www.port.example/year?utm_source=x", "A year", "Edited."),
-        Story(None, "A year", f"WIRE - {FERRY}"),
+        Carrier("http://www.port.example/year?utm_source=x", "A year", "Edited."),
+        Carrier(None, "A year", f"WIRE - {FERRY}"),
     ],
 )
-def test_a_story_is_not_its_own_evidence(workspace, table, story):
-    assert found(workspace, stories=[story]) == []
+def test_a_story_is_not_its_own_evidence(workspace, table, carrier):
+    assert found(workspace, carriers=[carrier]) == []
 
 
 def test_a_copy_in_a_second_source_is_one_voice_and_outlives_the_first(workspace, table):

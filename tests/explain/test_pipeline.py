@@ -1,11 +1,11 @@
 import json
 
-from teller.pipeline.advising import train_advisor
-from teller.pipeline.checking import check_claims
-from teller.pipeline.explaining import explain_claims
-from teller.pipeline.labels import import_labels
-from teller.pipeline.retraining import labelled_request
-from teller.pipeline.scoring import score_claims
+from teller.pipeline.learning.advising import train_advisor
+from teller.pipeline.learning.labels import import_labels
+from teller.pipeline.learning.retraining import labelled_request
+from teller.pipeline.reporting.explaining import explain_claims
+from teller.pipeline.scoring.checking import check_claims
+from teller.pipeline.scoring.committing import score_claims
 from tests.conftest import column, configured
 
 CLAIM = "The island ferry carried 212,000 passengers last year."

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from teller.ingest.documents import read_document
+from teller.ingest.formats import read_feed_file
 from tests.conftest import NOW
 from tests.loopback import item, page, rss
 
@@ -31,7 +31,9 @@ def test_opml_goes_in_and_comes_out_without_passwords(teller, tmp_path):
     shown = teller("feeds", "add", tmp_path / "list.opml").out + teller("feeds", "list").out
     exported = teller("feeds", "export").out
     assert "secret" not in shown + exported + teller("sql", "from feed_health").out
-    assert {(e.title, e.guid, e.categories) for e in read_document(exported.encode(), None, NOW).entries} == {
+    assert {
+        (e.title, e.guid, e.categories) for e in read_feed_file(exported.encode(), None, NOW).entries
+    } == {
         ('Q&A "live"', "https://a.example/f?a=1&b=2", ()),
         ("Jokes", "https://b.example/f", ("satire",)),
     }

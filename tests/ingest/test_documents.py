@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from teller.ingest.documents import read_document
+from teller.ingest.formats import read_feed_file
 from teller.ingest.pages import read_page
 from teller.ingest.records import UnreadableError
 from tests.conftest import NOW
@@ -24,7 +24,7 @@ FORMATS = {
 
 
 def read(text, encoding="utf-8"):
-    return read_document(text.encode(encoding), "https://a.example/feed", NOW)
+    return read_feed_file(text.encode(encoding), "https://a.example/feed", NOW)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -1,7 +1,7 @@
 import pytest
 
-from teller.pipeline.feeds import add_feeds
-from teller.pipeline.ingest import ingest_feeds
+from teller.pipeline.news.feeds import add_feeds
+from teller.pipeline.news.ingest import ingest_feeds
 from tests.conftest import configured, later, rows
 from tests.loopback import Reply, item, page, rss
 

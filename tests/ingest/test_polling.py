@@ -1,7 +1,7 @@
 import threading
 
-from teller.pipeline.feeds import add_feeds, list_feeds
-from teller.pipeline.ingest import ingest_feeds
+from teller.pipeline.news.feeds import add_feeds, list_feeds
+from teller.pipeline.news.ingest import ingest_feeds
 from tests.conftest import column, configured, later, rows
 from tests.loopback import Reply, item, redirect, rss
 

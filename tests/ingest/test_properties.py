@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from teller.ingest.dates import parse_date
-from teller.ingest.documents import read_document
+from teller.ingest.formats import read_feed_file
 from teller.ingest.identity import Catalogue, listing_of
 from teller.ingest.links import canonical_link, link_key
 from teller.ingest.records import Entry, UnreadableError
-from teller.ingest.wording import fold
+from teller.text.dates import parse_date
+from teller.text.wording import fold
 from tests.conftest import NOW
 
 zones = st.integers(-12 * 4, 14 * 4).map(lambda quarters: timezone(timedelta(minutes=15 * quarters)))
@@ -109,7 +109,7 @@ FEEDS = [file.read_bytes() for file in sorted(Path(__file__).with_name("cases").
 @given(st.sampled_from(FEEDS), st.integers(0, 900), st.integers(0, 60), st.binary(max_size=8))
 def test_a_damaged_feed_is_read_or_refused_by_name(feed, start, length, filler):
     try:
-        document = read_document(feed[:start] + filler + feed[start + length :], "https://a.example/", NOW)
+        document = read_feed_file(feed[:start] + filler + feed[start + length :], "https://a.example/", NOW)
     except UnreadableError:
         return
     assert all(entry.link is None or entry.link.startswith("http") for entry in document.entries)

@@ -4,10 +4,10 @@ import tarfile
 import pytest
 
 from teller.errors import InputError
-from teller.pipeline.backups import restore
-from teller.pipeline.checking import check_claims
-from teller.pipeline.evidence import remove_source
-from teller.pipeline.tidying import tidy
+from teller.pipeline.evidence.sources import remove_source
+from teller.pipeline.operations.backups import restore
+from teller.pipeline.operations.tidying import tidy
+from teller.pipeline.scoring.checking import check_claims
 from teller.warehouse.connection import transaction
 from teller.warehouse.requests import submit
 from tests.conftest import claim_id, column, configured, later, rows

@@ -5,7 +5,7 @@ from benchmarks.faults import Harness
 from benchmarks.fortnight import scripted_desk
 from benchmarks.scripted_model import ScriptedModel
 from teller.pipeline.cycle import check_news
-from teller.pipeline.marts import publish_snapshot
+from teller.pipeline.reporting.marts import publish_snapshot
 from tests.conftest import column
 
 

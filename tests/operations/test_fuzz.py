@@ -12,12 +12,12 @@ from teller.config import DEFAULT_MODELS
 from teller.decision.editing import edited_rules, rule_file
 from teller.decision.panel import Panel
 from teller.decision.rules import starter_rules
+from teller.documents.tables.reader import read_table
 from teller.errors import InputError
-from teller.evidence.figures import compare
 from teller.evidence.reviews import reviews_in, reviews_on_page
-from teller.ingest.dates import parse_date
-from teller.ingest.documents import read_document
-from teller.tables.reader import read_table
+from teller.ingest.formats import read_feed_file
+from teller.text.dates import parse_date
+from teller.text.figures import compare
 from tests.conftest import NOW
 
 PANEL = Panel(load_questions(), DEFAULT_MODELS)
@@ -58,7 +58,7 @@ def test_json_feeds(item):
         "items": [item, {"id": "1", "title": "T"}],
     }
     with suppress(InputError):
-        assert read_document(json.dumps(feed).encode(), None, NOW).entries
+        assert read_feed_file(json.dumps(feed).encode(), None, NOW).entries
 
 
 @often

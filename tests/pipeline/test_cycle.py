@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from teller.pipeline.demo import run_demo
+from teller.pipeline.operations.demo import run_demo
 from teller.workspace import Workspace
 from tests.conftest import NOW, column, rows
 from tests.loopback import Reply, item, rss

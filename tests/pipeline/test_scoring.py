@@ -3,12 +3,12 @@ import shutil
 import pytest
 
 from teller.cognition.questions import SHIPPED_QUESTIONS
-from teller.pipeline.batches import inbox
-from teller.pipeline.claims import register_claims
-from teller.pipeline.evidence import add_evidence, remove_source
-from teller.pipeline.planning import Request
-from teller.pipeline.scoring import commit_parts, plan_batches, score_claims
-from teller.pipeline.worker import score_batch
+from teller.pipeline.evidence.sources import add_evidence, remove_source
+from teller.pipeline.news.claims import register_claims
+from teller.pipeline.scoring.batches import inbox
+from teller.pipeline.scoring.committing import commit_parts, plan_batches, score_claims
+from teller.pipeline.scoring.planning import Request
+from teller.pipeline.scoring.worker import score_batch
 from teller.warehouse.connection import transaction
 from tests.conftest import column, configured, rows
 

@@ -7,9 +7,9 @@ from aiosmtpd.controller import Controller
 
 from teller.delivery.channels import Message
 from teller.errors import TellerError
-from teller.pipeline.alerts import raise_alerts
-from teller.pipeline.delivering import send_report
-from teller.pipeline.reports import deliver_report, record_incident
+from teller.pipeline.operations.alerts import raise_alerts
+from teller.pipeline.reporting.delivering import send_report
+from teller.pipeline.reporting.reports import deliver_report, record_incident
 from tests.conftest import column, configured, later
 from tests.loopback import Reply, redirect
 

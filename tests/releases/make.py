@@ -12,12 +12,12 @@ from pathlib import Path
 
 from teller.cognition.questions import SHIPPED_QUESTIONS
 from teller.decision.editing import rule_file
-from teller.pipeline.backups import back_up
-from teller.pipeline.demo import run_demo
-from teller.pipeline.labels import add_ruling, import_labels
-from teller.pipeline.marts import publish_snapshot
-from teller.pipeline.rule_control import import_rules
-from teller.pipeline.rules import named_or_live, promote_rules
+from teller.pipeline.learning.labels import add_ruling, import_labels
+from teller.pipeline.learning.rule_control import import_rules
+from teller.pipeline.operations.backups import back_up
+from teller.pipeline.operations.demo import run_demo
+from teller.pipeline.reporting.marts import publish_snapshot
+from teller.pipeline.scoring.rules import named_or_live, promote_rules
 from teller.scheduler import airflow_environment, prepare_airflow
 from teller.warehouse.connection import snapshot
 from teller.warehouse.requests import submit

@@ -19,8 +19,8 @@ from teller.cognition.questions import Question
 from teller.config import Config
 from teller.desk.app import routes
 from teller.evidence.sources import ENTRY_POINT_GROUP, option_names
-from teller.pipeline.checking import findings
-from teller.pipeline.exporting import export
+from teller.pipeline.reporting.exporting import export
+from teller.pipeline.scoring.checking import results
 from teller.publish.daily import read_daily
 from teller.publish.digest import digest
 from teller.warehouse.connection import snapshot
@@ -75,7 +75,7 @@ def json_keys(desk):
     with snapshot(desk) as db:
         claim_ids = db.column("select claim_id from verdicts")
         yield from _keys("webhook", digest(read_daily(db, desk), desk.config).data)
-    yield from _keys("check", findings(desk, claim_ids))
+    yield from _keys("check", results(desk, claim_ids))
     for what, claim_id in [("claimreview", None), *(("dossier", each) for each in claim_ids)]:
         export(desk, what, "json", claim_id, None, written := BytesIO())
         yield from _keys(what, json.loads(written.getvalue()))

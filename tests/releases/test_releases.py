@@ -1,11 +1,13 @@
 import pkgutil
+import re
 from dataclasses import replace
 
 import pytest
 
-from teller.pipeline.backups import restore
-from teller.pipeline.checking import check_claims
-from teller.pipeline.rule_control import import_rules
+from teller.aliases import ALIASES
+from teller.pipeline.learning.rule_control import import_rules
+from teller.pipeline.operations.backups import restore
+from teller.pipeline.scoring.checking import check_claims
 from teller.warehouse.connection import snapshot
 from tests.conftest import NOW, column
 from tests.releases import surface
@@ -63,7 +65,8 @@ def test_every_released_import_still_works_and_takes_the_same_arguments():
         except (ImportError, AttributeError) as error:
             broken.append(f"{path}: {error}")
         else:
-            if bracket and not accepts(now, bracket + rest):
+            then = re.sub(r"\w+", lambda word, path=path: ALIASES.get(f"{path}({word[0]})", word[0]), rest)
+            if bracket and not accepts(now, then):
                 broken.append(f"{path}{bracket}{rest} is now {now}")
     assert broken == []
     assert not any(accepts(now, "(a,b=)") for now in ("(a,b)", "(b=,a=)", "(a)", "(a,b=,*,c)", "(a,*,b=)"))

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from teller.pipeline import evidence
+from teller.pipeline.evidence import sources as evidence
 from tests.conftest import configured, rows
 
 

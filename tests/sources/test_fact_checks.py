@@ -4,12 +4,12 @@ import json
 import pytest
 
 from teller.errors import InputError
-from teller.evidence.ratings import normalise_rating
 from teller.evidence.reviews import reviews_on_page
-from teller.pipeline.checking import check_claims
-from teller.pipeline.evidence import add_evidence, read_sources
-from teller.pipeline.retraining import labelled_request
-from teller.pipeline.scoring import score_claims
+from teller.pipeline.evidence.sources import add_evidence, read_sources
+from teller.pipeline.learning.retraining import labelled_request
+from teller.pipeline.scoring.checking import check_claims
+from teller.pipeline.scoring.committing import score_claims
+from teller.text.ratings import normalise_rating
 from tests.conftest import NOW, column, configured, later
 from tests.loopback import Reply
 from tests.sources.conftest import claim_review, held, last_error

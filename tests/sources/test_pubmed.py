@@ -6,7 +6,7 @@ import pytest
 
 from evidence_sources import entrez
 from teller.errors import InputError, TellerError
-from teller.pipeline.evidence import add_evidence, read_sources
+from teller.pipeline.evidence.sources import add_evidence, read_sources
 from teller.warehouse.connection import transaction
 from tests.conftest import later
 from tests.loopback import Reply

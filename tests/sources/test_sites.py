@@ -3,7 +3,7 @@ import json
 import pytest
 
 from teller.errors import InputError
-from teller.pipeline.evidence import add_evidence, read_sources
+from teller.pipeline.evidence.sources import add_evidence, read_sources
 from tests.loopback import Reply, item, page, rss
 from tests.sources.conftest import claim_review, held
 

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from teller.errors import InputError
-from teller.pipeline.checking import check_claims
-from teller.pipeline.evidence import add_evidence, read_sources
+from teller.pipeline.evidence.sources import add_evidence, read_sources
+from teller.pipeline.scoring.checking import check_claims
 from tests.conftest import configured
 from tests.loopback import Reply
 from tests.sources.conftest import held

@@ -8,8 +8,8 @@ import torch
 from torch import Tensor
 from transformers import AutoModelForCausalLM, GenerationConfig
 
-from teller.cognition.backends.decoder import shared_length
 from teller.cognition.backends.local import Tokens
+from teller.cognition.backends.prefixes import shared_length
 from teller.cognition.backends.pretrained import load
 from teller.cognition.backends.weights import Weights
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from teller.cognition.backends.batches import Batcher, runs
 from teller.cognition.backends.local import LanguageModel, Tokens
+from teller.cognition.backends.prefixes import shared_length
 from teller.cognition.backends.windows import Pair, PromptError, joined
 
 # Every token in a pass is scored against every other, masked or not, so passes are kept short.
@@ -70,13 +71,6 @@ class Decoder(LanguageModel):
     @cached_property
     def _batcher(self) -> Batcher:
         return Batcher(_CPU_PASS_TOKENS if self._device == "cpu" else _GPU_PASS_TOKENS, padded=False)
-
-
-def shared_length(family: Sequence[Tokens]) -> int:
-    """The length of the common prefix, leaving each prompt at least one token of its own."""
-    first, last = min(family), max(family)
-    most = min(map(len, family)) - 1
-    return next((index for index in range(most) if first[index] != last[index]), most)
 
 
 def _family_size(family: Sequence[Tokens]) -> int:

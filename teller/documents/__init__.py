@@ -1,0 +1,1 @@
+"""Files in, text or tables out."""

@@ -1,0 +1,1 @@
+"""Users' tables: CSV, JSON and workbooks."""

@@ -1,0 +1,121 @@
+"""A user's file as rows: CSV, TSV, JSON, JSON Lines, xlsx or text, told apart by content."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+
+from teller.documents.decoding import decode, visible
+from teller.documents.tables.columns import Columns, Record
+from teller.documents.tables.dates import read_dates
+from teller.documents.tables.delimited import delimited_records
+from teller.documents.tables.json_rows import json_records, looks_like_json
+from teller.documents.tables.limits import MAX_CELL_CHARACTERS, MAX_MEGABYTES, TableError, check_size
+from teller.documents.tables.sheets import sheet_records
+from teller.errors import InputError
+
+_OTHER_FORMATS = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF-": "a PDF",
+    b"\x1f\x8b": "compressed with gzip",
+    b"{\\rtf": "rich text",
+    b"PAR1": "Parquet",
+}
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_FENCED = re.compile(r"\A(\s*+)```\w*+(\n.*)\n```\s*+\Z", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int
+    """The line of a text file, the row of a sheet, or the place in a JSON list, counted from 1."""
+    _texts: Mapping[str, str]
+    _times: Mapping[str, datetime]
+
+    def text(self, column: str) -> str | None:
+        """Stripped; None when the cell is empty or the file has no such column."""
+        return self._texts.get(column)
+
+    def time(self, column: str) -> datetime | None:
+        """In UTC, for a column named in `dates`."""
+        return self._times.get(column)
+
+
+def read_table(
+    path: Path, *, required: Sequence[str], optional: Sequence[str] = (), dates: Sequence[str] = ()
+) -> list[Row]:
+    """Every row that holds anything, or an InputError that names the file, the row and the cause."""
+    columns = Columns(required, [name for name in dict.fromkeys([*optional, *dates]) if name not in required])
+    try:
+        rows = [(number, _texts(number, cells, required)) for number, cells in _records(path, columns)]
+        times = {
+            column: read_dates(column, [(number, texts.get(column)) for number, texts in rows])
+            for column in dates
+        }
+    except TableError as error:
+        raise InputError(f"{path}{f', row {error.row}' if error.row else ''}: {error}.") from error
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    return [
+        Row(number, texts, {column: found[index] for column, found in times.items() if index in found})
+        for index, (number, texts) in enumerate(rows)
+    ]
+
+
+def _records(path: Path, columns: Columns) -> Iterable[Record]:
+    check_size(path.stat().st_size)
+    with path.open("rb") as file:
+        # A pipe or a device declares no size.
+        data = file.read(MAX_MEGABYTES * 2**20 + 1)
+    check_size(len(data))
+    if data.startswith(b"PK\x03\x04"):
+        return sheet_records(data, columns)
+    for magic, kind in _OTHER_FORMATS.items():
+        if data.startswith(magic):
+            raise TableError(f"it is {kind}: save it as .xlsx, CSV or plain text")
+    text, suffix = decode(data), path.suffix.lower()
+    if len(_CONTROL.findall(head := text[:4000])) > max(3, len(head) / 50):
+        raise TableError("it is not text: save it as .xlsx, CSV or plain text")
+    if re.match(r"\s*<(!doctype|html|\?xml|table)\b", text[:200], re.IGNORECASE):
+        raise TableError("it is a web page or XML: save it as .xlsx, CSV or plain text")
+    text = _FENCED.sub(r"\1\2", text.replace("\r\n", "\n").replace("\r", "\n")).rstrip("\x1a\0")
+    if suffix in {".json", ".jsonl", ".ndjson"} or looks_like_json(text):
+        return json_records(text, columns)
+    return (
+        delimited_records(text, columns, is_table=suffix in {".csv", ".tsv", ".tab"}) if text.strip() else []
+    )
+
+
+def _texts(number: int, cells: Mapping[str, object], required: Sequence[str]) -> dict[str, str]:
+    texts = {column: text for column, cell in cells.items() if (text := _text(cell, column, number))}
+    for column in required:
+        if column not in texts:
+            raise TableError(f"`{column}` is empty: fill it in, or delete the row", number)
+    return texts
+
+
+def _text(cell: object, column: str, number: int) -> str:
+    match cell:
+        case None:
+            return ""
+        case bool():
+            return str(cell).lower()
+        case float() if cell.is_integer():
+            return str(int(cell))
+        case date():
+            return cell.isoformat()
+        case list() if all(isinstance(part, str) for part in cell):
+            cell = " ".join(part.strip() for part in cell)
+        case list() | dict():
+            raise TableError(f"`{column}` holds a list or an object: make it plain text", number)
+    text = str(cell)
+    if len(text) > MAX_CELL_CHARACTERS:
+        raise TableError(
+            f"`{column}` is over the limit of {MAX_CELL_CHARACTERS:,} characters: split it", number
+        )
+    # JSON can hold half of a character, which cannot be stored; Excel writes a carriage return as _x000D_.
+    text = re.sub("[\ud800-\udfff]", "\ufffd", text).replace("_x000D_", "").replace("\r\n", "\n")
+    text = re.sub("[\xa0\u202f]", " ", visible(text))
+    return unicodedata.normalize("NFC", text).strip()

@@ -1,0 +1,1 @@
+"""The `refresh_evidence` DAG: from trusted sources to indexes."""

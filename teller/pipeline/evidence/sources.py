@@ -1,0 +1,157 @@
+"""Reading trusted sources into the warehouse."""
+
+import logging
+import re
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from teller import evidence
+from teller.errors import InputError, TellerError
+from teller.evidence.sources import Changes, Context, EvidenceSource, open_source, option_names
+from teller.pipeline.evidence.indexes import update_indexes
+from teller.section import read_toml
+from teller.warehouse import evidence as stored
+from teller.warehouse.connection import transaction
+from teller.warehouse.evidence import Origin
+from teller.web.client import WebClient
+from teller.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+_STARTER_SOURCES = Path(evidence.__file__).with_name("starter.toml")
+_NAMES = {
+    "pubmed": "PubMed",
+    "litcovid": "LitCovid",
+    "wikipedia": "Wikipedia",
+    "data-commons": "Data Commons",
+    "google-fact-checks": "Google Fact Check Tools",
+}
+
+
+@dataclass(frozen=True)
+class Refreshed:
+    added: int = 0
+    withdrawn: int = 0
+    failed: int = 0
+
+    def __add__(self, other: "Refreshed") -> "Refreshed":
+        return Refreshed(
+            self.added + other.added, self.withdrawn + other.withdrawn, self.failed + other.failed
+        )
+
+
+def source_name(kind: str) -> str:
+    return _NAMES.get(kind, kind)
+
+
+def add_evidence(
+    workspace: Workspace,
+    what: Path | str,
+    source: str | None = None,
+    kind: str | None = None,
+    options: Mapping[str, str] | None = None,
+) -> Refreshed:
+    """Trusts a source, and makes it searchable. One whose first page cannot be read is refused."""
+    origin = _origin(str(what).strip(), (source or "").strip(), kind, dict(options or {}))
+    opened, cursor = open_origin(workspace, origin)
+    with transaction(workspace) as db:
+        is_new = origin not in stored.origins(db)
+    pages = opened.changes(None if is_new else cursor)
+    first = []
+    for page in pages:
+        first.append(page)
+        if page.documents or page.cursor:
+            break
+    if origin.kind == "files" and first and not first[0].documents:
+        raise InputError(f"{what} holds no text to use as evidence.")
+    with transaction(workspace) as db:
+        stored.record_origin(db, origin)
+    done = _store(workspace, origin, chain(first, pages), workspace.config.evidence.refresh_minutes * 60)
+    update_indexes(workspace)
+    return done
+
+
+def add_starter_sources(workspace: Workspace) -> int:
+    """Nothing is read until the first refresh."""
+    listed = [Origin(**each) for each in read_toml(_STARTER_SOURCES)["sources"]]
+    with transaction(workspace) as db:
+        for origin in listed:
+            stored.record_origin(db, origin)
+    return len(listed)
+
+
+def remove_source(workspace: Workspace, source: str) -> None:
+    """Stops trusting a source. Earlier verdicts keep their quotes from it."""
+    with transaction(workspace) as db:
+        origins = stored.origins(db)
+        if source not in (names := sorted({origin.source for origin in origins})):
+            raise InputError(f"There is no source named {source}; there are: {', '.join(names) or 'none'}.")
+        for origin in origins:
+            if origin.source == source:
+                # Retention may then let its documents go, so if it is added again it is read from the start.
+                stored.store_changes(db, origin, Changes(documents=[], complete=True, cursor=""))
+                stored.record_origin(db, origin, removed=True)
+
+
+def read_sources(workspace: Workspace) -> Refreshed:
+    """Stores what has changed in every source. One that fails is a row, and keeps its documents."""
+    with transaction(workspace) as db:
+        origins = stored.origins(db)
+    deadline = time.monotonic() + workspace.config.evidence.refresh_minutes * 60
+    total = Refreshed()
+    for number, origin in enumerate(origins):
+        share = (deadline - time.monotonic()) / (len(origins) - number)
+        total += _store(workspace, origin, _pages(workspace, origin), share)
+    return total
+
+
+def open_origin(workspace: Workspace, origin: Origin) -> tuple[EvidenceSource, str | None]:
+    """The source, and its cursor."""
+    with transaction(workspace) as db:
+        held, cursor = stored.holdings_of(db, origin), stored.cursor(db, origin)
+    context = Context(WebClient(workspace.config.web, workspace.now), workspace.now(), held.keys())
+    return open_source(origin.kind, origin.options, context), cursor
+
+
+def _pages(workspace: Workspace, origin: Origin) -> Iterator[Changes]:
+    source, cursor = open_origin(workspace, origin)
+    yield from source.changes(cursor)
+
+
+def _store(workspace: Workspace, origin: Origin, pages: Iterator[Changes], seconds: float) -> Refreshed:
+    total, deadline = Refreshed(), time.monotonic() + seconds
+    try:
+        # An empty page records that the source was read, so there is one only when all of it has been.
+        for page in chain((each for each in pages if each != Changes()), [Changes()]):
+            with transaction(workspace) as db:
+                total += Refreshed(*stored.store_changes(db, origin, page))
+            if total.added and time.monotonic() > deadline:
+                log.info("%s has had its share of the time, and goes on at the next refresh", origin.source)
+                break
+    except Exception as error:  # a third party's kind may raise anything, and the other sources must be read
+        cause = str(error) if isinstance(error, TellerError | OSError) else f"Its reader failed: {error!r}"
+        log.warning("The source %s could not be read: %s", origin.source, cause)
+        with transaction(workspace) as db:
+            stored.record_refresh(db, origin, error=cause[:1000])
+        return total + Refreshed(failed=1)
+    return total
+
+
+def _origin(what: str, source: str, kind: str | None, options: dict[str, str]) -> Origin:
+    is_address = bool(re.match(r"https?://", what, re.IGNORECASE))
+    kind = kind or ("site" if is_address else "files")
+    name = source_name(kind)
+    if what and kind == "files":
+        path = Path(what).expanduser().resolve()
+        what, name = str(path), path.stem
+    elif is_address and kind not in _NAMES:
+        try:
+            name = (urlsplit(what).hostname or kind).removeprefix("www.")
+        except ValueError as error:
+            raise InputError(f"{what} is not a web address.") from error
+    given = dict.fromkeys(option_names(kind)[:1], what) if what else {}
+    return Origin(source or name, kind, given | options)

@@ -1,0 +1,1 @@
+"""The `retrain_rules` DAG: from labels to rule sets."""

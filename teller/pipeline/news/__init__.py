@@ -1,0 +1,1 @@
+"""The `ingest_feeds` DAG: from feeds to claims."""

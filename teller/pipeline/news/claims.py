@@ -1,0 +1,167 @@
+"""From stored articles, or from what a user types, to claims."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple, dataclass, replace
+
+from filelock import FileLock
+
+from teller.claims.extraction import Extractor, successors
+from teller.claims.grouping import Grouper, Judge, wording_of
+from teller.claims.records import ArticleText, Sentence, Statement
+from teller.claims.worthiness import Scorer, Worthiness
+from teller.errors import InputError
+from teller.pipeline.models import paraphrase_judge, writer
+from teller.text.facts import facts_of
+from teller.warehouse import claims as stored
+from teller.warehouse.claims import Sighting, UnreadArticle
+from teller.warehouse.connection import transaction
+from teller.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+MAX_CLAIM_CHARACTERS = 10_000
+_ARTICLES_PER_BATCH = 200
+
+
+@dataclass(frozen=True)
+class ClaimCounts:
+    articles: int = 0
+    new_claims: int = 0
+    sightings: int = 0
+    set_aside: int = 0
+
+
+def extract_claims(workspace: Workspace, scorer: Scorer | None = None) -> ClaimCounts:
+    """Reads every article that is new or edited. Each batch is stored whole, so a stopped run resumes."""
+    extractor, judge = _extractor(workspace, scorer), paraphrase_judge(workspace)
+    total = ClaimCounts()
+    workspace.state.mkdir(parents=True, exist_ok=True)
+    # Two runs at once would each mint their own claim for one statement, so the second waits.
+    with FileLock(workspace.state / "claims.lock"):
+        while (batch := _read_batch(workspace, extractor, judge)).articles:
+            total = ClaimCounts(*map(sum, zip(astuple(total), astuple(batch), strict=True)))
+            log.info("Read %d articles: %d new claims", total.articles, total.new_claims)
+    return total
+
+
+def register_claims(workspace: Workspace, texts: Sequence[str]) -> list[str]:
+    """A claim_id for each text, as it is written. Someone asked for these, so their check-worthiness is 1."""
+    for number, text in enumerate(texts, start=1):
+        if not text.strip():
+            raise InputError(f"Claim {number} is empty: give the words to check.")
+        if len(text) > MAX_CLAIM_CHARACTERS:
+            raise InputError(
+                f"Claim {number} is over the limit of {MAX_CLAIM_CHARACTERS:,} characters: shorten it."
+            )
+    # A command line in another encoding arrives with halves of characters, which cannot be stored.
+    wordings = [wording_of(text.encode(errors="replace").decode()) for text in texts]
+    with transaction(workspace) as db:
+        stored.add_claims(db, [(wording, 1.0) for wording in wordings])
+    return [wording.claim_id for wording in wordings]
+
+
+def claims_in(workspace: Workspace, title: str, text: str) -> list[str]:
+    """An article's top claims, best first. Nothing is stored."""
+    extractor = _extractor(workspace)
+    (statements,) = extractor.read([ArticleText(title, text)])
+    return [statement.claim for statement in extractor.choose(statements)]
+
+
+def _extractor(workspace: Workspace, scorer: Scorer | None = None) -> Extractor:
+    scorer = scorer or Worthiness(workspace.config.compute.device)
+    return Extractor(workspace.config.claims, scorer, writer(workspace, "claims.extractor_model"))
+
+
+def _read_batch(workspace: Workspace, extractor: Extractor, judge: Judge | None) -> ClaimCounts:
+    with transaction(workspace) as db:
+        articles = stored.unread_articles(db, _ARTICLES_PER_BATCH)
+        sighted = stored.sightings_in(db, [article.article_id for article in articles if article.reading > 1])
+    if not articles:
+        return ClaimCounts()
+    read = _statements(articles, extractor)
+    earlier = {each: [old for old in sighted if old.article_id == each] for each in read}
+    # A claim still in an edited article stays, even if newer sentences now outscore it.
+    became = {each: successors([old.statement for old in earlier[each]], read[each]) for each in read}
+    chosen = {each: extractor.choose(read[each], list(became[each].values())) for each in read}
+    scores = {statement.claim: statement.checkworthiness for each in chosen.values() for statement in each}
+    wordings = {claim: wording_of(claim) for claim in scores}
+
+    with transaction(workspace) as db:
+        known = stored.wordings_near(db, list(wordings.values()))
+    grouper = Grouper(known, judge)
+    claim_ids = {claim: grouper.place(wording) for claim, wording in wordings.items()}
+    score_of = {wording.wording: scores[claim] for claim, wording in wordings.items()}
+
+    sightings, set_aside = [], []
+    for article in articles:
+        each, reading = article.article_id, {"article_id": article.article_id, "reading": article.reading}
+        found = _sightings(article, chosen[each], claim_ids, earlier[each], became[each])
+        sightings += [vars(sighting) | reading | {"replaces": replaces} for sighting, replaces in found]
+        set_aside += [
+            _set_aside(article, statement) | reading for statement in read[each] if statement.reason
+        ]
+    with transaction(workspace) as db:
+        minted = stored.add_claims(
+            db, [(each, score_of[each.wording]) for each in grouper.added if each.is_original]
+        )
+        stored.add_wordings(db, [each for each in grouper.added if not each.is_original])
+        stored.add_readings(db, articles)
+        db.append("sightings", sightings)
+        db.append("set_aside", set_aside)
+    return ClaimCounts(len(articles), minted, len(sightings), len(set_aside))
+
+
+def _statements(articles: Sequence[UnreadArticle], extractor: Extractor) -> dict[str, list[Statement]]:
+    readable = [article for article in articles if article.skip_reason in {None, "old"}]
+    texts = [
+        ArticleText(article.title, article.text, article.url, article.categories) for article in readable
+    ]
+    read = dict(zip((article.article_id for article in readable), extractor.read(texts), strict=True))
+    for article in articles:
+        headline = Sentence(article.title, "title", 0, len(article.title))
+        satire = [Statement(headline, article.title, reason="satire")]
+        read.setdefault(article.article_id, satire if article.skip_reason == "satire" else [])
+    return {article.article_id: read[article.article_id] for article in articles}
+
+
+def _place(article: UnreadArticle, sentence: Sentence) -> Sentence:
+    return replace(sentence, part="summary") if article.is_summary and sentence.part == "text" else sentence
+
+
+def _set_aside(article: UnreadArticle, statement: Statement) -> dict[str, object]:
+    row = vars(_place(article, statement.sentence)) | {"reason": statement.reason}
+    return row | {"wording": statement.claim} if statement.reason == "ungrounded" else row
+
+
+def _sightings(
+    article: UnreadArticle,
+    chosen: Sequence[Statement],
+    claim_ids: dict[str, str],
+    earlier: Sequence[Sighting],
+    became: dict[str, Statement],
+) -> Iterator[tuple[Sighting, str | None]]:
+    """One sighting for each claim in the article, with the claim that it replaces."""
+    first_seen = {old.claim_id: old.seen_at for old in earlier}
+    was = {became[old.statement]: old.claim_id for old in earlier if old.statement in became}
+    made = {claim_ids[statement.claim]: statement for statement in reversed(chosen)}
+    for claim_id, statement in made.items():
+        sighting = Sighting(
+            claim_id,
+            article.article_id,
+            statement.claim,
+            speaker=statement.speaker,
+            seen_at=first_seen.get(claim_id, article.seen_at),
+            **vars(_place(article, statement.sentence)),
+        )
+        yield sighting, None if was.get(statement) in made else was.get(statement)
+    # Reading the page in place of the feed's summary is no retraction, unless a figure has gone.
+    if article.is_summary or article.skip_reason:
+        return
+    for old in earlier:
+        displaced = old.part == "summary" and old.claim_id not in made and old.statement not in became
+        if (
+            displaced
+            and facts_of(old.statement).numbers <= facts_of(f"{article.title}\n{article.text}").numbers
+        ):
+            yield replace(old, start_offset=None, end_offset=None), None

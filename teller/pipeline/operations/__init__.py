@@ -1,0 +1,1 @@
+"""The `desk_requests` DAG, and looking after a workspace."""

@@ -1,0 +1,196 @@
+"""Looking a workspace over, and saying how to mend what is wrong. It changes nothing that people wrote."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Literal
+
+from filelock import FileLock, Timeout
+
+from teller.cognition.backends import answerer
+from teller.cognition.protocols import Prompt
+from teller.decision.controls import breaches
+from teller.devices import pick_device
+from teller.errors import TellerError
+from teller.hub import is_at_hand
+from teller.pipeline.evidence.indexes import damaged_indexes
+from teller.pipeline.models import reader
+from teller.pipeline.news.feeds import list_feeds
+from teller.pipeline.operations.alerts import current_alerts
+from teller.pipeline.scoring.rules import live_rules, open_panel
+from teller.publish.dbt import run_dbt
+from teller.scheduler import MODEL_POOL, WRITER_POOL
+from teller.warehouse.connection import transaction
+from teller.workspace import Workspace
+
+Level = Literal["ok", "warning", "problem"]
+
+_SPARE_BYTES = 10**9
+_LOCK_SECONDS = 20
+_MODEL_SETTINGS = (
+    "claims.paraphrase_model",
+    "claims.extractor_model",
+    "evidence.query_model",
+    "explain.model",
+    "explain.judge_model",
+    "explain.guard_model",
+)
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    level: Level
+    text: str
+
+
+def examine(workspace: Workspace) -> Iterator[tuple[str, Diagnosis]]:
+    checks: dict[str, Callable[[Workspace], Iterator[Diagnosis]]] = {
+        "settings": _settings,
+        "models": _models,
+        "disk": _disk,
+        "pools": _pools,
+        "locks": _locks,
+        "warehouse": _warehouse,
+        "indexes": _indexes,
+        "operation": _operation,
+        "freshness": _freshness,
+    }
+    for name, check in checks.items():
+        try:
+            found = list(check(workspace)) or [Diagnosis("ok", "")]
+        except (TellerError, OSError) as error:
+            found = [Diagnosis("problem", str(error))]
+        yield from ((name, each) for each in found)
+        if name in ("locks", "warehouse") and any(each.level == "problem" for each in found):
+            return  # the rest need the warehouse
+
+
+def _settings(workspace: Workspace) -> Iterator[Diagnosis]:
+    open_panel(workspace)
+    for setting in _MODEL_SETTINGS:
+        reader(workspace, setting)
+    config = workspace.config
+    needed = {
+        "SMTP_PASSWORD": config.delivery.smtp_user,
+        "WEBHOOK_URL": config.delivery.webhook != "off",
+        "ALERT_WEBHOOK_URL": config.delivery.alert_webhook != "off",
+    } | {each.api_key_env: True for each in config.models.values() if each.api_key_env}
+    for variable in (name for name, wanted in needed.items() if wanted and not os.environ.get(name)):
+        yield Diagnosis("problem", f"teller.toml needs the variable {variable}: set it wherever Teller runs.")
+
+
+def _models(workspace: Workspace) -> Iterator[Diagnosis]:
+    config = workspace.config
+    yield Diagnosis("ok", f"Local models run on {pick_device(config.compute.device)}.")
+    local = [(each.name, each.revision) for each in config.models.values() if each.kind != "server"]
+    local += [(name, None) for name in (config.compute.embedding_model, config.evidence.reranker) if name]
+    for name, _ in (each for each in dict.fromkeys(local) if not is_at_hand(*each)):
+        yield Diagnosis(
+            "warning", f"{name} is not downloaded: the first run that needs it must reach huggingface.co."
+        )
+    for name, server in ((name, each) for name, each in config.models.items() if each.kind == "server"):
+        (answer,) = answerer(server).answer(
+            [Prompt("The sky is blue.", "Is the sky blue? Answer yes or no.")]
+        )
+        if answer.value is None:
+            yield Diagnosis(
+                "problem", f"The server of [models.{name}] gave no answer ({answer.reason}): check it."
+            )
+
+
+def _disk(workspace: Workspace) -> Iterator[Diagnosis]:
+    free = shutil.disk_usage(workspace.home).free
+    # A new snapshot is written whole before the old one goes.
+    needed = _SPARE_BYTES + (workspace.warehouse.stat().st_size if workspace.warehouse.exists() else 0)
+    if free < needed:
+        yield Diagnosis(
+            "problem",
+            f"{free / 1e9:.1f} GB is free and {needed / 1e9:.1f} is needed: make room, "
+            "or set retention.text_days.",
+        )
+    if not os.access(workspace.home, os.W_OK):
+        yield Diagnosis("problem", f"{workspace.home} cannot be written to: run Teller as its owner.")
+
+
+def _pools(workspace: Workspace) -> Iterator[Diagnosis]:
+    database = workspace.state / "airflow" / "airflow.db"
+    if not database.exists():
+        yield Diagnosis(
+            "ok", f"`teller up` makes them. Another Airflow needs {WRITER_POOL} (1 slot) and {MODEL_POOL}."
+        )
+        return
+    try:
+        with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as airflow:
+            slots = dict(airflow.execute("select pool, slots from slot_pool"))
+    except sqlite3.Error as error:
+        raise TellerError(
+            f"{database} cannot be read ({error}): delete it, and `teller up` makes another."
+        ) from error
+    if slots.get(WRITER_POOL) != 1:
+        yield Diagnosis("problem", f"The pool {WRITER_POOL} must have one slot: set that under Admin, Pools.")
+    if not slots.get(MODEL_POOL):
+        yield Diagnosis(
+            "problem", f"The pool {MODEL_POOL} has no slot, so nothing is scored: add one under Admin, Pools."
+        )
+
+
+def _locks(workspace: Workspace) -> Iterator[Diagnosis]:
+    for file in sorted(workspace.state.glob("*.lock")):
+        try:
+            with FileLock(file, timeout=_LOCK_SECONDS if file.stem == "warehouse" else 0):
+                pass
+        except Timeout:
+            if file.stem == "warehouse":
+                yield Diagnosis(
+                    "problem",
+                    f"{file} has been held for {_LOCK_SECONDS} s: `fuser` names its holder. "
+                    "Stopping that frees it.",
+                )
+            else:
+                yield Diagnosis("ok", f"A running process holds {file.name}.")
+
+
+def _warehouse(workspace: Workspace) -> Iterator[Diagnosis]:
+    with transaction(workspace) as db:
+        yield Diagnosis("ok", f"It holds {db.value('select count(*) from raw.claims'):,} claims.")
+    for file in sorted((workspace.state / "inbox").rglob("*.damaged")):
+        fate = (
+            "Ask its author to send it again"
+            if file.parent.name == "requests"
+            else "Its claims were scored again"
+        )
+        yield Diagnosis("warning", f"{file} was damaged. {fate}; then it can be deleted.")
+
+
+def _indexes(workspace: Workspace) -> Iterator[Diagnosis]:
+    for source in damaged_indexes(workspace):
+        yield Diagnosis(
+            "problem", f"The index of {source} is damaged: `teller evidence refresh` builds it again."
+        )
+
+
+def _operation(workspace: Workspace) -> Iterator[Diagnosis]:
+    panel = open_panel(workspace)
+    rule_set = live_rules(workspace, panel)
+    if not list_feeds(workspace):
+        yield Diagnosis("warning", "There are no feeds: add one with `teller feeds add URL`.")
+    if not (rule_set.evidence.calibrated and rule_set.triage.calibrated):
+        yield Diagnosis(
+            "warning",
+            "Written rules are live, so risk is uncalibrated: `teller retrain` fits rules to these models.",
+        )
+    for breach in breaches(rule_set, panel, workspace.config.training):
+        yield Diagnosis("warning", f"In the live rules {breach}: run `teller retrain`.")
+    for alert in current_alerts(workspace):
+        yield Diagnosis("warning", f"{alert.name.capitalize()}. {alert.problem} {alert.remedy}")
+
+
+def _freshness(workspace: Workspace) -> Iterator[Diagnosis]:
+    """dbt's source freshness, which goes by the real clock."""
+    for table in [] if workspace.as_of or not list_feeds(workspace) else run_dbt(workspace, "freshness"):
+        yield Diagnosis(
+            "warning", f"raw.{table} has no recent row: see that `teller up` or `teller run` runs."
+        )

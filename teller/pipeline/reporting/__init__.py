@@ -1,0 +1,1 @@
+"""The `publish_reports` DAG: from verdicts to marts, reports and messages."""

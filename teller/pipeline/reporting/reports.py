@@ -1,0 +1,120 @@
+"""Testing the marts, writing the day's reports, and sending them."""
+
+import logging
+from dataclasses import replace
+from datetime import date, datetime, time
+from pathlib import Path
+
+from teller.errors import InputError, TellerError
+from teller.files import write_text
+from teller.pipeline.reporting.delivering import send_report
+from teller.pipeline.reporting.explaining import explain_claims
+from teller.pipeline.reporting.marts import build_marts, publish_snapshot
+from teller.pipeline.scoring.planning import Request
+from teller.publish.daily import Daily, featured_claim_ids, read_daily
+from teller.publish.dbt import run_dbt
+from teller.publish.digest import digest
+from teller.publish.page import render
+from teller.quality.daily_data import ingestion_suite, read_day, scoring_suite
+from teller.quality.expectations import failures_of
+from teller.warehouse.connection import transaction
+from teller.warehouse.past import as_it_stood
+from teller.warehouse.rulings import commit_rulings
+from teller.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+
+def featured_request(workspace: Workspace) -> Request:
+    """The claims at the top of the report get every atom, for whoever looks into them."""
+    build_marts(workspace)
+    with transaction(workspace) as db:
+        return Request(featured_claim_ids(db, workspace), every_atom=True)
+
+
+def record_incident(workspace: Workspace, step: str, message: str) -> None:
+    with transaction(workspace) as db:
+        db.append("incidents", [{"step": step, "message": message[:1000]}])
+
+
+def check_day(workspace: Workspace) -> None:
+    """Great Expectations on the last day's articles and scores, once a day. Failures go in the report."""
+    start = datetime.combine(workspace.today(), time(), workspace.config.desk.timezone)
+    with transaction(workspace) as db:
+        query = "select count(*) from raw.data_checks where suite = 'daily' and recorded_at between ? and ?"
+        if db.value(query, [start, workspace.now()]):
+            return
+        articles, atoms = read_day(db, workspace.now())
+    if articles or atoms:
+        log.info("Checking the day's data")
+        failures = failures_of(
+            [ingestion_suite(articles), scoring_suite(atoms)], workspace.reports / "checks" / "daily"
+        )
+        with transaction(workspace) as db:
+            db.append("data_checks", [{"suite": "daily", "failures": failures}])
+
+
+def write_report(workspace: Workspace) -> Path:
+    """The report goes out even when a dbt test fails. It then says so, and this raises afterwards."""
+    commit_rulings(workspace)
+    build_marts(workspace)
+    check_day(workspace)
+    log.info("Testing the marts")
+    failed = run_dbt(workspace, "build")
+    with transaction(workspace) as db:
+        db.append("data_checks", [{"suite": "marts", "failures": failed}])
+    path = _write(workspace, _today(workspace))
+    if failed:
+        raise TellerError(f"{path} is written, but these dbt tests failed: {', '.join(failed)}.")
+    return path
+
+
+def explain_report(workspace: Workspace) -> None:
+    """Comes after the report is out, and writes it again with what the budget allowed."""
+    explain_claims(workspace, list(featured_request(workspace).claim_ids))
+    _write(workspace, _today(workspace))
+
+
+def deliver_report(workspace: Workspace, *, again: bool = False) -> None:
+    """Once a day, from `delivery.at` on. `again` sends it now, whatever has been sent."""
+    settings = workspace.config.delivery
+    if not (settings.recipients or settings.webhook != "off"):
+        if again:
+            raise InputError("There is nowhere to send the report: fill in [delivery] in teller.toml.")
+        return
+    if again or workspace.now().astimezone(workspace.config.desk.timezone).time() >= settings.at.replace(
+        tzinfo=None
+    ):
+        message = digest(_today(workspace), workspace.config)
+        if failures := send_report(workspace, message, again=again):
+            raise TellerError(" ".join(failures))
+
+
+def rebuild_report(workspace: Workspace, day: date) -> Path:
+    """A past day's report, from what was known at its end."""
+    ended = at_end_of(workspace, day)
+    with as_it_stood(ended, ended.now()) as db:
+        return _write(ended, read_daily(db, ended))
+
+
+def at_end_of(workspace: Workspace, day: date) -> Workspace:
+    """The workspace with its clock set back, and its snapshot up to date."""
+    if not date(1970, 1, 2) < day <= workspace.today():
+        raise InputError(f"{day} is not a day that the desk has seen: give today or an earlier one.")
+    publish_snapshot(workspace)
+    return replace(
+        workspace, as_of=min(workspace.now(), datetime.combine(day, time.max, workspace.config.desk.timezone))
+    )
+
+
+def _today(workspace: Workspace) -> Daily:
+    build_marts(workspace)
+    with transaction(workspace) as db:
+        return read_daily(db, workspace)
+
+
+def _write(workspace: Workspace, daily: Daily) -> Path:
+    folder = workspace.reports / daily.day.isoformat()
+    for name, template in (("rules.html", "rules.html"), ("index.html", "daily.html")):
+        write_text(folder / name, render(template, workspace.config.desk, daily=daily))
+    return folder / "index.html"

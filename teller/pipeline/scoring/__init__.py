@@ -1,0 +1,1 @@
+"""The `score_claims` DAG: from claims and evidence to verdicts."""

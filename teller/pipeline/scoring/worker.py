@@ -1,0 +1,112 @@
+"""The second scoring step: a batch file in, a Parquet part out. It runs anywhere that sees those folders."""
+
+import dataclasses
+import time
+from collections.abc import Mapping
+
+from teller.cognition.backends import answerer
+from teller.cognition.protocols import Answerer
+from teller.decision.flips import smallest_flip
+from teller.decision.panel import Asker
+from teller.decision.verdicts import Verdict, judge, with_answers
+from teller.evidence.measures import ADVISOR
+from teller.explain.from_rule import explain, flip_in_words, rule_in_words
+from teller.hashing import content_hash
+from teller.items import Atom
+from teller.pipeline.scoring.batches import Batch, Job, batch_path, inbox, read_batch
+from teller.text.figures import compare
+from teller.warehouse.parts import Effort, Scored, write_part
+from teller.workspace import Workspace
+
+
+def score_batch(workspace: Workspace, batch_id: str) -> int:
+    """Returns how many claims it scored: none when the batch is done already, or past its deadline."""
+    batch = read_batch(workspace, batch_id)
+    in_time = batch is not None and (batch.deadline is None or time.time() <= batch.deadline)
+    if batch and in_time:
+        device = workspace.config.compute.device
+        answerers = {
+            each.model: answerer(batch.panel.models[each.model], device)
+            for each in batch.panel.questions.values()
+        }
+        write_part(inbox(workspace) / f"{batch_id}.parquet", *score(batch, answerers))
+    batch_path(workspace, batch_id).unlink(missing_ok=True)
+    return len(batch.jobs) if batch and in_time else 0
+
+
+def score(batch: Batch, answerers: Mapping[str, Answerer]) -> tuple[list[Scored], Effort]:
+    """Atoms asked only to complete a claim are recorded, and never change its verdict."""
+    started = time.perf_counter()
+    known = {(scorer, prompt): value for scorer, prompt, value in batch.known}
+    asker = Asker(batch.panel.questions, answerers, known)
+    items = [job.item for job in batch.jobs]
+    judged = judge(batch.rule_set, items, [batch.panel.unasked(item) for item in items], asker.ask)
+    rest = asker.ask(
+        [
+            (item, sorted({atom.question for atom in atoms if job.every_atom and atom.state == "not_asked"}))
+            for job, item, (_, atoms) in zip(batch.jobs, items, judged, strict=True)
+        ]
+    )
+    scored = [
+        _rows(batch, job, verdict, atoms, extra)
+        for job, (verdict, atoms), extra in zip(batch.jobs, judged, rest, strict=True)
+    ]
+    return scored, Effort(asker.asked, asker.reused, time.perf_counter() - started)
+
+
+def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: list[Atom]) -> Scored:
+    item, rule_set_id = job.item, batch.rule_set.rule_set_id
+    dnf = batch.rule_set.dnf(item.setting)
+    unread = {ADVISOR} - dnf.predicates.keys()
+    used = [atom for atom in served if atom.state != "not_asked" and atom.question not in unread]
+    atoms = with_answers(served, extra)
+    shown = [hit.passage for hit in job.hits]
+    evidence_hash = content_hash("evidence/1", [passage.passage_id for passage in shown])
+    answers = [(atom.question, atom.slot, atom.prompt_hash, atom.scorer, atom.state) for atom in used]
+    answers += [
+        (atom.question, atom.slot, repr(atom.value), None, atom.state)
+        for atom in used
+        if atom.question == ADVISOR
+    ]
+    return Scored(
+        claim_id=job.claim_id,
+        check={
+            **job.check,
+            "every_atom": job.every_atom,
+            "audit": job.audit,
+            "missing_atoms": sum(atom.state == "missing" for atom in atoms),
+        },
+        verdict={
+            "rule_set_id": rule_set_id,
+            "setting": item.setting,
+            "status": verdict.status,
+            "risk": verdict.risk,
+            "margin": verdict.reading.margin,
+            "rule_id": verdict.rule.rule_id if verdict.rule else None,
+            "rule": rule_in_words(dnf, verdict),
+            "flip": flip_in_words(dnf, item, smallest_flip(batch.rule_set, item, served, verdict)),
+            "evidence_hash": evidence_hash,
+            "outcome_hash": content_hash("outcome/1", rule_set_id, evidence_hash, answers),
+        },
+        explanation={"kind": "rule", "explanation": explain(dnf, item, verdict, bool(shown))},
+        atoms=[
+            dataclasses.asdict(atom)
+            | {"used": atom in used, "question_version": batch.panel.versions[atom.question]}
+            for atom in atoms
+        ],
+        citations=[
+            {
+                "rank": rank,
+                "passage_id": hit.passage.passage_id,
+                "stance": verdict.stances.get(hit.passage.passage_id, "neutral"),
+                "similarity": hit.similarity,
+                "relevance": hit.relevance,
+                "note": hit.note,
+                "figures": [
+                    {"claimed": each.claimed, "stated": each.stated, "agrees": each.agrees}
+                    for each in compare(job.claim, "" if hit.passage.review else hit.passage.text)
+                ],
+            }
+            for rank, hit in enumerate(job.hits, start=1)
+        ],
+    )

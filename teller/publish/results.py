@@ -1,0 +1,68 @@
+"""A claim's verdict with its evidence and atoms, as `teller check` gives it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from teller.publish.formats import printable
+from teller.warehouse.connection import Reader
+
+_WANTED = "claim_id in (select unnest(?::varchar[]))"
+_EXTRAS = {
+    "generated": "Written by a model",
+    "opinion": "A model's opinion, not evidence",
+    "flip": "What would change it",
+}
+
+
+def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """By claim id, as plain JSON values."""
+    ids = [list(claim_ids)]
+    found = {
+        row["claim_id"]: row | {"generated": None, "opinion": None, "evidence": [], "atoms": []}
+        for row in db.rows(
+            "select claim, claim_id, status, risk, ruling, rule, rule_set_id, explanation, flip "
+            f"from verdicts inner join explanations using (claim_id) where kind = 'rule' and {_WANTED}",
+            ids,
+        )
+    }
+    for row in db.rows(
+        "select claim_id, quote, stance, source, url, title, passage_id, note, figures, checker, "
+        "rating_wording, "
+        "strftime(published_at, '%Y-%m-%dT%H:%M:%SZ') as published_at "
+        f"from citations where {_WANTED} order by stance = 'neutral', note is not null, rank",
+        ids,
+    ):
+        found[row.pop("claim_id")]["evidence"].append(row)
+    for row in db.rows(
+        f"select claim_id, question, state, value, passage_id, reason from atoms "
+        f"where {_WANTED} order by question, slot",
+        ids,
+    ):
+        found[row.pop("claim_id")]["atoms"].append(row)
+    for row in db.rows(
+        f"select claim_id, kind, explanation from explanations where is_generated and {_WANTED}", ids
+    ):
+        found[row["claim_id"]][row["kind"]] = row["explanation"]
+    return found
+
+
+def as_text(result: dict[str, Any]) -> str:
+    ruling = f", ruled {result['ruling']}" if result["ruling"] else ""
+    risk = f"risk {result['risk']:.2f}{'' if result['evidence'] else ' (for ranking only)'}"
+    links = dict.fromkeys(
+        each["url"] for each in result["evidence"] if each["url"] and each["stance"] != "neutral"
+    )
+    lines = [
+        result["claim"],
+        f"{result['status']}{ruling}, {risk}, claim {result['claim_id']}",
+        result["explanation"],
+        *(f"{label}: {result[key]}" for key, label in _EXTRAS.items() if result[key] and result["evidence"]),
+        *(
+            f"Already fact-checked: {each['checker']} rated it “{each['rating_wording']}”. "
+            f"{each['url'] or ''}"
+            for each in result["evidence"]
+            if each["checker"] and each["stance"] == "neutral"
+        ),
+        *links,
+    ]
+    return printable("\n  ".join(" ".join(line.split()) for line in lines))
