@@ -1,17 +1,15 @@
 """The desk's own files: a table of documents, one document, or a folder of either."""
 
-import json
 import logging
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
+from evidence_sources.table_files import TABLE_SUFFIXES, read_table_file
 from teller.documents.decoding import decode, visible
-from teller.documents.tables.limits import MAX_MEGABYTES
-from teller.documents.tables.reader import read_table
 from teller.errors import InputError
-from teller.evidence.reviews import fact_check, reads_as_fact_check, reviews_in, reviews_on_page
+from teller.evidence.reviews import reads_as_fact_check, reviews_on_page
 from teller.evidence.sources import Changes, Context, Document
 from teller.hashing import content_hash
 from teller.ingest.formats import read_feed_file
@@ -21,11 +19,10 @@ from teller.ingest.records import UnreadableError
 
 log = logging.getLogger("teller.evidence")
 
-_TABLES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx"}
 _PROSE = {".txt", ".text", ".md", ".markdown"}
 _PAGES = {".html", ".htm"}
 _FEEDS = {".xml", ".rss", ".atom"}
-_READABLE = _TABLES | _PROSE | _PAGES | _FEEDS | {".pdf"}
+_READABLE = TABLE_SUFFIXES | _PROSE | _PAGES | _FEEDS | {".pdf"}
 _LARGEST_DOCUMENT = 50_000_000
 
 
@@ -61,8 +58,8 @@ class FileSource:
 
 def _read(file: Path) -> list[Document]:
     suffix = file.suffix.lower()
-    if suffix in _TABLES:
-        return _reviews(file) or _rows(file)
+    if suffix in TABLE_SUFFIXES:
+        return read_table_file(file).documents
     if suffix not in _READABLE:
         raise InputError(
             f"{file} is not a kind of file that Teller reads: use {' '.join(sorted(_READABLE))}."
@@ -77,41 +74,6 @@ def _read(file: Path) -> list[Document]:
         return _page(file) if suffix in _PAGES else [_prose(file) if suffix in _PROSE else _pdf(file)]
     except OSError as error:
         raise InputError(f"Cannot read {file}: {error.strerror}.") from error
-
-
-def _rows(file: Path) -> list[Document]:
-    documents = []
-    for row in read_table(
-        file, required=["text"], optional=["title", "url", "rating", "checker"], dates=["published_at"]
-    ):
-        text, url, date = row.text("text") or "", row.text("url"), row.time("published_at")
-        if row.text("rating") or row.text("checker"):
-            documents.append(fact_check(text, row.text("rating") or "", row.text("checker"), url, date))
-        else:
-            # A row has no name of its own, and its number changes when the table is sorted.
-            fields = text, row.text("title"), url, date
-            documents.append(Document(content_hash("row/1", *fields), *fields))
-    return documents
-
-
-def _reviews(file: Path) -> list[Document]:
-    """Saved ClaimReview or Google results. The latter have a `text`, which a table would take for fact."""
-    if (
-        file.suffix.lower() not in {".json", ".jsonl", ".ndjson"}
-        or file.stat().st_size > MAX_MEGABYTES * 2**20
-    ):
-        return []
-    text = decode(file.read_bytes())
-    if '"claimReview' not in text:
-        return []
-    try:
-        try:
-            data = json.loads(text)
-        except ValueError:
-            data = [json.loads(line) for line in text.split("\n") if line.strip()]
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file} holds fact-checks, but is not valid JSON: save it again.") from error
-    return list(reviews_in(data, datetime.now(UTC)))
 
 
 def _feed(file: Path) -> list[Document]:

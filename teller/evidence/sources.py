@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from importlib.metadata import entry_points
 from typing import Any, Protocol, runtime_checkable
@@ -40,6 +40,8 @@ class Changes:
     """Handed back at the next refresh. None leaves it as it was."""
     complete: bool = False
     """`documents` is everything that the source holds, so any other is withdrawn."""
+    left_out: Mapping[str, str] = field(default_factory=dict)
+    """Why each of these files or pages, or a part of it, could not be read. The report names them."""
 
 
 @dataclass(frozen=True)
