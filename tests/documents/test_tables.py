@@ -3,7 +3,7 @@ import io
 import json
 import os
 import zipfile
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -11,7 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from teller.documents.decoding import decode
 from teller.documents.tables.reader import read_table
 from teller.errors import InputError
 
@@ -152,27 +151,6 @@ def test_rows_are_numbered_as_the_user_sees_them(saved):
     ]
 
 
-@pytest.mark.parametrize(
-    ("spellings", "expected"),
-    [
-        (["02/01/2024", "25/03/2024"], "2024-01-02T00:00Z"),
-        (["1/2/24 3:30 PM", "3/25/24"], "2024-01-02T15:30Z"),
-        (["02.01.2024"], "2024-01-02T00:00Z"),
-        (["2nd January 2024"], "2024-01-02T00:00Z"),
-        (["02-Jan-24"], "2024-01-02T00:00Z"),
-        (["Tue, 02 Jul 2024 09:00:00 BST", "n/a"], "2024-07-02T08:00Z"),
-        (["2024/01/02 09:00 GMT+1"], "2024-01-02T08:00Z"),
-        (["45293.5"], "2024-01-02T12:00Z"),
-        (["1704153600000"], "2024-01-02T00:00Z"),
-        (["20240102"], "2024-01-02T00:00Z"),
-        (["March 2024"], "2024-03-01T00:00Z"),
-    ],
-)
-def test_date_spellings(saved, spellings, expected):
-    path = saved(as_csv([HEADER, *(["a", "true", each] for each in spellings)]))
-    assert labels(path)[0][2] == datetime.fromisoformat(expected)
-
-
 def bomb():
     data = io.BytesIO()
     with (
@@ -238,20 +216,6 @@ def test_a_missing_file_is_named(tmp_path):
         claims(tmp_path / "absent.csv")
 
 
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Él pagó 5 € – “más” que Müller’s", "cp1252"),
-        ("Él pagó más que Müller en el café", "cp850"),
-        ("Władze Łodzi zamknęły szkołę", "cp1250"),
-        ("Городской совет закрыл сорок школ в прошлом году", "cp1251"),
-        ("市議会は昨年、四十の学校を閉鎖しました。", "cp932"),
-    ],
-)
-def test_code_pages_are_told_apart(text, encoding):
-    assert decode(text.encode(encoding)) == text
-
-
 _CELLS = st.text('ab é,;"\t\n|', min_size=1).map(str.strip).filter(bool)
 
 
@@ -263,19 +227,6 @@ _CELLS = st.text('ab é,;"\t\n|', min_size=1).map(str.strip).filter(bool)
 def test_whatever_a_csv_writer_saves_is_read_back(saved, rows, delimiter, encoding):
     path = saved(as_csv([HEADER[:2], *rows], delimiter=delimiter).encode(encoding))
     assert [row[:2] for row in labels(path)] == rows
-
-
-@given(
-    st.lists(st.dates(datetime(1970, 1, 1, tzinfo=UTC).date()), min_size=1),
-    st.sampled_from(["%d/%m/%Y", "%m/%d/%Y"]),
-)
-def test_a_date_is_read_rightly_or_refused_as_ambiguous(saved, days, spelling):
-    path = saved(as_csv([HEADER, *(["a", "true", f"{day:{spelling}}"] for day in days)]))
-    if all(day.day <= 12 for day in days) and any(day.day != day.month for day in days):
-        with pytest.raises(InputError, match="which may be"):
-            labels(path)
-    else:
-        assert [time.date() for _, _, time in labels(path)] == days
 
 
 @given(

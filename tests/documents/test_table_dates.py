@@ -1,0 +1,45 @@
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from teller.documents.tables.dates import read_dates
+from teller.documents.tables.limits import TableError
+
+
+def read(cells):
+    return read_dates("when", list(enumerate(cells, 2)))
+
+
+@pytest.mark.parametrize(
+    ("spellings", "expected"),
+    [
+        (["02/01/2024", "25/03/2024"], "2024-01-02T00:00Z"),
+        (["1/2/24 3:30 PM", "3/25/24"], "2024-01-02T15:30Z"),
+        (["02.01.2024"], "2024-01-02T00:00Z"),
+        (["2nd January 2024"], "2024-01-02T00:00Z"),
+        (["02-Jan-24"], "2024-01-02T00:00Z"),
+        (["Tue, 02 Jul 2024 09:00:00 BST", "n/a"], "2024-07-02T08:00Z"),
+        (["2024/01/02 09:00 GMT+1"], "2024-01-02T08:00Z"),
+        (["45293.5"], "2024-01-02T12:00Z"),
+        (["1704153600000"], "2024-01-02T00:00Z"),
+        (["20240102"], "2024-01-02T00:00Z"),
+        (["March 2024"], "2024-03-01T00:00Z"),
+    ],
+)
+def test_date_spellings(spellings, expected):
+    assert read(spellings)[0] == datetime.fromisoformat(expected)
+
+
+@given(
+    st.lists(st.dates(datetime(1970, 1, 1, tzinfo=UTC).date()), min_size=1),
+    st.sampled_from(["%d/%m/%Y", "%m/%d/%Y"]),
+)
+def test_a_date_is_read_rightly_or_refused_as_ambiguous(days, spelling):
+    cells = [f"{day:{spelling}}" for day in days]
+    if all(day.day <= 12 for day in days) and any(day.day != day.month for day in days):
+        with pytest.raises(TableError, match="which may be"):
+            read(cells)
+    else:
+        assert [time.date() for time in read(cells).values()] == days
