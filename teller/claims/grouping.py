@@ -20,6 +20,9 @@ from teller.text.facts import facts_of, overlap, same_facts
 # Whether the two wordings mean the same.
 Judge = Callable[[str, str], bool]
 
+# The version of a wording's key and buckets. Stored wordings are keyed again whenever it changes.
+WORDING_RECIPE: str = "wording/1"
+
 # Only this many of a bucket's newest wordings are compared, which bounds the cost of each claim.
 BUCKET_DEPTH = 8
 _MIN_OVERLAP = 0.4
@@ -51,7 +54,7 @@ def _claim_id(text: str) -> str:
 def wording_of(text: str) -> Wording:
     """The text as a claim of its own."""
     text = " ".join(text.split())
-    key = content_hash("wording/1", facts_of(text).tokens or text)
+    key = content_hash(WORDING_RECIPE, facts_of(text).tokens or text)
     return Wording(_claim_id(text), text, key, _buckets(text))
 
 
