@@ -14,14 +14,12 @@ from teller.ingest.links import canonical_link
 from teller.ingest.pages import parse_html
 from teller.items import Review
 from teller.text.dates import parse_date
+from teller.text.fact_checks import names_a_fact_check, rules_on_a_claim
 from teller.text.ratings import normalise_rating
 
 _LONGEST_CLAIM = 2_000
 _LONGEST_RATING = 1_000
 _DEEPEST = 8
-_FACT_CHECK = re.compile(
-    r"\bfact[-_ ]?check(?:s|ed|ing)?\b|\bdebunk|\b(?:politifact|snopes|full ?fact)\b", re.IGNORECASE
-)
 # The names of PolitiFact's meter images, and its own words for them.
 _METER = {
     "true": "True",
@@ -53,7 +51,12 @@ def fact_check(
 
 def reads_as_fact_check(title: str | None, url: str | None) -> bool:
     """Such a page repeats the claim that it rejects, so without a rating to go with it, it is left out."""
-    return bool(_FACT_CHECK.search(f"{title or ''} {url or ''}"))
+    return names_a_fact_check(title or "") or names_a_fact_check(url or "")
+
+
+def is_unrated_fact_check(title: str | None, url: str | None, text: str) -> bool:
+    """Whether a document from which no review was read is a fact-check, and so must not be taken as fact."""
+    return reads_as_fact_check(title, url) or rules_on_a_claim(text)
 
 
 def reviews_in(data: Any, now: datetime, page: str | None = None, depth: int = 0) -> Iterator[Document]:
