@@ -123,8 +123,8 @@ def _line_ends(paragraph: str) -> Iterator[int]:
     """The line breaks that end a heading or a list item, and not those that wrap a sentence to a width."""
     lines = [line.strip() for line in _LINE_BREAK.split(paragraph)]
     width = max(map(len, lines))
-    is_wrapped = _WRAPPED.search(paragraph)
-    may_be_wrapped = width in _WRAP_WIDTHS and _FINAL_STOP.search(paragraph.rstrip()[-20:])
+    is_wrapped = bool(_WRAPPED.search(paragraph))
+    may_be_wrapped = width in _WRAP_WIDTHS and bool(_FINAL_STOP.search(paragraph.rstrip()[-20:]))
     for gap, line, below in zip(_LINE_BREAK.finditer(paragraph), lines, lines[1:], strict=False):
         following = _next_word(below)
         is_full = len(line) + len(following) >= 0.8 * width
@@ -137,7 +137,7 @@ def _line_ends(paragraph: str) -> Iterator[int]:
         elif is_wrapped:
             runs_on = is_full or following not in _OPENERS
         else:
-            runs_on = may_be_wrapped and following not in _OPENERS and (is_full or _DENIAL.search(line))
+            runs_on = may_be_wrapped and following not in _OPENERS and (is_full or bool(_DENIAL.search(line)))
         if not runs_on:
             yield gap.start()
 
