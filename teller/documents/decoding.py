@@ -1,20 +1,26 @@
-"""Bytes to text, for files saved by any editor or spreadsheet."""
+"""Bytes to text, for feeds, web pages, and files saved by any editor or spreadsheet."""
 
 import codecs
 import re
 
-_SAMPLE_BYTES = 200_000
-# In order of preference: Windows, Excel for Mac, the DOS prompt, and Windows in central Europe.
-_LATIN_CODE_PAGES = ("cp1252", "mac_roman", "cp850", "cp1250")
-_OTHER_CODE_PAGES = ["cp1251", "cp1253", "cp1255", "cp1256", "koi8_r", "cp932", "gb18030", "cp949", "cp950"]
-# What text read in the wrong code page is full of, and real text nearly never holds.
-_IMPLAUSIBLE = (
-    r"[\ufffd\x80-\x9f\xad─-▟ƒˆ˜¤¦¨¯´¸¬†‡‰‹›∂-≥◊ﬁﬂı˘-˝ˇ¶‗ÐÞðþÿŸ\uf8ff]"
-    r"|(?<=[a-z.,!?])[À-ÖØ-ÞĀĂĄĆČĎĐĘĚŁŃŇŐŒŘŚŞŠŤŮŰŹŻŽ]"
-    r"|(?<=[^\W\d])[¡-¶¸-¿×÷‚„“”‘•™€](?=[^\W\d])"
-    r"|(?<!\w)[À-ÖØ-Þ](?=[A-Z][a-z]|\d)|(?<!\w)[ß-ÿ](?=[A-Z\d])|(?<=[.,!?\d])[ß-ÿ]"
-    r"|(?<= )[ÒÓÔÕÑÊùûñ](?= )|(?<=[a-z])[‚„ˆ¢£¥¡¿]"
-)
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "cp850",
+    "cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258",
+    "iso8859-1", "iso8859-2", "iso8859-5", "iso8859-7", "iso8859-9", "iso8859-15", "koi8-r", "koi8-u",
+    "cp932", "shift_jis", "euc-jp", "iso2022_jp_2", "gb18030", "big5", "cp949", "euc-kr",
+)  # fmt: skip
+# A short file gives chardet little to go on, so each score is weighted by how often the encoding is met.
+_WEIGHTS = {"cp1252": 1.0, "mac-roman": 0.997, "cp850": 0.996, "cp1250": 0.9}
+_OTHER_WEIGHT = 0.8
+# chardet scores letters, and would take the marks of English news for foreign ones: "£1m" for "Ł1m".
+_ENGLISH_BYTES = "£€‘’“”–—…•éï\xa0".encode("cp1252") + bytes(range(128))
+# As in browsers, each of these stands for the larger set that is really in use.
+_SUPERSETS = {
+    "ascii": "cp1252", "iso8859-1": "cp1252", "iso8859-9": "cp1254", "gb2312": "gb18030", "gbk": "gb18030",
+    "euc_kr": "cp949", "shift_jis": "cp932", "shift_jis_2004": "cp932", "tis-620": "cp874",
+}  # fmt: skip
+# Latin-1 is left out, since it is what a server declares when it has not been told.
+_LEGACY_CODEC = re.compile(r"cp|iso8859-(?!1$)|gb|big5|euc|koi8|mac|shift|tis")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff]")
 
 
@@ -23,45 +29,45 @@ def visible(text: str) -> str:
     return _INVISIBLE.sub("", text)
 
 
-def decode(data: bytes) -> str:
-    """Never fails: the encoding is taken from the byte-order mark, or else from what reads as text."""
-    if wide := _wide_encoding(data):
-        return data.decode(wide, errors="replace").lstrip("\ufeff")
-    text = data.decode("utf-8", errors="surrogateescape").lstrip("\ufeff")
-    stray = re.compile("[\udc80-\udcff]")
-    if not stray.search(text):
-        return text
-    sample = text[:_SAMPLE_BYTES]
-    sound = len(re.findall("[\x80-\ud7ff\ue000-\U0010ffff]", sample))
-    if data.startswith(codecs.BOM_UTF8) or sound >= max(1, len(stray.findall(sample)) * 0.8):
-        # UTF-8 into which some Windows text was pasted.
-        return stray.sub(lambda byte: bytes([ord(byte[0]) - 0xDC00]).decode("cp1252", "replace"), text)
-    return data.decode(_code_page(data), errors="replace")
+def decode(data: bytes, declared_charset: str | None = None) -> str:
+    """Never fails. `declared_charset` is an HTTP header's, and counts where the bytes are not Unicode."""
+    from chardet import detect_all
 
-
-def _wide_encoding(data: bytes) -> str | None:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32"
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    # With no mark, UTF-16 shows in the zero that is half of every Latin letter, digit and space.
-    head = data[:2000]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > max(1, len(head) / 20, 10 * min(even, odd)):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
-
-
-def _code_page(data: bytes) -> str:
-    first = re.search(rb"[\x80-\xff]", data)
-    sample = data[max(0, first.start() - 100) if first else 0 :][:_SAMPLE_BYTES]
-    # Latin alphabets scatter their accents; other scripts fill whole words with high bytes.
-    in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", sample)))
-    if in_runs > max(7, len(re.findall(rb"[\x80-\xff]", sample)) / 3):
-        from charset_normalizer import from_bytes
-
-        if best := from_bytes(sample, cp_isolation=_OTHER_CODE_PAGES).best():
-            return best.encoding
-    return min(
-        _LATIN_CODE_PAGES, key=lambda page: len(re.findall(_IMPLAUSIBLE, sample.decode(page, "replace")))
+    guesses = detect_all(
+        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
     )
+    best = max(
+        guesses, key=lambda each: each["confidence"] * _WEIGHTS.get(str(each["encoding"]), _OTHER_WEIGHT)
+    )
+    encoding = best["encoding"] or "utf-8"
+    if not encoding.startswith(("utf-16", "utf-32", "iso2022")):
+        if encoding.startswith("utf-8") or _is_damaged_utf8(data):
+            return data.decode("utf-8", errors="teller-stray-bytes").lstrip("\ufeff")
+        is_english = len(guesses) > 1 and not data.translate(None, _ENGLISH_BYTES)
+        encoding = _codec(declared_charset) or ("cp1252" if is_english else encoding)
+    return data.decode(_SUPERSETS.get(encoding, encoding), errors="replace").lstrip("\ufeff")
+
+
+def _codec(label: str | None) -> str | None:
+    try:
+        name = codecs.lookup(label or "").name
+    except (LookupError, ValueError):
+        return None
+    return name if _LEGACY_CODEC.match(name) else None
+
+
+def _is_damaged_utf8(data: bytes) -> bool:
+    """Whether sound UTF-8 characters outnumber stray bytes. For chardet, one stray byte rules UTF-8 out."""
+    sound = data.decode("utf-8", errors="ignore")
+    return len(sound) - len(sound.encode("ascii", errors="ignore")) >= len(data) - len(sound.encode()) > 0
+
+
+def _read_stray_bytes(error: UnicodeError) -> tuple[str, int]:
+    """Amid UTF-8, these are pasted Windows text, or else the stump of a character that was cut short."""
+    assert isinstance(error, UnicodeDecodeError)
+    stray, before = error.object[error.start : error.end], error.object[error.start - 1 : error.start]
+    is_stump = len(stray) > 1 or (stray >= b"\xc2" and not before.isascii())
+    return "" if is_stump else stray.decode("cp1252", errors="replace"), error.end
+
+
+codecs.register_error("teller-stray-bytes", _read_stray_bytes)
