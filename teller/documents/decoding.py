@@ -10,7 +10,7 @@ _ENCODINGS = (
     "cp932", "shift_jis", "euc-jp", "iso2022_jp_2", "gb18030", "big5", "cp949", "euc-kr",
 )  # fmt: skip
 # A short file gives chardet little to go on, so each score is weighted by how often the encoding is met.
-_WEIGHTS = {"cp1252": 1.0, "mac-roman": 0.997, "cp850": 0.996, "cp1250": 0.9}
+_WEIGHTS = {"cp1252": 1.0, "mac-roman": 0.997, "cp850": 0.996, "cp1250": 0.9, "cp1251": 0.9}
 _OTHER_WEIGHT = 0.8
 # chardet scores letters, and would take the marks of English news for foreign ones: "£1m" for "Ł1m".
 _ENGLISH_BYTES = "£€‘’“”–—…•éï\xa0".encode("cp1252") + bytes(range(128))

@@ -26,10 +26,32 @@ def read(cells):
         (["1704153600000"], "2024-01-02T00:00Z"),
         (["20240102"], "2024-01-02T00:00Z"),
         (["March 2024"], "2024-03-01T00:00Z"),
+        (["2024-03"], "2024-03-01T00:00Z"),
+        (["03/2024"], "2024-03-01T00:00Z"),
+        (["14 juillet 2025"], "2025-07-14T00:00Z"),
+        (["Thu, 03/04/2025 10:00", "Fri, 25/04/2025 10:00"], "2025-04-03T10:00Z"),
+        (["2 July 2024 09:00 ET"], "2024-07-02T13:00Z"),
     ],
 )
 def test_date_spellings(spellings, expected):
     assert read(spellings)[0] == datetime.fromisoformat(expected)
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        ("3 March 2024 09:00 IST", "IST names several zones"),
+        ("2024-03-03 09:00 CST", "CST names several zones"),
+        ("10:00 03/04/2025", "which may be 04 March 2025 or 03 April 2025"),
+        *(
+            (cell, "cannot be read")
+            for cell in ("yesterday", "14 Jul 09:00", "Q1 2024", "2024-31-01", "Mar 24")
+        ),
+    ],
+)
+def test_a_date_is_refused_and_not_guessed(cell, cause):
+    with pytest.raises(TableError, match=cause):
+        read([cell])
 
 
 @given(

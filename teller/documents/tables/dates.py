@@ -4,19 +4,11 @@ import re
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 
-from dateutil import parser
-
 from teller.documents.tables.limits import TableError
+from teller.text.dates import AMBIGUOUS_ZONE, is_dotted, numeric_readings, read_time
 
 _NO_DATE = {"n/a", "#n/a", "na", "nan", "nat", "null", "none", "unknown", "-", "--", "–", "—", "?", "\\n"}
-_NUMERIC = re.compile(r"(\d{1,2})([./ -]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?![\d:])\.?(.*)")
 _EXCEL_DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
-# IST and CST name several zones each, and are refused with the unknown ones.
-_ZONE_HOURS = {
-    "UTC": 0, "UT": 0, "GMT": 0, "Z": 0, "WET": 0, "WEST": 1, "BST": 1, "CET": 1, "CEST": 2, "EET": 2,
-    "EEST": 3, "MSK": 3, "JST": 9, "KST": 9, "AEST": 10, "AEDT": 11, "NZST": 12, "NZDT": 13,
-    "EST": -5, "EDT": -4, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7,
-}  # fmt: skip
 _CURE = "write dates as 2024-01-31 or 2024-01-31T09:30:00+01:00"
 
 
@@ -34,8 +26,10 @@ def read_dates(column: str, cells: Sequence[tuple[int, str | None]]) -> dict[int
     for index, (_, text) in enumerate(cells):
         if text is None or text.lower() in _NO_DATE:
             continue
-        if numeric := _NUMERIC.fullmatch(text):
-            readings[index], dotted = _readings(numeric), dotted and numeric[2] == "."
+        if zone := AMBIGUOUS_ZONE.search(text):
+            raise fault(index, f"which cannot be read as a date, since {zone[0]} names several zones")
+        if (possible := numeric_readings(text)) is not None:
+            readings[index], dotted = possible, dotted and is_dotted(text)
         elif time := _time(text):
             times[index] = time
         if index not in times and not readings.get(index):
@@ -45,7 +39,6 @@ def read_dates(column: str, cells: Sequence[tuple[int, str | None]]) -> dict[int
     for index, possible in readings.items():
         if not (orders := orders & possible.keys()):
             raise fault(index, "but the rows above order day and month the other way")
-    # Where dots are the custom, the day always leads.
     if dotted and "day" in orders:
         orders = {"day"}
     for index, possible in readings.items():
@@ -55,26 +48,20 @@ def read_dates(column: str, cells: Sequence[tuple[int, str | None]]) -> dict[int
     return times
 
 
-def _readings(numeric: re.Match[str]) -> dict[str, datetime]:
-    """What the date means for each part that could be leading."""
-    first, separator, second, last, clock = numeric.groups()
-    orders = {"day": (last, second, first), "month": (last, first, second)}
-    if separator == "-" and len(first) == len(last) == 2:
-        orders["year"] = (first, second, last)
-    readings = {}
-    for order, (year, month, day) in orders.items():
-        century = "" if len(year) == 4 else "19" if year >= "69" else "20"
-        if int(month) <= 12 and (time := _time(f"{century}{year}-{month:0>2}-{day:0>2}{clock}")):
-            readings[order] = time
-    return readings
-
-
 def _time(text: str) -> datetime | None:
+    if not re.fullmatch(r"\d+([.,]\d+)?", text):
+        return read_time(_with_a_day(text))
     try:
-        time = _from_number(text) if re.fullmatch(r"\d+([.,]\d+)?", text) else _from_words(text)
-        return time and (time if time.tzinfo else time.replace(tzinfo=UTC)).astimezone(UTC)
+        return _from_number(text)
     except (ValueError, OverflowError, OSError):
         return None
+
+
+def _with_a_day(text: str) -> str:
+    """A month alone, such as "March 2024" or 2024-03, stands for its first day."""
+    if month := re.fullmatch(r"([^\W\d]+|\d\d?)[ ,./-]+(\d{4})", text):
+        text = f"{month[2]}-{month[1]}"
+    return f"{text.replace('/', '-')}-01" if re.fullmatch(r"\d{4}[ /-](?:[^\W\d]+|\d\d?)", text) else text
 
 
 def _from_number(text: str) -> datetime | None:
@@ -91,30 +78,3 @@ def _from_number(text: str) -> datetime | None:
         case 12 | 13:
             return datetime.fromtimestamp(number / 1000, UTC)
     return None
-
-
-def _from_words(text: str) -> datetime | None:
-    try:
-        return datetime.fromisoformat(text)
-    except ValueError:
-        if len(text) > 80:
-            return None
-    # dateutil would mend 2024-31-01 by guessing, and reads GMT+1 with POSIX's reversed sign.
-    if (numeric := re.match(r"\d{4}[./-](\d{1,2})\b", text)) and int(numeric[1]) > 12:
-        return None
-    text = re.sub(r"(?:GMT|UTC) ?(?=[+-]\d)|\([A-Za-z ]+\)$", "", text)
-    text = re.sub(r"^(\d{4})年(\d+)月(\d+)日", r"\1-\2-\3", text)
-    one, other = (
-        parser.parse(text, default=datetime(year, 1, 1), tzinfos=_zone)  # noqa: DTZ001
-        for year in (2000, 2004)
-    )
-    # Two defaults give two answers when the text has no year of its own.
-    return one if one == other else None
-
-
-def _zone(name: str | None, offset: int | None) -> int | None:
-    if offset is not None or name is None:
-        return offset
-    if name not in _ZONE_HOURS:
-        raise ValueError(name)
-    return _ZONE_HOURS[name] * 3600
