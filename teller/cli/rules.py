@@ -22,10 +22,10 @@ OrLive = Annotated[str | None, typer.Argument(help="Default: the live one.")]
 @rules.command("list")
 def list_rule_sets(context: typer.Context) -> None:
     """Show every rule set that has been recorded."""
-    from teller.pipeline.scoring.rules import named_or_live
+    from teller.pipeline.scoring.rules import open_panel, record_live_rules
 
     with writing(context) as workspace:
-        named_or_live(workspace, None)
+        record_live_rules(workspace, open_panel(workspace))
     show(
         context, "select rule_set_id, state, rules, created_at, provenance from rule_sets order by created_at"
     )
@@ -37,8 +37,7 @@ def show_rule_set(context: typer.Context, rule_set_id: OrLive = None) -> None:
     from teller.explain.rule_sets import describe_rule_set
     from teller.pipeline.scoring.rules import named_or_live
 
-    with writing(context) as workspace:
-        typer.echo(describe_rule_set(named_or_live(workspace, rule_set_id)))
+    typer.echo(describe_rule_set(named_or_live(open_workspace(context), rule_set_id)))
 
 
 @rules.command("export")
@@ -47,8 +46,7 @@ def export_rule_set(context: typer.Context, rule_set_id: OrLive = None) -> None:
     from teller.decision.editing import rule_file
     from teller.pipeline.scoring.rules import named_or_live
 
-    with writing(context) as workspace:
-        typer.echo(rule_file(named_or_live(workspace, rule_set_id)), nl=False)
+    typer.echo(rule_file(named_or_live(open_workspace(context), rule_set_id)), nl=False)
 
 
 @rules.command("import")

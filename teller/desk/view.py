@@ -75,16 +75,16 @@ class View:
         return claim
 
     def has_claim(self, claim_id: str) -> bool:
-        return bool(self.db.value("select count(*) from raw.verdicts where claim_id = ?", [claim_id]))
+        return bool(self.db.value("select count(*) from verdicts where claim_id = ?", [claim_id]))
 
     def waiting(self, kind: str, subject: str | None = None) -> list[DeskRequest]:
         return [each for each in self.pending if each.kind == kind and subject in (None, each.subject)]
 
     def done(self, kind: str, subject: str | None = None) -> list[dict[str, Any]]:
-        query = (
-            "from desk_requests where kind = ? and subject = coalesce(?, "
-            "subject) order by request_id desc limit 10"
-        )
+        query = """
+            from desk_requests where kind = ? and subject = coalesce(?, subject)
+            order by request_id desc limit 10
+        """
         return self.db.rows(query, [kind, subject])
 
 

@@ -8,6 +8,7 @@ from teller.decision.status import Status
 from teller.publish.claims import add_details
 from teller.publish.page import age, counted
 from teller.warehouse.connection import Reader
+from teller.warehouse.queue import PRIORITY
 from teller.workspace import Workspace
 
 FEATURED = 15
@@ -27,10 +28,10 @@ where outlets > 0 and first_seen_at <= $end and (
     or claim_id in (select claim_id from verdict_changes where changed_at between $start and $end)
 )
 """
-RANKING = """
+RANKING = f"""
 ruling is not null,
 list_position(['contradicted', 'disputed', 'unverified', 'supported'], status),
-risk * checkworthiness * (1 + ln(greatest(outlets, 1))) desc,
+risk * {PRIORITY} desc,
 claim_id
 """
 _BY_STATUS = ", ".join(

@@ -10,7 +10,7 @@ from teller.bundled import bundled
 from teller.errors import TellerError
 from teller.hashing import content_hash
 from teller.warehouse.connection import writer_lock
-from teller.warehouse.migrate import MIGRATIONS
+from teller.warehouse.migrate import SCHEMA_HASH
 from teller.workspace import Workspace
 
 _COMMANDS = {
@@ -29,7 +29,7 @@ def project_hash(workspace: Workspace) -> str:
     project = bundled("models_dbt")
     files = [project / "dbt_project.yml", *project.glob("models/**/*.*"), *project.glob("macros/*.sql")]
     texts = [file.read_text(encoding="utf-8") for file in sorted(files)]
-    return content_hash("dbt-project/1", texts, list(MIGRATIONS), workspace.config.desk.timezone.key)
+    return content_hash("dbt-project/1", texts, SCHEMA_HASH, workspace.config.desk.timezone.key)
 
 
 def run_dbt(workspace: Workspace, command: Literal["run", "build", "unit", "freshness", "docs"]) -> list[str]:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from teller.quality.expectations import Suite, expectations
 from teller.warehouse.connection import Reader
+from teller.warehouse.operations import answers_since, articles_since
 
 # Shares and variety say nothing about fewer than these.
 _ENOUGH_ROWS, _ENOUGH_VERDICTS = 30, 5
@@ -13,18 +14,8 @@ Rows = list[dict[str, object]]
 
 def read_day(db: Reader, now: datetime) -> tuple[Rows, Rows]:
     """The last day's articles, and its answers with the risks that they led to."""
-    since = [now - timedelta(days=1)]
-    articles = db.rows(
-        "select nullif(title, '') as title, url, published_at is not null as is_dated, "
-        "contains(title || text, chr(65533)) as is_garbled from raw.article_versions where recorded_at >= ?",
-        since,
-    )
-    atoms = db.rows(
-        "select verdict_id, value, risk from raw.atoms as atoms inner join raw.verdicts using (verdict_id) "
-        "where atoms.recorded_at >= ? and state != 'not_asked'",
-        since,
-    )
-    return articles, atoms
+    since = now - timedelta(days=1)
+    return articles_since(db, since), answers_since(db, since)
 
 
 def ingestion_suite(articles: Rows) -> Suite:

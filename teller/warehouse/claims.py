@@ -122,3 +122,11 @@ def add_readings(db: Writer, articles: Sequence[UnreadArticle]) -> None:
     db.append(
         "extractions", ({column: getattr(article, column) for column in columns} for article in articles)
     )
+
+
+def count_claims(db: Reader) -> int:
+    return db.value("select count(*) from raw.claims")
+
+
+def has_claim(db: Reader, claim_id: str) -> bool:
+    return bool(db.value("select count(*) from raw.claims where claim_id = ?", [claim_id]))

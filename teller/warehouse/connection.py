@@ -5,8 +5,9 @@ short transaction, and no model runs meanwhile. Everyone else reads the snapshot
 """
 
 import shutil
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -109,7 +110,9 @@ def transaction(workspace: Workspace) -> Iterator[Writer]:
 
 def swap_snapshot(workspace: Workspace) -> None:
     """Replaces the analysts' copy. One who has the old file open keeps reading it undisturbed."""
-    copy_warehouse(workspace, workspace.snapshot)
+    with closing(_reading_connection()) as connection:
+        is_readable = _attach(connection, workspace.snapshot)
+    copy_warehouse(workspace, workspace.snapshot, even_if_same=not is_readable)
 
 
 def copy_warehouse(workspace: Workspace, path: Path, *, even_if_same: bool = False) -> None:
@@ -134,16 +137,31 @@ def snapshot(workspace: Workspace) -> Iterator[Reader]:
     """The analysts' copy, read-only, with the marts under their bare names."""
     if not workspace.snapshot.is_file():
         raise InputError(f"{workspace.snapshot} is missing: `teller report` writes it again.")
-    with closing(duckdb.connect(config={"autoinstall_known_extensions": False})) as connection:
-        path = str(workspace.snapshot).replace("'", "''")
-        attach = f"attach '{path}' as teller (read_only); use teller; set timezone = 'UTC'"
-        try:
-            connection.execute(attach)
-        except duckdb.IOException:
-            # An analyst has it open for writing, or it is damaged. They keep that file; we take a new one.
-            copy_warehouse(workspace, workspace.snapshot, even_if_same=True)
-            connection.execute(attach)
+    with ExitStack() as opened, closing(_reading_connection()) as connection:
+        if not _attach(connection, workspace.snapshot):
+            # An analyst has it open for writing, or it is damaged. Until the next swap, read a private copy.
+            private = Path(opened.enter_context(tempfile.TemporaryDirectory(prefix="teller-")))
+            with writer_lock(workspace):
+                for file in workspace.state.glob(f"{workspace.warehouse.name}*"):
+                    shutil.copyfile(file, private / file.name)
+            if not _attach(connection, private / workspace.warehouse.name):
+                raise TellerError(
+                    f"Neither {workspace.snapshot} nor the warehouse can be read: run `teller doctor`."
+                )
         yield Reader(connection)
+
+
+def _reading_connection() -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config={"autoinstall_known_extensions": False})
+
+
+def _attach(connection: duckdb.DuckDBPyConnection, path: Path) -> bool:
+    quoted = str(path).replace("'", "''")
+    try:
+        connection.execute(f"attach '{quoted}' as teller (read_only); use teller; set timezone = 'UTC'")
+    except duckdb.IOException:
+        return False
+    return True
 
 
 def _connect(workspace: Workspace) -> duckdb.DuckDBPyConnection:

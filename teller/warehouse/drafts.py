@@ -24,19 +24,28 @@ class Explained:
 def read_explained(db: Reader, claim_ids: Sequence[str], explainer: str) -> list[Explained]:
     """In the order given, less claims with no verdict. Passages are numbered as the report lists them."""
     verdicts = db.rows(
-        "select claim_id, verdict_id, claim, status, "
-        "advice from live.verdicts inner join raw.claims using (claim_id) "
-        "left join (select claim_id, arg_max(advice, "
-        "seq) as advice from raw.advice group by all) using (claim_id) "
-        f"where claim_id in {_IDS}",
+        f"""
+        select claim_id, verdict_id, claim, status, advice
+        from live.verdicts
+        inner join raw.claims using (claim_id)
+        left join (select claim_id, arg_max(advice, seq) as advice from raw.advice group by all)
+            using (claim_id)
+        where claim_id in {_IDS}
+        """,
         [list(claim_ids)],
     )
     ids = [[row["verdict_id"] for row in verdicts]]
     quotes = db.rows(
-        "select verdict_id, passages.text, stance, concat_ws(' ', source, title, "
-        "strftime(published_at, '%-d %B %Y')) as source, url from raw.citations "
-        "inner join raw.passages as passages using (passage_id) inner join raw.documents using (document_id) "
-        f"where verdict_id in {_IDS} and note is null order by stance = 'neutral', rank",
+        f"""
+        select
+            verdict_id, passages.text, stance, url,
+            concat_ws(' ', source, title, strftime(published_at, '%-d %B %Y')) as source
+        from raw.citations
+        inner join raw.passages as passages using (passage_id)
+        inner join raw.documents using (document_id)
+        where verdict_id in {_IDS} and note is null
+        order by stance = 'neutral', rank
+        """,
         ids,
     )
     drafts = db.rows(

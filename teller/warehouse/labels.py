@@ -3,6 +3,8 @@
 import dataclasses
 from collections import defaultdict
 from collections.abc import Mapping
+from datetime import datetime
+from typing import Any
 
 from teller.claims.grouping import copies_of
 from teller.decision.examples import Example
@@ -15,6 +17,33 @@ _LATEST = "(select claim_id, verdict_id from live.verdicts where claim_id in (se
 
 def labelled_claim_ids(db: Reader) -> list[str]:
     return db.column("select claim_id from live.labels order by claim_id")
+
+
+def imported_labels(db: Reader) -> dict[str, str]:
+    """The latest label that a file or a fact-check gave each claim, by claim id."""
+    query = "select claim_id, arg_max(label, seq) from raw.imported_labels group by claim_id"
+    return dict(db.connection.execute(query).fetchall())
+
+
+def fact_check_labels(db: Reader) -> dict[str, datetime]:
+    """When each label that came from a fact-check was taken, by claim id."""
+    query = "select claim_id, recorded_at from raw.imported_labels where evidence_before is not null"
+    return dict(db.connection.execute(query).fetchall())
+
+
+def rated_claims(db: Reader, start: datetime, end: datetime) -> list[dict[str, Any]]:
+    """Claims that every fact-check of the period rated true, or every one false. The newest come first."""
+    query = """
+        select
+            review.claim as claim, any_value(review.rating) as label, min(published_at) as reviewed_at,
+            any_value(review.checker) as checker
+        from live.passages
+        where review is not null and published_at between ? and ?
+        group by all
+        having count(distinct review.rating) = 1 and label in ('true', 'false')
+        order by reviewed_at desc, claim
+    """
+    return db.rows(query, [start, end])
 
 
 def labelled_examples(db: Reader, versions: Mapping[str, str]) -> list[Example]:
@@ -44,9 +73,13 @@ def scored_examples(db: Reader, labels: Mapping[str, Label], versions: Mapping[s
             atoms[claim_id].append(Atom(**row))
     documents: dict[str, dict[str, str]] = defaultdict(dict)
     for row in db.rows(
-        "select claim_id, passage_id, "
-        f"document_id from {_LATEST} inner join raw.citations using (verdict_id) "
-        "inner join raw.passages using (passage_id) where note is null order by rank",
+        f"""
+        select claim_id, passage_id, document_id
+        from {_LATEST}
+        inner join raw.citations using (verdict_id)
+        inner join raw.passages using (passage_id)
+        where note is null order by rank
+        """,
         [list(labels)],
     ):
         documents[row["claim_id"]][row["passage_id"]] = row["document_id"]

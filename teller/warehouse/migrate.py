@@ -1,14 +1,20 @@
-"""Numbered migrations. Each file in `migrations/` runs once, in order, in its own transaction."""
+"""Numbered migrations. Each file in `migrations/` runs once, in order, in its own transaction.
+
+The views are not migrated: they are made again from `views.sql` when it or the tables have changed.
+"""
 
 from pathlib import Path
 
 import duckdb
 
 from teller.errors import InputError
+from teller.hashing import content_hash
 
 MIGRATIONS = {
     int(file.name[:4]): file for file in sorted((Path(__file__).parent / "migrations").glob("[0-9]*.sql"))
 }
+_VIEWS = Path(__file__).with_name("views.sql").read_text(encoding="utf-8")
+SCHEMA_HASH = content_hash("schema/1", list(MIGRATIONS), _VIEWS)
 
 
 def migrate(connection: duckdb.DuckDBPyConnection) -> None:
@@ -28,3 +34,10 @@ def migrate(connection: duckdb.DuckDBPyConnection) -> None:
             connection.execute(file.read_text(encoding="utf-8"))
             connection.execute("insert into raw.migrations values (?, ?)", [version, file.stem])
             connection.commit()
+    if connection.execute("from settled.views").fetchall() != [(SCHEMA_HASH,)]:
+        connection.begin()
+        connection.execute(
+            f"drop schema live cascade; create schema live; delete from settled.views; {_VIEWS}"
+        )
+        connection.execute("insert into settled.views values (?)", [SCHEMA_HASH])
+        connection.commit()

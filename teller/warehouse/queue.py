@@ -8,6 +8,9 @@ from datetime import datetime
 from teller.evidence.retrieval import Carrier
 from teller.warehouse.connection import Reader
 
+PRIORITY = "checkworthiness * (1 + ln(greatest(outlets, 1)))"
+"""How much a claim deserves attention before any verdict, as SQL: its check-worthiness, and its spread."""
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -68,19 +71,23 @@ left join (select claim_id, min(evidence_before) as evidence_before from raw.imp
     using (claim_id)
 left join records using (claim_id)
 left join carriers using (claim_id)
-order by inputs_hash is not null, checkworthiness * (1 + ln(greatest(outlets, 1))) desc, claim_id
+order by inputs_hash is not null, {priority} desc, claim_id
 """
 
 
 def news_candidates(db: Reader, seen_since: datetime) -> list[Candidate]:
     """Claims from feeds, unscored or recent: the unscored first, then the worthiest and most spread."""
     condition = "outlets > 0 and (check_seq is null or last_seen_at >= ? or added_at >= ?)"
-    return db.records(Candidate, _CANDIDATES.format(condition=condition), [seen_since, seen_since])
+    return db.records(
+        Candidate, _CANDIDATES.format(condition=condition, priority=PRIORITY), [seen_since, seen_since]
+    )
 
 
 def named_candidates(db: Reader, claim_ids: Collection[str]) -> list[Candidate]:
     condition = "claims.claim_id in (select unnest(?::varchar[]))"
-    return db.records(Candidate, _CANDIDATES.format(condition=condition), [list(claim_ids)])
+    return db.records(
+        Candidate, _CANDIDATES.format(condition=condition, priority=PRIORITY), [list(claim_ids)]
+    )
 
 
 def carriers(db: Reader, claim_ids: Sequence[str]) -> dict[str, list[Carrier]]:
@@ -110,3 +117,30 @@ def newest_evidence(db: Reader, as_of: datetime) -> datetime | None:
         "select max(published_at) from raw.documents where published_at <= ?", [as_of]
     )
     return newest
+
+
+def last_swept(db: Reader) -> str | None:
+    """The last version of the evidence that was found to change nothing more for any recent claim."""
+    return db.value("select arg_max(evidence_version, seq) from raw.sweeps")
+
+
+def not_looked_up(
+    db: Reader, kind: str, claim_ids: list[str] | None, since: datetime
+) -> list[tuple[str, str, bool]]:
+    """Those claims, or else recent news, with no evidence so far and no look-up in that kind of source.
+
+    Gives each one's id, its text and whether it has been scored, in order of priority.
+    """
+    query = f"""
+        select claim_id, claim, setting is not null
+        from live.claims as claims left join raw.verdicts as verdicts using (claim_id)
+        where verdicts.seq is not distinct from verdict_seq and setting is distinct from 'evidence'
+            and claim_id not in (select claim_id from raw.look_ups where kind = $kind)
+            and if(
+                $named::varchar[] is null,
+                outlets > 0 and last_seen_at >= $since,
+                list_contains($named::varchar[], claim_id)
+            )
+        order by {PRIORITY} desc, claim_id
+    """
+    return db.connection.execute(query, {"kind": kind, "named": claim_ids, "since": since}).fetchall()

@@ -3,7 +3,8 @@
 import logging
 import time
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -53,17 +54,28 @@ def submit(
 
 
 def submitted(workspace: Workspace) -> list[DeskRequest]:
-    """Oldest first. A request stays here until a snapshot shows what came of it."""
-    requests = []
+    """Oldest first, less any damaged. A request stays here until a snapshot shows what came of it."""
+    return [request for _, request in _inbox(workspace) if request]
+
+
+def set_aside_damaged(workspace: Workspace) -> list[Path]:
+    """Renames the files that hold no request, and returns their new paths."""
+    moved = []
+    for file in (file for file, request in _inbox(workspace) if request is None):
+        log.warning("%s is damaged, and has been set aside.", file)
+        with suppress(FileNotFoundError):  # another process has just done so
+            moved.append(file.replace(file.with_suffix(".damaged")))
+    return moved
+
+
+def _inbox(workspace: Workspace) -> Iterator[tuple[Path, DeskRequest | None]]:
     for file in sorted(_folder(workspace).glob("*.json")):
         try:
-            requests.append(_FORMAT.validate_json(file.read_bytes()))
+            yield file, _FORMAT.validate_json(file.read_bytes())
         except FileNotFoundError:
             continue
         except ValidationError:
-            log.warning("%s is damaged, and has been set aside.", file)
-            file.replace(file.with_suffix(".damaged"))
-    return requests
+            yield file, None
 
 
 def not_done(db: Reader, requests: list[DeskRequest]) -> list[DeskRequest]:

@@ -1,5 +1,7 @@
 """Rule sets, and which of them is live."""
 
+from typing import Any
+
 from teller.decision.rules import RuleSet
 from teller.items import Setting
 from teller.warehouse.connection import Reader, Writer
@@ -15,6 +17,17 @@ def find_rule_set(db: Reader, rule_set_id: str | None) -> RuleSet | None:
 def chosen_rule_set(db: Reader) -> RuleSet | None:
     """The last one that an editor or the weekly retraining promoted."""
     return find_rule_set(db, db.value("select arg_max(rule_set_id, seq) from raw.promotions where chosen"))
+
+
+def last_live_other_than(db: Reader, rule_set_id: str) -> str | None:
+    query = "select arg_max(rule_set_id, seq) from raw.promotions where rule_set_id != ?"
+    return db.value(query, [rule_set_id])
+
+
+def retrainings_on(db: Reader, inputs_hash: str) -> list[dict[str, Any]]:
+    """What came of training on those labels and settings, if that has been done."""
+    query = "select outcome, detail, labels, rule_set_id from raw.retrainings where inputs_hash = ?"
+    return db.rows(query, [inputs_hash])
 
 
 def store_rule_set(db: Writer, rule_set: RuleSet) -> None:

@@ -1,11 +1,17 @@
-"""Moving the desk's rulings from its inbox into the warehouse, each exactly once."""
+"""Editors' rulings, and moving those made on the desk's pages from its inbox, each exactly once."""
 
-from teller.warehouse.connection import Writer, transaction
-from teller.warehouse.requests import DeskRequest, not_done, submitted
+from teller.warehouse.connection import Reader, Writer, transaction
+from teller.warehouse.requests import DeskRequest, not_done, set_aside_damaged, submitted
 from teller.workspace import Workspace
 
 
+def current_ruling(db: Reader, claim_id: str) -> dict[str, str] | None:
+    query = "select claim_id, ruling, editor, reason from live.rulings where claim_id = ?"
+    return next(iter(db.rows(query, [claim_id])), None)
+
+
 def commit_rulings(workspace: Workspace) -> None:
+    set_aside_damaged(workspace)
     if not (rulings := [each for each in submitted(workspace) if each.kind == "ruling"]):
         return
     with transaction(workspace) as db:

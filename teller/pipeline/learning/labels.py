@@ -8,7 +8,10 @@ from teller.documents.tables.reader import Row, read_table
 from teller.errors import InputError
 from teller.hashing import content_hash
 from teller.pipeline.news.claims import register_claims
+from teller.warehouse.claims import has_claim
 from teller.warehouse.connection import transaction
+from teller.warehouse.labels import fact_check_labels, imported_labels, rated_claims
+from teller.warehouse.rulings import current_ruling
 from teller.workspace import Workspace
 
 MAX_REASON_CHARACTERS = 5_000
@@ -17,15 +20,6 @@ _SPELLINGS: dict[str, Label] = {
     **dict.fromkeys(["true", "real", "support", "supports", "supported"], "true"),
     **dict.fromkeys(["false", "fake", "refute", "refutes", "refuted", "contradict", "contradicted"], "false"),
 }
-
-
-_FRESH_FACT_CHECKS = """
-select review.claim as claim, any_value(review.rating) as label, min(published_at) as reviewed_at,
-    any_value(review.checker) as checker
-from live.passages where review is not null and published_at between ? and ?
-group by all having count(distinct review.rating) = 1 and label in ('true', 'false')
-order by reviewed_at desc, claim
-"""
 
 
 def read_labels(path: Path) -> dict[str, tuple[Label, Row]]:
@@ -52,8 +46,7 @@ def import_labels(workspace: Workspace, path: Path) -> tuple[int, int]:
     labelled = read_labels(path)
     claim_ids = register_claims(workspace, list(labelled))
     with transaction(workspace) as db:
-        query = "select claim_id, arg_max(label, seq) as label from raw.imported_labels group by claim_id"
-        held = {row["claim_id"]: row["label"] for row in db.rows(query)}
+        held = imported_labels(db)
         new = [
             {"claim_id": claim_id, "label": label, "labelled_at": row.time("labelled_at"), "file": path.name}
             for claim_id, (label, row) in zip(claim_ids, labelled.values(), strict=True)
@@ -70,12 +63,10 @@ def label_fact_checks(workspace: Workspace) -> int:
     """
     settings, now = workspace.config.training, workspace.now()
     with transaction(workspace) as db:
-        held = set(db.column("select claim_id from raw.imported_labels where evidence_before is not null"))
-        query = (
-            "select count(*) from raw.imported_labels where evidence_before is not null and recorded_at > ?"
-        )
-        room = max(0, settings.fact_checks_per_week - db.value(query, [now - timedelta(days=6)]))
-        fresh = db.rows(_FRESH_FACT_CHECKS, [now - timedelta(days=settings.fact_check_days), now])
+        held = fact_check_labels(db)
+        this_week = sum(taken_at > now - timedelta(days=6) for taken_at in held.values())
+        room = max(0, settings.fact_checks_per_week - this_week)
+        fresh = rated_claims(db, now - timedelta(days=settings.fact_check_days), now)
         named = {content_hash("fact-checked-claim/1", row["claim"]): row for row in fresh}
         new = [(id_, row) for id_, row in named.items() if id_ not in held][
             : room if settings.fact_check_days else 0
@@ -101,17 +92,15 @@ def add_ruling(workspace: Workspace, claim_id: str, ruling: str, editor: str, re
         raise InputError(f"The reason is over the limit of {MAX_REASON_CHARACTERS:,} characters: shorten it.")
     row = {"claim_id": claim_id, "ruling": ruling, "editor": editor.strip(), "reason": reason.strip()}
     with transaction(workspace) as db:
-        if not db.value("select count(*) from live.claims where claim_id = ?", [claim_id]):
+        if not has_claim(db, claim_id):
             raise InputError(f"There is no claim {claim_id}: the report and the verdicts mart give the ids.")
-        if row not in db.rows(
-            "select claim_id, ruling, editor, reason from live.rulings where claim_id = ?", [claim_id]
-        ):
+        if row != current_ruling(db, claim_id):
             db.append("rulings", [row])
 
 
 def undo_ruling(workspace: Workspace, claim_id: str, editor: str | None = None) -> None:
     """Leaves the claim with no ruling. The one undone stays in its history."""
     with transaction(workspace) as db:
-        if not db.value("select count(*) from live.rulings where claim_id = ?", [claim_id]):
+        if not current_ruling(db, claim_id):
             raise InputError(f"The claim {claim_id} has no ruling to undo.")
         db.append("rulings", [{"claim_id": claim_id, "editor": editor}])

@@ -17,12 +17,12 @@ from teller.items import Item
 from teller.pipeline.learning.labels import label_fact_checks
 from teller.pipeline.scoring.committing import score_claims
 from teller.pipeline.scoring.planning import Request
-from teller.pipeline.scoring.rules import live_rules, open_panel
+from teller.pipeline.scoring.rules import live_rules, open_panel, record_live_rules
 from teller.quality.expectations import failures_of
 from teller.quality.training_data import training_suites
 from teller.warehouse.connection import transaction
 from teller.warehouse.labels import labelled_claim_ids, labelled_examples
-from teller.warehouse.rule_sets import make_live, store_rule_set
+from teller.warehouse.rule_sets import make_live, retrainings_on, store_rule_set
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -77,14 +77,13 @@ def validate_labels(workspace: Workspace) -> Retraining | None:
 def train_rules(workspace: Workspace) -> Retraining:
     """Records a candidate, and makes it live if it has earned that."""
     settings, panel = workspace.config.training, open_panel(workspace)
-    live = live_rules(workspace, panel)
+    live = record_live_rules(workspace, panel)
     vetoes = breaches(live, panel, settings)
     with transaction(workspace) as db:
         own = labelled_examples(db, panel.versions)
         own = own if len(own) >= settings.min_labels else []
         inputs = content_hash("training/2", own, settings.model_dump(), panel.versions, vetoes)
-        query = "select outcome, detail, labels, rule_set_id from raw.retrainings where inputs_hash = ?"
-        done = db.records(Retraining, query, [inputs])
+        done = [Retraining(**row) for row in retrainings_on(db, inputs)]
     # The same labels would give the same rules, which someone may since have rolled back on purpose.
     if done and done[0].outcome == "promoted":
         detail = "Nothing has changed since the last retraining."

@@ -20,21 +20,17 @@ from teller.files import write_text
 from teller.pipeline.learning.retraining import starter_examples
 from teller.pipeline.scoring.committing import score_claims
 from teller.pipeline.scoring.planning import Request
-from teller.pipeline.scoring.rules import live_rules, open_panel, stored_rules
+from teller.pipeline.scoring.rules import open_panel, record_live_rules, stored_rules
 from teller.section import read_toml
 from teller.warehouse import rule_sets
 from teller.warehouse.connection import Reader, transaction
 from teller.warehouse.labels import labelled_examples, scored_examples
+from teller.warehouse.verdicts import recent_with_evidence
 from teller.workspace import CONFIG_FILE, Workspace
 
 Control = Literal["pin", "forbid", "true", "false", "free"]
 
 _PREVIEWED = 300
-# Only evidence rules give a status, so only claims with evidence can flip.
-_RECENT = """
-select claim_id, claim, status from live.claims inner join live.verdicts using (claim_id)
-where setting = 'evidence' and last_seen_at >= ? order by last_seen_at desc, claim_id limit ?
-"""
 
 
 @dataclass(frozen=True)
@@ -48,7 +44,7 @@ class Preview:
 def import_rules(workspace: Workspace, path: Path) -> tuple[RuleSet, list[str]]:
     """Records the rule set without making it live. Returns it, and the promises that it breaks."""
     written, panel = read_toml(path), open_panel(workspace)
-    live = live_rules(workspace, panel)
+    live = record_live_rules(workspace, panel)
     starter = starter_examples(panel)
     with transaction(workspace) as db:
         named = rule_sets.find_rule_set(db, str(written.get("based_on")))
@@ -97,7 +93,8 @@ def preview_rules(workspace: Workspace, rule_set_id: str) -> Preview:
 def known_preview(db: Reader, workspace: Workspace, rule_set: RuleSet) -> Preview:
     """From the atoms that are stored, with no model."""
     since = workspace.now() - timedelta(days=workspace.config.scoring.recheck_days)
-    recent = {row["claim_id"]: row for row in db.rows(_RECENT, [since, _PREVIEWED])}
+    # Only evidence rules give a status, so only claims with evidence can flip.
+    recent = {row["claim_id"]: row for row in recent_with_evidence(db, since, _PREVIEWED)}
     flips, lacking = [], []
     for example in scored_examples(db, dict.fromkeys(recent, "true"), open_panel(workspace).versions):
         row = recent[example.example_id]

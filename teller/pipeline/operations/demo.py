@@ -16,7 +16,10 @@ from teller.pipeline.evidence.sources import add_evidence
 from teller.pipeline.news.feeds import add_feeds
 from teller.pipeline.operations.setup import create_workspace
 from teller.pipeline.reporting.marts import publish_snapshot
+from teller.warehouse.claims import count_claims
 from teller.warehouse.connection import transaction
+from teller.warehouse.evidence import origins
+from teller.warehouse.feeds import current_feeds
 from teller.workspace import CONFIG_FILE, Workspace
 
 log = logging.getLogger(__name__)
@@ -50,8 +53,7 @@ def _sample_workspace(home: Path, as_of: datetime | None) -> Workspace:
     if (home / "sample" / "began").exists():
         return workspace
     with transaction(workspace) as db:
-        tables = ("feeds", "origins", "claims")
-        if any(db.value(f"select count(*) from live.{table}") for table in tables):
+        if current_feeds(db) or origins(db) or count_claims(db):
             raise InputError(
                 f"{home} is a desk in use, and the demo's news is invented: name another --home."
             )

@@ -23,6 +23,7 @@ from teller.pipeline.operations.alerts import current_alerts
 from teller.pipeline.scoring.rules import live_rules, open_panel
 from teller.publish.dbt import run_dbt
 from teller.scheduler import MODEL_POOL, WRITER_POOL
+from teller.warehouse.claims import count_claims
 from teller.warehouse.connection import transaction
 from teller.workspace import Workspace
 
@@ -155,7 +156,7 @@ def _locks(workspace: Workspace) -> Iterator[Diagnosis]:
 
 def _warehouse(workspace: Workspace) -> Iterator[Diagnosis]:
     with transaction(workspace) as db:
-        yield Diagnosis("ok", f"It holds {db.value('select count(*) from raw.claims'):,} claims.")
+        yield Diagnosis("ok", f"It holds {count_claims(db):,} claims.")
     for file in sorted((workspace.state / "inbox").rglob("*.damaged")):
         fate = (
             "Ask its author to send it again"
@@ -192,5 +193,5 @@ def _freshness(workspace: Workspace) -> Iterator[Diagnosis]:
     """dbt's source freshness, which goes by the real clock."""
     for table in [] if workspace.as_of or not list_feeds(workspace) else run_dbt(workspace, "freshness"):
         yield Diagnosis(
-            "warning", f"raw.{table} has no recent row: see that `teller up` or `teller run` runs."
+            "warning", f"The table {table} has no recent row: see that `teller up` or `teller run` runs."
         )

@@ -7,6 +7,7 @@ from functools import partial
 from teller.delivery.channels import Message, post_webhook, send_email
 from teller.errors import TellerError
 from teller.warehouse.connection import transaction
+from teller.warehouse.operations import delivery_state
 from teller.web.client import WebClient
 from teller.workspace import Workspace
 
@@ -45,9 +46,8 @@ def _send(
     for channel, send in channels.items():
         row = {"message_key": message.key, "channel": channel, "subject": message.subject}
         with transaction(workspace) as db:
-            query = "select arg_max(state, seq) from raw.deliveries where message_key = ? and channel = ?"
             # One that was cut off while sending may have arrived, so it too is left alone.
-            if db.value(query, [message.key, channel]) in ("sending", "sent") and not again:
+            if delivery_state(db, message.key, channel) in ("sending", "sent") and not again:
                 continue
             db.append("deliveries", [row | {"state": "sending"}])
         try:

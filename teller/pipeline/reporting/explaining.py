@@ -15,6 +15,7 @@ from teller.explain.writing import Explainer
 from teller.pipeline.models import reader, writer
 from teller.warehouse.connection import transaction
 from teller.warehouse.drafts import Explained, read_explained, store_explained
+from teller.warehouse.verdicts import with_a_status
 from teller.workspace import CONFIG_FILE, Workspace
 
 log = logging.getLogger(__name__)
@@ -36,11 +37,7 @@ def explain_claims(workspace: Workspace, claim_ids: Sequence[str]) -> None:
     settings = workspace.config.explain
     deadline = time.monotonic() + settings.budget_minutes * 60
     with transaction(workspace) as db:
-        query = (
-            "select claim_id from live.verdicts where claim_id in (select unnest(?::varchar[])) and status "
-            "!= 'unverified'"
-        )
-        decided = set(db.column(query, [list(claim_ids)]))
+        decided = with_a_status(db, claim_ids)
     # A claim with no status has nothing to explain, but its rationales are what an advisor reads.
     wanted = [each for each in claim_ids if each in decided or workspace.advisor.exists()][: settings.claims]
     if not (wanted and settings.model):

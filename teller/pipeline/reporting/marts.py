@@ -5,6 +5,7 @@ import logging
 from teller.publish.dbt import project_hash, run_dbt
 from teller.warehouse import requests
 from teller.warehouse.connection import swap_snapshot, transaction
+from teller.warehouse.operations import built_project
 from teller.warehouse.rulings import commit_rulings
 from teller.warehouse.settling import settle
 from teller.workspace import Workspace
@@ -16,7 +17,7 @@ def build_marts(workspace: Workspace) -> None:
     """The marts are views, so dbt makes them only in a new workspace and after an upgrade."""
     wanted = project_hash(workspace)
     with transaction(workspace) as db:
-        if db.value("select arg_max(project_hash, seq) from raw.mart_builds") == wanted:
+        if built_project(db) == wanted:
             return
     log.info("Building the marts")
     run_dbt(workspace, "run")

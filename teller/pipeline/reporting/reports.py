@@ -18,6 +18,7 @@ from teller.publish.page import render
 from teller.quality.daily_data import ingestion_suite, read_day, scoring_suite
 from teller.quality.expectations import failures_of
 from teller.warehouse.connection import transaction
+from teller.warehouse.operations import was_checked
 from teller.warehouse.past import as_it_stood
 from teller.warehouse.rulings import commit_rulings
 from teller.workspace import Workspace
@@ -41,8 +42,7 @@ def check_day(workspace: Workspace) -> None:
     """Great Expectations on the last day's articles and scores, once a day. Failures go in the report."""
     start = datetime.combine(workspace.today(), time(), workspace.config.desk.timezone)
     with transaction(workspace) as db:
-        query = "select count(*) from raw.data_checks where suite = 'daily' and recorded_at between ? and ?"
-        if db.value(query, [start, workspace.now()]):
+        if was_checked(db, "daily", start, workspace.now()):
             return
         articles, atoms = read_day(db, workspace.now())
     if articles or atoms:

@@ -12,7 +12,7 @@ from teller.hashing import content_hash
 from teller.pipeline.evidence.indexes import index_versions, open_retriever
 from teller.pipeline.scoring import batches
 from teller.pipeline.scoring.batches import Batch, Job
-from teller.pipeline.scoring.rules import live_rules, open_panel
+from teller.pipeline.scoring.rules import open_panel, record_live_rules
 from teller.warehouse import queue
 from teller.warehouse.connection import transaction
 from teller.warehouse.queue import Candidate
@@ -52,14 +52,14 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
     settings, started = workspace.config.scoring, time.time()
     batches.remove_abandoned(workspace)
     panel = open_panel(workspace)
-    rule_set = live_rules(workspace, panel)
+    rule_set = record_live_rules(workspace, panel)
     evidence = _evidence_version(workspace)
     with transaction(workspace) as db:
         if request:
             candidates = queue.named_candidates(db, request.claim_ids)
         else:
             candidates = queue.news_candidates(db, workspace.now() - timedelta(days=settings.recheck_days))
-        swept = not request and db.value("select arg_max(evidence_version, seq) from raw.sweeps") == evidence
+        swept = not request and queue.last_swept(db) == evidence
     budget = None if request else settings.budget_minutes * 60
     request = request or Request(())
     shared = _shared_inputs(workspace, panel, rule_set.rule_set_id, request)

@@ -8,7 +8,7 @@ from teller.decision.plain import usable
 from teller.decision.rules import RuleSet, starter_rules
 from teller.errors import InputError
 from teller.warehouse import rule_sets
-from teller.warehouse.connection import transaction
+from teller.warehouse.connection import Reader, transaction
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -28,12 +28,20 @@ def open_panel(workspace: Workspace) -> Panel:
 def live_rules(workspace: Workspace, panel: Panel) -> RuleSet:
     """The promoted or shipped rules, or written stand-ins where those were fitted to another scorer."""
     with transaction(workspace) as db:
-        chosen = rule_sets.chosen_rule_set(db)
-        wanted = chosen or starter_rules()
-        rule_set = usable(wanted, panel)
+        return usable(_wanted(db), panel)
+
+
+def record_live_rules(workspace: Workspace, panel: Panel) -> RuleSet:
+    """The live rules, for a step that will use or replace them. The history then says that they were live."""
+    with transaction(workspace) as db:
+        rule_set = usable(wanted := _wanted(db), panel)
         rule_sets.store_rule_set(db, wanted)
         rule_sets.make_live(db, rule_set, rule_set.provenance, chosen=False)
     return rule_set
+
+
+def _wanted(db: Reader) -> RuleSet:
+    return rule_sets.chosen_rule_set(db) or starter_rules()
 
 
 def stored_rules(workspace: Workspace, rule_set_id: str) -> RuleSet:
@@ -46,23 +54,22 @@ def stored_rules(workspace: Workspace, rule_set_id: str) -> RuleSet:
 
 def named_or_live(workspace: Workspace, rule_set_id: str | None) -> RuleSet:
     live = live_rules(workspace, open_panel(workspace))
-    return stored_rules(workspace, rule_set_id) if rule_set_id else live
+    return stored_rules(workspace, rule_set_id) if rule_set_id and rule_set_id != live.rule_set_id else live
 
 
 def roll_back(workspace: Workspace, reason: str) -> str:
-    live = named_or_live(workspace, None).rule_set_id
+    live = record_live_rules(workspace, open_panel(workspace)).rule_set_id
     with transaction(workspace) as db:
-        before = db.value(
-            "select arg_max(rule_set_id, seq) from raw.promotions where rule_set_id != ?", [live]
-        )
+        before = rule_sets.last_live_other_than(db, live)
     if before is None:
         raise InputError("No other rule set has been live, so there is nothing to roll back to.")
     promote_rules(workspace, before, reason)
-    return str(before)
+    return before
 
 
 def promote_rules(workspace: Workspace, rule_set_id: str, reason: str) -> None:
-    rule_set, panel = named_or_live(workspace, rule_set_id), open_panel(workspace)
+    record_live_rules(workspace, panel := open_panel(workspace))
+    rule_set = stored_rules(workspace, rule_set_id)
     if usable(rule_set, panel).rule_set_id != rule_set_id:
         raise InputError(f"{rule_set_id} was fitted to other questions or models: restore those, or retrain.")
     with transaction(workspace) as db:

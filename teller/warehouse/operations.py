@@ -1,0 +1,45 @@
+"""The record of Teller's own running: builds of the marts, checks of the data, and deliveries."""
+
+from datetime import datetime
+from typing import Any
+
+from teller.warehouse.connection import Reader
+
+Rows = list[dict[str, Any]]
+
+
+def built_project(db: Reader) -> str | None:
+    """The hash of the dbt project that the marts were last built from."""
+    return db.value("select arg_max(project_hash, seq) from raw.mart_builds")
+
+
+def was_checked(db: Reader, suite: str, start: datetime, end: datetime) -> bool:
+    query = "select count(*) from raw.data_checks where suite = ? and recorded_at between ? and ?"
+    return bool(db.value(query, [suite, start, end]))
+
+
+def delivery_state(db: Reader, message_key: str, channel: str) -> str | None:
+    query = "select arg_max(state, seq) from raw.deliveries where message_key = ? and channel = ?"
+    return db.value(query, [message_key, channel])
+
+
+def articles_since(db: Reader, since: datetime) -> Rows:
+    """What the daily checks look at in each version of an article."""
+    query = """
+        select
+            nullif(title, '') as title, url, published_at is not null as is_dated,
+            contains(title || text, chr(65533)) as is_garbled
+        from raw.article_versions
+        where recorded_at >= ?
+    """
+    return db.rows(query, [since])
+
+
+def answers_since(db: Reader, since: datetime) -> Rows:
+    """Each atom that was asked for, with the risk of its verdict."""
+    query = """
+        select verdict_id, value, risk
+        from raw.atoms as atoms inner join raw.verdicts using (verdict_id)
+        where atoms.recorded_at >= ? and state != 'not_asked'
+    """
+    return db.rows(query, [since])

@@ -1,0 +1,250 @@
+-- The views of the `live` schema, which give each thing as it stands now. The whole schema is made again from
+-- this file whenever it changes, so edit it in place. Migrations change tables, and must not read these views.
+--
+-- Large tables are joined to their latest row's number, since a window function would sort a year of history.
+
+-- The feeds that the desk follows.
+create view live.feeds as
+select feed_id, url, title, satire, typed
+from (select * from raw.feed_versions qualify seq = max(seq) over (partition by feed_id))
+where not removed;
+
+-- How each feed's polls have gone.
+create view live.feed_states as
+with successes as (
+    select feed_id, max(seq) as success_seq
+    from raw.fetch_attempts
+    where outcome <> 'error'
+    group by feed_id
+)
+
+select
+    feed_id,
+    arg_max(recorded_at, seq) as last_attempt_at,
+    arg_max(outcome, seq) as last_outcome,
+    arg_max_null(error, seq) as last_error,
+    arg_max_null(not_before, seq) as not_before,
+    arg_max(recorded_at, seq) filter (outcome <> 'error') as last_success_at,
+    count(*) filter (seq > coalesce(success_seq, 0)) as consecutive_failures,
+    arg_max(recorded_at, seq) filter (outcome = 'ok') as last_read_at,
+    arg_max(recorded_at, seq) filter (new_articles > 0) as last_new_article_at,
+    arg_max_null(entries, seq) filter (outcome = 'ok') as entries,
+    arg_max_null(etag, seq) filter (outcome = 'ok') as etag,
+    arg_max_null(last_modified, seq) filter (outcome = 'ok') as last_modified
+from raw.fetch_attempts
+left join successes using (feed_id)
+group by feed_id;
+
+-- Each article's latest version.
+create view live.articles as
+with spans as (
+    select max(seq) as seq, min(recorded_at) as first_seen_at, count(*) as versions
+    from raw.article_versions
+    group by article_id
+),
+
+names as (
+    select site, arg_min(publisher, seq) as name
+    from raw.publishers
+    group by site
+),
+
+marks as (
+    select feed_id, arg_max(satire, seq) as satire
+    from raw.feed_versions
+    group by feed_id
+),
+
+pages as (
+    select article_id, arg_max_null(error, seq) as error
+    from raw.page_attempts
+    where article_id in (select article_id from raw.page_attempts where error is not null)
+    group by article_id
+)
+
+select
+    article_id, version_id, feed_id, coalesce(names.name, publisher) as publisher, title, url, published_at,
+    language, text,
+    -- A feed may be marked as satire after its articles were stored.
+    case when marks.satire then 'satire' else skip_reason end as skip_reason,
+    first_seen_at, recorded_at as version_seen_at, categories, text_source,
+    case when text_source = 'summary' then coalesce(pages.error, text_note) end as text_note,
+    site, versions
+from raw.article_versions
+inner join spans using (seq)
+left join names using (site)
+left join marks using (feed_id)
+left join pages using (article_id);
+
+-- Each article's latest reading for claims.
+create view live.extractions as
+select article_id, reading, version_id, skip_reason
+from raw.extractions
+where seq in (select max(seq) from raw.extractions group by article_id);
+
+-- Where each claim appears, by those readings.
+create view live.sightings as
+select
+    sightings.claim_id, sightings.article_id, extractions.version_id, articles.publisher, sightings.wording,
+    sightings.speaker, sightings.seen_at, articles.title, articles.url, sightings.statement, sightings.part,
+    sightings.start_offset, sightings.end_offset
+from raw.sightings as sightings
+inner join live.extractions as extractions using (article_id, reading)
+inner join live.articles as articles using (article_id);
+
+-- The sentences that those readings did not take as claims.
+create view live.set_aside as
+select
+    set_aside.article_id, articles.publisher, articles.title, articles.url, set_aside.wording, set_aside.reason,
+    set_aside.part, set_aside.start_offset, set_aside.end_offset, set_aside.recorded_at as set_aside_at
+from raw.set_aside as set_aside
+inner join live.extractions using (article_id, reading)
+inner join live.articles as articles using (article_id);
+
+-- The claims that have changed since settled.claims was last brought up to date.
+create view live.unsettled_ids as
+with mark as (
+    select coalesce(max(through_seq), -1) as through_seq from settled.mark
+),
+
+articles as (
+    select article_id from raw.extractions where seq > (from mark)
+    union all
+    select article_id from raw.article_versions
+    where seq > (from mark) or site in (select site from raw.publishers where seq > (from mark))
+)
+
+select claim_id from raw.claims where seq > (from mark)
+union
+select claim_id from raw.verdicts where seq > (from mark)
+union
+select claim_id from raw.checks where seq > (from mark)
+union
+select claim_id from raw.sightings where seq > (from mark)
+union
+select claim_id from raw.sightings semi join articles using (article_id);
+
+-- Those claims' current state, worked out from their whole history.
+create view live.unsettled_claims as
+with wanted as materialized (
+    from live.unsettled_ids
+),
+
+ever_seen as materialized (
+    select seq, claim_id, article_id, reading, seen_at, replaces from raw.sightings semi join wanted using (claim_id)
+),
+
+-- live.sightings has the same rows, but would work out every article to give these few.
+readings as (
+    select article_id, arg_max(reading, seq) as reading
+    from raw.extractions semi join ever_seen using (article_id)
+    group by article_id
+),
+
+outlets as (
+    select article_id, arg_max_null(site, seq) as site, arg_max_null(publisher, seq) as publisher
+    from raw.article_versions semi join ever_seen using (article_id)
+    group by article_id
+),
+
+seen as materialized (
+    select claim_id, seen_at, coalesce(name, publisher) as publisher
+    from ever_seen
+    inner join readings using (article_id, reading)
+    inner join outlets using (article_id)
+    left join (select site, arg_min(publisher, seq) as name from raw.publishers group by site) using (site)
+),
+
+spread as (
+    select
+        claim_id, min(seen_at) as first_seen_at, max(seen_at) as last_seen_at, min(publisher) as publisher,
+        min(publisher) != max(publisher) as is_shared
+    from seen
+    group by claim_id
+),
+
+-- Most claims are in one outlet, and need no sorting or counting.
+shared as (
+    select claim_id, first(publisher order by seen_at, publisher) as publisher, count(distinct publisher) as outlets
+    from seen
+    where claim_id in (select claim_id from spread where is_shared)
+    group by claim_id
+),
+
+sighted as (
+    select claim_id, arg_max(replaces, seq) as replaces from ever_seen group by claim_id
+),
+
+decided as (
+    select claim_id, max(seq) as verdict_seq, min(recorded_at) as first_decided_at, count(*) as verdicts
+    from raw.verdicts semi join wanted using (claim_id)
+    group by claim_id
+),
+
+checked as (
+    select claim_id, max(seq) as check_seq from raw.checks semi join wanted using (claim_id) group by claim_id
+)
+
+select
+    claims.claim_id, claim, checkworthiness, recorded_at as added_at,
+    coalesce(shared.publisher, spread.publisher) as publisher,
+    coalesce(first_seen_at, recorded_at) as first_seen_at,
+    coalesce(last_seen_at, recorded_at) as last_seen_at,
+    coalesce(shared.outlets, (spread.claim_id is not null)::bigint) as outlets,
+    -- True once every article that carried the claim has been edited to drop it.
+    sighted.claim_id is not null and spread.claim_id is null as withdrawn,
+    replaces, verdict_seq, first_decided_at, coalesce(verdicts, 0) as verdicts, check_seq
+from (from raw.claims semi join wanted using (claim_id)) as claims
+left join spread on claims.claim_id = spread.claim_id
+left join shared on claims.claim_id = shared.claim_id
+left join sighted on claims.claim_id = sighted.claim_id
+left join decided on claims.claim_id = decided.claim_id
+left join checked on claims.claim_id = checked.claim_id;
+
+-- Every claim's current state.
+create view live.claims as from settled.claims;
+
+-- The places that trusted sources are read from.
+create view live.origins as
+select origin_id, source, kind, options
+from (select * from raw.origin_versions qualify seq = max(seq) over (partition by origin_id))
+where not removed;
+
+-- The document that each origin holds under each key.
+create view live.holdings as
+select source, origin_id, key, document_id
+from (select * from raw.holdings qualify seq = max(seq) over (partition by origin_id, key))
+inner join live.origins using (origin_id)
+where document_id is not null;
+
+-- The passages that can be cited.
+create view live.passages as
+select passage_id, document_id, source, passages.text, title, url, published_at, review, start_offset
+from raw.passages as passages
+inner join raw.documents using (document_id)
+where document_id in (select document_id from live.holdings);
+
+-- Each claim's latest verdict.
+create view live.verdicts as
+select * from raw.verdicts where seq in (select max(seq) from raw.verdicts group by claim_id);
+
+-- Each verdict's atoms, less those that a later answer replaced.
+create view live.atoms as
+select atoms.* from raw.atoms as atoms anti join raw.replaced_atoms on atoms.seq = atom_seq;
+
+-- Each claim's latest ruling, unless it was undone.
+create view live.rulings as
+select claim_id, ruling, editor, reason, recorded_at as ruled_at
+from (select * from raw.rulings qualify seq = max(seq) over (partition by claim_id))
+where ruling is not null;
+
+-- What training learns from. A ruling outranks a file, and misleading or dismissed leaves no label.
+create view live.labels as
+select claim_id, ruling as label, ruled_at as labelled_at
+from live.rulings
+where ruling in ('true', 'false')
+union all
+select claim_id, arg_max(label, seq), arg_max(coalesce(labelled_at, recorded_at), seq)
+from raw.imported_labels
+where claim_id not in (select claim_id from live.rulings)
+group by claim_id;
