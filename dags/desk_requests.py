@@ -6,18 +6,10 @@ The pages trigger it, and it also runs hourly in case that failed.
 each request waits in `state/inbox/requests`. Rulings are committed by every DAG, so none is held up.
 """
 
-from airflow.sdk import DAG, task
+from airflow.sdk import DAG
 
 from teller_airflow.conventions import defaults
-from teller_airflow.tasks import finish, step
+from teller_airflow.tasks import cycle_tasks, finish
 
-with DAG("desk_requests", schedule="45 * * * *", doc_md=__doc__, **defaults()):
-
-    @task(priority_weight=200)
-    def carry_out() -> int:
-        from teller.pipeline.operations.requests import carry_out_requests
-
-        with step() as workspace:
-            return carry_out_requests(workspace)
-
-    finish(carry_out())
+with DAG("desk_requests", schedule="45 * * * *", doc_md=__doc__, **defaults()) as dag:
+    finish(cycle_tasks(dag.dag_id, carry_out={"priority_weight": 200}))

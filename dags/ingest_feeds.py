@@ -6,25 +6,10 @@ A feed that fails does not fail this DAG: `teller feeds list` and the report nam
 model cannot be loaded. The log's last line says which. Nothing is lost: the next run takes up what is left.
 """
 
-from airflow.sdk import DAG, task
+from airflow.sdk import DAG
 
 from teller_airflow.conventions import CLAIMS, defaults, every
-from teller_airflow.tasks import finish, step
+from teller_airflow.tasks import cycle_tasks, finish
 
-with DAG("ingest_feeds", schedule=every("*/30 * * * *"), doc_md=__doc__, **defaults()):
-
-    @task
-    def poll() -> dict[str, int]:
-        from teller.pipeline.news.ingest import ingest_feeds
-
-        with step() as workspace:
-            return vars(ingest_feeds(workspace))
-
-    @task
-    def extract() -> dict[str, int]:
-        from teller.pipeline.news.claims import extract_claims
-
-        with step() as workspace:
-            return vars(extract_claims(workspace))
-
-    finish(poll() >> extract(), [CLAIMS])
+with DAG("ingest_feeds", schedule=every("*/30 * * * *"), doc_md=__doc__, **defaults()) as dag:
+    finish(cycle_tasks(dag.dag_id), [CLAIMS])

@@ -1,40 +1,21 @@
 """Checks the day's data, writes the reports, sends them once a day, and has a model explain the top claims.
 
 It runs after every scoring, and at six each morning whatever has happened, so that an outage is reported.
+Last, it removes what killed runs left behind, and text that is past `retention.text_days`.
 
 **When it is red.** If the log names dbt tests, the report was written and says that they failed; the failing
 queries are in `state/dbt`. Otherwise there is no fresh report: mend the cause, then run `teller report`.
-If `explain` failed, the report stands without a model's words. If `deliver` did, the next run tries again.
+If `deliver` failed, the next run tries again. A failed `explain` leaves the run green: the report stands
+without a model's words, and names the failure.
 """
 
-from airflow.sdk import DAG, AssetOrTimeSchedule, TriggerRule, task
+from airflow.sdk import DAG, AssetOrTimeSchedule
 
 from teller_airflow.conventions import VERDICTS, defaults, every
-from teller_airflow.tasks import finish, step
+from teller_airflow.tasks import cycle_tasks, finish
 
 schedule = AssetOrTimeSchedule(timetable=every("0 6 * * *"), assets=VERDICTS)
 
-with DAG("publish_reports", schedule=schedule, doc_md=__doc__, **defaults()):
-
-    @task(priority_weight=100)
-    def report() -> str:
-        from teller.pipeline.reporting.reports import write_report
-
-        with step() as workspace:
-            return str(write_report(workspace))
-
-    @task(trigger_rule=TriggerRule.ALL_DONE, retries=0)
-    def explain() -> None:
-        from teller.pipeline.reporting.reports import explain_report
-
-        with step() as workspace:
-            explain_report(workspace)
-
-    @task(trigger_rule=TriggerRule.ALL_DONE, priority_weight=100)
-    def deliver() -> None:
-        from teller.pipeline.reporting.reports import deliver_report
-
-        with step() as workspace:
-            deliver_report(workspace)
-
-    finish(report() >> deliver() >> explain())
+with DAG("publish_reports", schedule=schedule, doc_md=__doc__, **defaults()) as dag:
+    urgent = {"priority_weight": 100}
+    finish(cycle_tasks(dag.dag_id, report=urgent, deliver=urgent, explain={"retries": 0}))

@@ -7,32 +7,10 @@ report name it.
 derived from the warehouse, so it is safe to delete `state/indexes` and run this again.
 """
 
-from airflow.sdk import DAG, task
+from airflow.sdk import DAG
 
 from teller_airflow.conventions import EVIDENCE, defaults, every
-from teller_airflow.tasks import finish, step
+from teller_airflow.tasks import cycle_tasks, finish
 
-with DAG("refresh_evidence", schedule=every("15 */4 * * *"), doc_md=__doc__, **defaults()):
-
-    @task
-    def read() -> dict[str, int]:
-        from teller.pipeline.evidence.sources import read_sources
-
-        with step() as workspace:
-            return vars(read_sources(workspace))
-
-    @task
-    def look_up() -> int:
-        from teller.pipeline.evidence.look_ups import look_up_claims
-
-        with step() as workspace:
-            return look_up_claims(workspace)
-
-    @task
-    def index() -> int:
-        from teller.pipeline.evidence.indexes import update_indexes
-
-        with step() as workspace:
-            return len(update_indexes(workspace))
-
-    finish(read() >> look_up() >> index(), [EVIDENCE])
+with DAG("refresh_evidence", schedule=every("15 */4 * * *"), doc_md=__doc__, **defaults()) as dag:
+    finish(cycle_tasks(dag.dag_id), [EVIDENCE])

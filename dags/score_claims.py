@@ -7,27 +7,10 @@ runs out. The other batches are kept, and the failed batch's claims are planned 
 Claims that the time budget left are no failure: they are in the `backlog` mart.
 """
 
-from airflow.sdk import DAG, task
+from airflow.sdk import DAG
 
 from teller_airflow.conventions import CLAIMS, EVIDENCE, RULES, VERDICTS, defaults
-from teller_airflow.tasks import finish, scored, step
+from teller_airflow.tasks import cycle_tasks, finish
 
-with DAG("score_claims", schedule=CLAIMS | EVIDENCE | RULES, doc_md=__doc__, **defaults()):
-
-    @task
-    def plan_news() -> list[str]:
-        from teller.pipeline.scoring.committing import plan_batches
-
-        with step() as workspace:
-            return plan_batches(workspace)
-
-    @task
-    def plan_featured() -> list[str]:
-        from teller.pipeline.reporting.reports import featured_request
-        from teller.pipeline.scoring.committing import plan_batches
-
-        with step() as workspace:
-            return plan_batches(workspace, featured_request(workspace))
-
-    featured = scored(plan_news(), "news") >> plan_featured()
-    finish(scored(featured, "featured"), [VERDICTS])
+with DAG("score_claims", schedule=CLAIMS | EVIDENCE | RULES, doc_md=__doc__, **defaults()) as dag:
+    finish(cycle_tasks(dag.dag_id), [VERDICTS])

@@ -1,5 +1,10 @@
 """Failures that Teller can name. Each message is one line that gives the cause and what to do."""
 
+import traceback
+from pathlib import Path
+
+_PACKAGE = str(Path(__file__).parent)
+
 
 class TellerError(Exception):
     """Something outside the user's input went wrong."""
@@ -15,3 +20,13 @@ class InputError(TellerError):
 
 class ModelError(TellerError):
     """A model could not be fetched, loaded or reached."""
+
+
+def cause_of(error: Exception) -> str:
+    """One line to store and show. An error that Teller did not foresee says where it was raised."""
+    message = " ".join(str(error).encode(errors="replace").decode().split())[:800]
+    if isinstance(error, TellerError | OSError):
+        return message
+    own = [each for each in traceback.extract_tb(error.__traceback__) if each.filename.startswith(_PACKAGE)]
+    where = f" in {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""
+    return f"Teller failed{where} ({type(error).__name__}{': ' * bool(message)}{message})."

@@ -1,13 +1,16 @@
 """Tasks that several DAGs have. They import the pipeline in their bodies, so that parsing stays quick."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import is_dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import Asset, TriggerRule, get_current_context, task
 from airflow.sdk.exceptions import AirflowFailException
 
-from teller.errors import InputError, TellerError
+from teller.errors import InputError, cause_of
+from teller.pipeline.steps import CYCLE, ScoringStep, Step
 from teller.scheduler import MODEL_POOL, MODEL_QUEUE
 
 if TYPE_CHECKING:
@@ -23,12 +26,48 @@ def step() -> Iterator["Workspace"]:
 
     try:
         yield Workspace.open()
-    except TellerError as error:
-        get_current_context()["ti"].xcom_push(_CAUSE, str(error))
+    except Exception as error:
+        get_current_context()["ti"].xcom_push(_CAUSE, cause_of(error))
         if isinstance(error, InputError):
             # A retry would read the same settings.
             raise AirflowFailException(str(error)) from error
         raise
+
+
+def cycle_tasks(dag_id: str, **options: dict[str, Any]) -> Any:
+    """A task for each of this DAG's steps in `CYCLE`, in order. Returns the last. Options are by step."""
+    last = None
+    for each in CYCLE[dag_id]:
+        first = task(
+            task_id=_first_task_id(each), trigger_rule=TriggerRule.ALL_DONE, **options.get(each.name, {})
+        )(_body(each))()
+        if last is not None:
+            last >> first
+        last = scored(first, each.name) if isinstance(each, ScoringStep) else first
+    return last
+
+
+def _first_task_id(each: Step | ScoringStep) -> str:
+    return f"plan_{each.name}" if isinstance(each, ScoringStep) else each.name
+
+
+def _body(each: Step | ScoringStep) -> Callable[[], object]:
+    def body() -> object:
+        with step() as workspace:
+            if isinstance(each, Step):
+                return _summary(each.take(workspace))
+            from teller.pipeline.scoring.committing import plan_batches
+
+            return plan_batches(workspace, each.request(workspace))
+
+    return body
+
+
+def _summary(result: object) -> object:
+    """What Airflow can store and show of a step's result."""
+    if is_dataclass(result):
+        return vars(result)
+    return len(result) if isinstance(result, list) else str(result) if isinstance(result, Path) else result
 
 
 def scored(batch_ids: Any, name: str) -> Any:
@@ -61,14 +100,15 @@ def finish(last: Any, outlets: Sequence[Asset] = ()) -> None:
         from teller.pipeline.reporting import marts
         from teller.pipeline.reporting.reports import record_incident
 
-        causes = _causes()
+        dag_id, causes = get_current_context()["ti"].dag_id, _causes()
         with step() as workspace:
-            for cause in causes:
-                record_incident(workspace, get_current_context()["ti"].dag_id, cause)
+            for cause in dict.fromkeys(cause for _, cause in causes):
+                record_incident(workspace, dag_id, cause)
             raise_alerts(workspace)
             marts.publish_snapshot(workspace)
             _send_metrics(workspace)
-        return causes
+        optional = {each.name for each in CYCLE.get(dag_id, ()) if each.optional}
+        return list(dict.fromkeys(cause for name, cause in causes if name not in optional))
 
     # Airflow judges a run by its last task, and the one above succeeds even after a failure.
     @task(pool="default_pool", retries=0)
@@ -90,8 +130,8 @@ def _send_metrics(workspace: "Workspace") -> None:
             stats.gauge(f"teller.{name}", value)
 
 
-def _causes() -> list[str]:
-    """Why this run's tasks failed, each reason once."""
+def _causes() -> list[tuple[str, str]]:
+    """Each of this run's failed tasks, and why it failed."""
     ti = get_current_context()["ti"]
     tasks = get_current_context()["dag"].task_dict
     causes = []
@@ -100,5 +140,5 @@ def _causes() -> list[str]:
             # A mapped task's key ends in its index.
             name, index = (key, "-1") if key in tasks else key.rsplit("_", 1)
             cause = ti.xcom_pull(task_ids=name, key=_CAUSE, map_indexes=int(index))
-            causes.append(cause or f"Its task {name} failed: see that task's log in Airflow.")
-    return list(dict.fromkeys(causes))
+            causes.append((name, cause or f"Its task {name} failed: see that task's log in Airflow."))
+    return causes

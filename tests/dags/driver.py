@@ -10,7 +10,7 @@ from airflow.dag_processing.dagbag import DagBag
 def describe(dag):
     tasks = [
         {"id": task.task_id, "pool": task.pool, "owner": task.owner, "timeout": bool(task.execution_timeout)}
-        for task in dag.tasks
+        for task in dag.topological_sort()
     ]
     return {"doc": dag.doc_md, "catchup": dag.catchup, "runs": dag.max_active_runs, "tasks": tasks}
 

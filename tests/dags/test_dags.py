@@ -13,13 +13,15 @@ import psutil
 import pytest
 
 from teller.desk.forms import User, form_token
+from teller.pipeline.cycle import run_cycle
 from teller.pipeline.evidence.sources import add_evidence
 from teller.pipeline.learning.labels import import_labels
 from teller.pipeline.news.feeds import add_feeds
+from teller.pipeline.steps import ScoringStep, Step
 from teller.scheduler import airflow_environment, prepare_airflow
-from teller.warehouse.connection import snapshot
+from teller.warehouse.connection import snapshot, transaction
 from teller.workspace import Workspace
-from tests.conftest import claim_id, column
+from tests.conftest import claim_id, column, configured, rows
 from tests.loopback import item, rss
 from tests.releases import surface
 
@@ -108,6 +110,35 @@ def test_every_dag_runs_and_a_feed_item_reaches_the_report(newsroom, cycle):
     assert CLAIM in report.read_text()
     events = airflow_column(newsroom, "select name from asset join asset_event on asset.id = asset_id")
     assert set(events) == {"teller_claims", "teller_evidence", "teller_rules", "teller_verdicts"}
+
+
+def test_teller_run_takes_the_steps_of_the_dags_in_their_order(newsroom, cycle, monkeypatch):
+    taken = []
+    for kind in (Step, ScoringStep):
+        monkeypatch.setattr(kind, "take", lambda step, _: taken.append(step.name))
+    run_cycle(newsroom)
+    order = ["desk_requests", "ingest_feeds", "refresh_evidence", "score_claims", "publish_reports"]
+    tasks = [task["id"] for dag in order for task in cycle["dags"][dag]["tasks"]]
+    plumbing = ("score_", "commit_", "publish_snapshot", "fail_if_a_step_did")
+    assert taken == [each.removeprefix("plan_") for each in tasks if not each.startswith(plumbing)]
+    assert taken[3:7] == ["read", "look_up", "index", "news"]
+    assert taken[-2:] == ["explain", "tidy"]
+
+
+def test_a_failed_explanation_is_an_incident_and_fails_neither_the_dag_nor_teller_run(town, newsroom, cycle):
+    # The demo's desk has claims with a status to explain. It borrows the other's Airflow.
+    (town.state / "airflow").symlink_to(newsroom.state / "airflow")
+    # Airflow keeps the real time, by which that news is old. An explanation that failed is due at any age.
+    decided = column(town, "select claim_id from verdicts where status != 'unverified'")[0]
+    earlier = {"item": "", "attempt": "earlier code", "tries": 1, "cause": "It failed."}
+    with transaction(town) as db:
+        db.append("failures", [{"step": "explain", "item_id": decided, "kind": "claim"} | earlier])
+    (run,) = drive(town, "publish_reports", TELLER_EXPLAIN__MODEL="none_such")["runs"]
+    assert (run["state"], run["tasks"]["explain"], run["tasks"]["tidy"]) == ("success", "failed", "success")
+    assert run_cycle(configured(town, explain={"model": "none_such"})).exists()
+    from_dag, from_run = rows(town, "select step, message from incidents")
+    assert from_dag == from_run
+    assert "none_such" in from_run["message"]
 
 
 def test_an_idle_run_is_green_and_a_failure_is_red_and_recorded(newsroom, cycle):

@@ -1,0 +1,84 @@
+"""The one list of a cycle's steps. `teller run` takes it from top to bottom, and the DAGs are made from it.
+
+A step runs whatever became of those before it, and works with what there is. Functions are named and not
+imported, so that Airflow parses the DAGs quickly.
+"""
+
+import logging
+from dataclasses import dataclass
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from teller.pipeline.scoring.planning import Request
+    from teller.workspace import Workspace
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    """Its task's id in Airflow."""
+    function: str
+    """Under `teller.pipeline`. It takes the workspace."""
+    progress: str = ""
+    """The line to log, formatted with the function's result."""
+    optional: bool = False
+    """Its failure is an incident in the report, but does not fail the run."""
+
+    def take(self, workspace: "Workspace") -> Any:
+        result = _call(self.function, workspace)
+        if self.progress:
+            log.info(self.progress.format(result))
+        return result
+
+
+@dataclass(frozen=True)
+class ScoringStep:
+    """Under Airflow it is three tasks: plan_NAME, score_NAME for each batch, and commit_NAME."""
+
+    name: str
+    chooser: str = ""
+    """The function that says which claims to score. With none, it is the news that is due."""
+    optional: bool = False
+
+    def request(self, workspace: "Workspace") -> "Request | None":
+        return _call(self.chooser, workspace) if self.chooser else None
+
+    def take(self, workspace: "Workspace") -> None:
+        scored = _call("scoring.committing:score_claims", workspace, self.request(workspace))
+        log.info("Scored %d claims (%s)", scored, self.name)
+
+
+REPORTING = "publish_reports"
+
+CYCLE: dict[str, list[Step | ScoringStep]] = {
+    "desk_requests": [Step("carry_out", "operations.requests:carry_out_requests")],
+    "ingest_feeds": [
+        Step(
+            "poll",
+            "news.ingest:ingest_feeds",
+            "Polled {0.feeds} feeds, {0.failed} failed: {0.new_articles} new articles, "
+            "{0.edited_articles} edited",
+        ),
+        Step("extract", "news.claims:extract_claims", "Found {0.new_claims} new claims"),
+    ],
+    "refresh_evidence": [
+        Step("read", "evidence.sources:read_sources"),
+        Step("look_up", "evidence.look_ups:look_up_claims"),
+        Step("index", "evidence.indexes:update_indexes"),
+    ],
+    "score_claims": [ScoringStep("news"), ScoringStep("featured", "reporting.reports:featured_request")],
+    REPORTING: [
+        Step("report", "reporting.reports:write_report"),
+        Step("deliver", "reporting.reports:deliver_report"),
+        Step("explain", "reporting.reports:explain_report", optional=True),
+        Step("tidy", "operations.tidying:tidy"),
+    ],
+}
+"""By the id of the DAG that takes them."""
+
+
+def _call(function: str, *arguments: object) -> Any:
+    return resolve_name(f"teller.pipeline.{function}")(*arguments)
