@@ -1,14 +1,20 @@
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import teller
 from teller.errors import InputError
 from teller.pipeline.operations.setup import create_workspace
+from teller.pipeline.reporting.marts import publish_snapshot
+from teller.pipeline.scoring.rules import live_rules, open_panel
 from teller.warehouse.connection import snapshot, swap_snapshot, transaction
+from teller.warehouse.requests import submit, submitted
 from tests.conftest import NOW, rows
 
 
@@ -64,6 +70,55 @@ def test_a_workspace_from_a_newer_release_is_refused(workspace):
         db.connection.execute("insert into raw.migrations values (9999, 'future')")
     with pytest.raises(InputError, match="newer Teller"):
         builds(workspace)
+
+
+def test_the_views_are_made_again_when_their_file_has_changed(workspace):
+    with transaction(workspace) as db:
+        db.connection.execute(
+            "create or replace view live.feeds as select 1; create view live.gone as select 1"
+        )
+        db.connection.execute("update settled.views set views_hash = 'an earlier release'")
+    assert rows(workspace, "select url from live.feeds") == []
+    assert rows(workspace, "from duckdb_views() where view_name = 'gone'") == []
+
+
+def test_only_the_warehouse_names_its_own_schemas():
+    root = Path(teller.__file__).parent.parent
+    files = [
+        file
+        for name in ("teller", "evidence_sources", "dags", "plugins")
+        for file in (root / name).rglob("*.py")
+    ]
+    naming = {
+        file.parent.name
+        for file in files
+        if re.search(r"(from|join|into) (raw|live|settled)\.", file.read_text())
+    }
+    assert naming == {"warehouse"}
+
+
+def test_functions_that_read_change_no_file(desk):
+    submit(desk, "check", "The editor", "The dam burst.")
+    (desk.state / "inbox" / "requests" / "0-cut.json").write_text("{")
+    desk.snapshot.write_bytes(desk.snapshot.read_bytes()[:5000])
+
+    def files():
+        return {
+            file: file.read_bytes()
+            for file in desk.home.rglob("*")
+            if file.is_file() and file.suffix != ".lock"
+        }
+
+    before = files()
+    assert live_rules(desk, open_panel(desk)).evidence.rules
+    assert [each.subject for each in submitted(desk)] == ["The dam burst."]
+    with snapshot(desk) as db:
+        assert db.value("select count(*) from rule_sets") == 0
+    assert files() == before
+
+    publish_snapshot(desk)
+    with duckdb.connect(desk.snapshot, read_only=True) as analyst:
+        assert analyst.execute("select item from failures").fetchall() == [("0-cut.damaged",)]
 
 
 CHANGES = st.lists(

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from teller.cli.options import open_workspace, writing
-from teller.errors import InputError
+from teller.errors import InputError, TellerError
 from teller.publish.formats import printable
 
 app = typer.Typer()
@@ -44,6 +44,8 @@ def check(
         else:
             found = check_claims(workspace, _claims_of(file) if file else [text or ""])
     _show(found, as_json)
+    if failed := sum(bool(each["failure"]) for each in found):
+        raise TellerError(f"{failed} of {len(found)} claims could not be checked: each one's line says why.")
 
 
 @app.command()

@@ -55,4 +55,6 @@ def up(
     workspace = open_workspace(context)
     if workspace.as_of:
         raise InputError("Airflow keeps the real time: leave out --as-of, or replay with `teller run`.")
+    with writing(context):
+        pass  # after an upgrade, this brings the snapshot that the desk's pages read up to date
     serve(workspace, port, typer.echo)

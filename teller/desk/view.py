@@ -1,6 +1,6 @@
 """What the pages show: the snapshot, with the requests that it does not yet hold laid over it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, timedelta
@@ -44,6 +44,8 @@ class View:
     db: Reader
     workspace: Workspace
     pending: list[DeskRequest]
+    failed: Sequence[tuple[DeskRequest, str]] = ()
+    """Requests that were set aside, each with its cause. They are tried again later."""
 
     def queue(self, words: str, status: str, show: str, days: int, page: int) -> list[Row]:
         latest = {
@@ -85,7 +87,12 @@ class View:
             from desk_requests where kind = ? and subject = coalesce(?, subject)
             order by request_id desc limit 10
         """
-        return self.db.rows(query, [kind, subject])
+        failed = [
+            vars(each) | {"error": cause, "made_at": each.made_at.astimezone(UTC).replace(tzinfo=None)}
+            for each, cause in self.failed
+            if each.kind == kind and subject in (None, each.subject)
+        ]
+        return [*failed, *self.db.rows(query, [kind, subject])]
 
 
 @contextmanager
@@ -93,4 +100,7 @@ def open_view(workspace: Workspace) -> Iterator[View]:
     # The inbox first: a request leaves it only once the snapshot holds it, so none can fall between.
     requests = submitted(workspace)
     with snapshot(workspace) as db:
-        yield View(db, workspace, not_done(db, requests))
+        causes = {row["item_id"]: row["cause"] for row in db.rows("from failures where kind = 'request'")}
+        undone = not_done(db, requests)
+        failed = [(each, causes[each.request_id]) for each in undone if each.request_id in causes]
+        yield View(db, workspace, [each for each in undone if each.request_id not in causes], failed)

@@ -25,12 +25,17 @@ class Alert:
 def read_alerts(db: Reader, workspace: Workspace) -> Iterator[Alert]:
     now, config = workspace.now().replace(tzinfo=None), workspace.config
     today = datetime.combine(workspace.today(), config.delivery.at, config.desk.timezone)
-    query = (
-        "select step, arg_max(message, "
-        "happened_at) as message from incidents where happened_at between ? and ? group by step"
-    )
+    query = """
+        select step, arg_max(message, happened_at) as message from incidents
+        where happened_at between ? and ? group by step
+    """
     for row in db.rows(query, [now - _LATE_AFTER, now]):
         yield Alert(f"{row['step']} failed", row["message"], "That DAG's page in Airflow says what to do.")
+    query = "from failures where first_failed_at between ? and ? order by first_failed_at desc"
+    if failed := db.rows(query, [now - _STALE_AFTER, now]):
+        latest = "the {kind} {item!r}. {cause}".format(**failed[0])
+        problem = f"{counted(len(failed), 'item')} set aside in the last day, most recently {latest}"
+        yield Alert("items were set aside", problem, '`teller sql "from failures"` gives each cause.')
     has_run = db.value("select count(*) from feed_health where last_attempt_at is not null")
     is_out = (workspace.reports / workspace.today().isoformat() / "index.html").exists()
     if has_run and not is_out and workspace.now() > today + _LATE_AFTER:
@@ -43,10 +48,9 @@ def read_alerts(db: Reader, workspace: Workspace) -> Iterator[Alert]:
         ("feed_health", "coalesce(title, url)", "feed", "feeds"),
         ("evidence_health", "source", "source", "evidence"),
     ):
-        query = (
-            f"select {name} from {mart} where coalesce(last_success_at < ?, "
-            "last_error is not null) order by 1"
-        )
+        query = f"""
+            select {name} from {mart} where coalesce(last_success_at < ?, last_error is not null) order by 1
+        """
         if stale := db.column(query, [now - _STALE_AFTER]):
             problem = (
                 f"{counted(len(stale), noun)} unread for over a day, or never read: "
@@ -66,10 +70,14 @@ def read_alerts(db: Reader, workspace: Workspace) -> Iterator[Alert]:
 def read_metrics(db: Reader, workspace: Workspace) -> dict[str, float]:
     """Today's throughput and cache hits, and the whole backlog."""
     (row,) = db.rows(
-        "select sum(claims) filter (day = $day) as claims_scored, sum(backlog) as backlog, "
-        "60 * sum(claims) filter (day = $day) / nullif(sum(model_seconds) filter (day = $day), "
-        "0) as claims_a_minute, "
-        "max(cache_hit_rate) filter (day = $day) as cache_hit_rate from throughput",
+        """
+        select
+            sum(claims) filter (day = $day) as claims_scored,
+            sum(backlog) as backlog,
+            60 * claims_scored / nullif(sum(model_seconds) filter (day = $day), 0) as claims_a_minute,
+            max(cache_hit_rate) filter (day = $day) as cache_hit_rate
+        from throughput
+        """,
         {"day": workspace.today()},
     )
     return {name: float(value or 0) for name, value in row.items()}

@@ -1,6 +1,6 @@
 """What the daily report says, read from the marts and from nothing else."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, get_args
 
@@ -70,6 +70,9 @@ class Daily:
     accuracy: Rows
     atom_drift: Rows
     spot_checks: Rows
+    failures: Rows = field(default_factory=list)
+    """The items that were set aside in the period."""
+    earlier_failures: int = 0
 
     @property
     def heading(self) -> str:
@@ -82,7 +85,8 @@ class Daily:
             f"evidence {age(self.made_at - min(read_at))} old" if read_at else "no evidence to check against"
         )
         feeds = f"{self.feeds_read} of {counted(len(self.feeds), 'feed')} read"
-        return f"{feeds}, {evidence}, {counted(self.backlog, 'claim')} unscored."
+        failed = f", {counted(len(self.failures), 'item')} not read or checked" if self.failures else ""
+        return f"{feeds}, {evidence}, {counted(self.backlog, 'claim')} unscored{failed}."
 
     @property
     def feeds_read(self) -> int:
@@ -92,7 +96,7 @@ class Daily:
     def is_whole(self) -> bool:
         """Nothing went wrong that could make a busy day look quiet."""
         faults = any(map(self.fault, [*self.feeds, *self.sources]))
-        gaps = self.backlog or self.unanswered or self.incidents or self.failed_tests
+        gaps = self.backlog or self.unanswered or self.incidents or self.failed_tests or self.failures
         return bool(self.feeds and self.sources and not faults and not gaps)
 
     def fault(self, health: dict[str, Any]) -> str | None:
@@ -139,9 +143,12 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
             period,
         ),
         failed_tests=db.column(
-            "select unnest(failures) from (from data_checks where suite != 'training' "
-            "and checked_at between $start and $end qualify check_number = max(check_number) over "
-            "(partition by suite))",
+            """
+            select unnest(failures) from (
+                from data_checks where suite != 'training' and checked_at between $start and $end
+                qualify check_number = max(check_number) over (partition by suite)
+            )
+            """,
             period,
         ),
         counts={row["status"]: row["claims"] for row in counts},
@@ -172,6 +179,12 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
         spot_checks=db.rows(
             "select claim_id, claim from spot_checks inner join in_period using (claim_id) "
             "where ruling is null order by day desc, claim_id limit 3"
+        ),
+        failures=db.rows(
+            "from failures where first_failed_at between $start and $end order by kind, step, item", period
+        ),
+        earlier_failures=db.value(
+            "select count(*) from failures where first_failed_at < ?", [period["start"]]
         ),
     )
 

@@ -7,6 +7,17 @@ from teller.publish.formats import printable
 from teller.warehouse.connection import Reader
 
 _WANTED = "claim_id in (select unnest(?::varchar[]))"
+_OF_THE_VERDICT = (
+    "claim",
+    "claim_id",
+    "status",
+    "risk",
+    "ruling",
+    "rule",
+    "rule_set_id",
+    "explanation",
+    "flip",
+)
 _EXTRAS = {
     "generated": "Written by a model",
     "opinion": "A model's opinion, not evidence",
@@ -18,9 +29,9 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
     """By claim id, as plain JSON values."""
     ids = [list(claim_ids)]
     found = {
-        row["claim_id"]: row | {"generated": None, "opinion": None, "evidence": [], "atoms": []}
+        row["claim_id"]: _blank() | row
         for row in db.rows(
-            "select claim, claim_id, status, risk, ruling, rule, rule_set_id, explanation, flip "
+            f"select {', '.join(_OF_THE_VERDICT)} "
             f"from verdicts inner join explanations using (claim_id) where kind = 'rule' and {_WANTED}",
             ids,
         )
@@ -43,10 +54,32 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
         f"select claim_id, kind, explanation from explanations where is_generated and {_WANTED}", ids
     ):
         found[row["claim_id"]][row["kind"]] = row["explanation"]
+    for row in db.rows(
+        """
+        select item_id, item, cause from failures
+        where step = 'score' and item_id in (select unnest(?::varchar[]))
+        """,
+        ids,
+    ):
+        unscored = _blank() | {"claim": row["item"], "claim_id": row["item_id"]}
+        found.setdefault(row["item_id"], unscored)["failure"] = row["cause"]
     return found
 
 
+def _blank() -> dict[str, Any]:
+    return {
+        **dict.fromkeys([*_OF_THE_VERDICT, "generated", "opinion"]),
+        "evidence": [],
+        "atoms": [],
+        "failure": None,
+    }
+
+
 def as_text(result: dict[str, Any]) -> str:
+    if result.get("failure"):
+        return printable(
+            f"{result['claim']}\n  not checked, claim {result['claim_id']}\n  {result['failure']}"
+        )
     ruling = f", ruled {result['ruling']}" if result["ruling"] else ""
     risk = f"risk {result['risk']:.2f}{'' if result['evidence'] else ' (for ranking only)'}"
     links = dict.fromkeys(

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pyarrow as pa
 
-from teller.claims.grouping import BUCKET_DEPTH, Wording
+from teller.claims.grouping import BUCKET_DEPTH, WORDING_RECIPE, Wording
 from teller.warehouse.connection import Reader, Writer
 
 
@@ -114,7 +114,20 @@ def add_claims(db: Writer, claims: Sequence[tuple[Wording, float]]) -> int:
 
 
 def add_wordings(db: Writer, wordings: Sequence[Wording]) -> None:
-    db.append("wordings", map(vars, wordings))
+    db.append("wordings", (vars(each) | {"recipe": WORDING_RECIPE} for each in wordings))
+
+
+def wordings_to_rekey(db: Reader, limit: int) -> list[tuple[str, str, str]]:
+    """Wordings with keys only under an earlier recipe, oldest first: each with its claim's id and text."""
+    query = """
+        with stale as (
+            select claim_id, wording, min(seq) as first_seq from raw.wordings
+            group by claim_id, wording having not bool_or(recipe is not distinct from ?)
+        )
+        select wording, claim_id, claim from stale inner join raw.claims using (claim_id)
+        order by first_seq limit ?
+    """
+    return db.connection.execute(query, [WORDING_RECIPE, limit]).fetchall()
 
 
 def add_readings(db: Writer, articles: Sequence[UnreadArticle]) -> None:
@@ -128,5 +141,6 @@ def count_claims(db: Reader) -> int:
     return db.value("select count(*) from raw.claims")
 
 
-def has_claim(db: Reader, claim_id: str) -> bool:
-    return bool(db.value("select count(*) from raw.claims where claim_id = ?", [claim_id]))
+def text_of(db: Reader, claim_id: str) -> str:
+    """Empty when there is no such claim."""
+    return db.value("select claim from raw.claims where claim_id = ?", [claim_id]) or ""

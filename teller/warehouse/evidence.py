@@ -7,9 +7,18 @@ from typing import Any
 
 from teller.evidence.passages import passage_spans
 from teller.evidence.sources import Changes, Document
+from teller.failures import Attempts, Subject
 from teller.hashing import content_hash
 from teller.items import Passage, Review
 from teller.warehouse.connection import Reader, Writer
+from teller.warehouse.failures import Failure, attempt_of, failures_in, record_outcomes
+
+_Rows = Sequence[dict[str, Any]]
+# Those that `reviews.fact_check` made. A third party's source may have rated its own in another way.
+_FACT_CHECKS = """
+from live.holdings inner join raw.documents using (document_id)
+where origin_id = ? and title = 'Fact-check by ' || review.checker
+"""
 
 
 @dataclass(frozen=True)
@@ -48,20 +57,54 @@ def holdings_of(db: Reader, origin: Origin) -> dict[str, str]:
 
 
 def store_changes(db: Writer, origin: Origin, changes: Changes) -> tuple[int, int]:
-    """Returns how many documents are new or edited, and how many were withdrawn."""
+    """A page that the origin gave. Returns how many documents are new or edited, and how many withdrawn."""
+    # What was left out before is forgotten when the origin gives all it holds, or new code reads it afresh.
+    ended = [each for each in _left_out(db, origin) if changes.complete or each.attempt != attempt_of("")]
+    again = {_file(origin, name).item_id for name in changes.left_out}
+    mended = [Subject("file", each.item_id, each.item) for each in ended if each.item_id not in again]
+    record_outcomes(db, "read", dict.fromkeys(mended))
+    added, withdrawn = change_holdings(db, origin, changes)
+    record_refresh(db, origin, added=added, withdrawn=withdrawn, next_cursor=changes.cursor)
+    return added, withdrawn
+
+
+def change_holdings(db: Writer, origin: Origin, changes: Changes) -> tuple[int, int]:
+    """Stores the changes, without counting as a reading of the origin."""
     held = holdings_of(db, origin)
-    given = {
-        document.key: (_document_id(origin.source, document), document) for document in changes.documents
-    }
-    new = {key: id_ for key, (id_, _) in given.items() if held.get(key) != id_}
-    gone = held.keys() - given.keys() if changes.complete else held.keys() & set(changes.withdrawn)
-    _store_documents(db, origin.source, dict(given[key] for key in new))
+    listed = {each.key: (_document_id(origin.source, each), each) for each in changes.documents}
+    changed = [(key, id_, each) for key, (id_, each) in listed.items() if held.get(key) != id_]
+    attempts = Attempts[tuple[str, str, Document]](lambda each: _file(origin, each[0]))
+    cut = attempts.singly(changed, lambda each: (*each, _passages(*each[1:])))
+    new = {key: id_ for key, id_, _, _ in cut}
+    gone = held.keys() - listed.keys() if changes.complete else held.keys() & set(changes.withdrawn)
+    _store_documents(db, origin.source, {id_: (each, passages) for _, id_, each, passages in cut})
+    left_out = {_file(origin, name): cause for name, cause in changes.left_out.items()}
+    record_outcomes(db, "read", {**attempts.outcomes, **left_out})
     holdings = new | dict.fromkeys(sorted(gone))
     db.append(
         "holdings", [{"origin_id": origin.origin_id, "key": k, "document_id": d} for k, d in holdings.items()]
     )
-    record_refresh(db, origin, added=len(new), withdrawn=len(gone), next_cursor=changes.cursor)
     return len(new), len(gone)
+
+
+def failed_under_other_code(db: Reader, origin: Origin) -> bool:
+    """Whether a later Teller might read something that an earlier one left out of this origin."""
+    return any(each.attempt != attempt_of("") for each in _left_out(db, origin))
+
+
+def holders_of(db: Reader, document_id: str) -> list[tuple[Origin, str]]:
+    """Each origin that holds the document, with its key for it."""
+    query = "select origin_id, key from live.holdings where document_id = ?"
+    by_id = {origin.origin_id: origin for origin in origins(db)}
+    return [(by_id[row["origin_id"]], row["key"]) for row in db.rows(query, [document_id])]
+
+
+def _file(origin: Origin, name: str) -> Subject:
+    return Subject("file", f"{origin.origin_id}/{content_hash('file/1', name)}", name)
+
+
+def _left_out(db: Reader, origin: Origin) -> list[Failure]:
+    return [each for key, each in failures_in(db, "read").by_id.items() if key.startswith(origin.origin_id)]
 
 
 def record_refresh(
@@ -95,16 +138,32 @@ def passages_of(db: Reader, source: str) -> list[Passage]:
     return [Passage(**row | {"review": row["review"] and Review(**row["review"])}) for row in rows]
 
 
+def held_ratings(db: Reader, origin: Origin) -> list[tuple[str, str]]:
+    """Each wording among the origin's fact-checks, with the rating that it was read as."""
+    query = f"select distinct review.wording, review.rating {_FACT_CHECKS}"
+    return db.connection.execute(query, [origin.origin_id]).fetchall()
+
+
+def fact_checks_worded(db: Reader, origin: Origin, wordings: Sequence[str]) -> list[Document]:
+    query = f"""
+        select key, text, title, url, published_at, review {_FACT_CHECKS}
+            and review.wording in (select unnest(?::varchar[]))
+    """
+    rows = db.rows(query, [origin.origin_id, list(wordings)])
+    return [Document(**row | {"review": Review(**row["review"])}) for row in rows]
+
+
 def _document_id(source: str, document: Document) -> str:
-    return content_hash(
-        "document/1", source, document.text, document.title, document.url, document.published_at
-    )
+    content = source, document.text, document.title, document.url, document.published_at
+    if document.review:
+        return content_hash("fact-check/1", *content, document.review.rating)
+    return content_hash("document/1", *content)
 
 
-def _store_documents(db: Writer, source: str, documents: Mapping[str, Document]) -> None:
+def _store_documents(db: Writer, source: str, documents: Mapping[str, tuple[Document, _Rows]]) -> None:
     query = "select document_id from raw.documents where document_id in (select unnest(?::varchar[]))"
     stored = set(db.column(query, [list(documents)]))
-    unseen = {id_: document for id_, document in documents.items() if id_ not in stored}
+    unseen = {id_: pair for id_, pair in documents.items() if id_ not in stored}
     db.append(
         "documents",
         [
@@ -117,14 +176,16 @@ def _store_documents(db: Writer, source: str, documents: Mapping[str, Document])
                 "published_at": d.published_at,
                 "review": d.review and vars(d.review),
             }
-            for id_, d in unseen.items()
+            for id_, (d, _) in unseen.items()
         ],
     )
-    db.append("passages", [row for id_, document in unseen.items() for row in _passages(id_, document)])
+    db.append("passages", [row for _, passages in unseen.values() for row in passages])
 
 
-def _passages(document_id: str, document: Document) -> Sequence[dict[str, Any]]:
+def _passages(document_id: str, document: Document) -> _Rows:
     text = document.text
+    # Half of a character cannot be stored. Raising here fails this document, and not its whole page.
+    f"{document.key}{text}{document.title}{document.url}".encode()
     return [
         {
             "passage_id": content_hash("passage/1", document_id, start, end),

@@ -3,16 +3,19 @@
 import dataclasses
 import json
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from teller.failures import Subject
 from teller.files import replacing
 from teller.hashing import content_hash
 from teller.warehouse.connection import Writer
+from teller.warehouse.failures import record_outcomes
 
 _ANSWER = ("prompt_hash", "scorer", "state", "value")
 
@@ -35,18 +38,33 @@ class Effort:
     prompts_reused: int
     seconds: float
 
+    def __add__(self, other: "Effort") -> "Effort":
+        return Effort(
+            self.prompts_asked + other.prompts_asked,
+            self.prompts_reused + other.prompts_reused,
+            self.seconds + other.seconds,
+        )
+
 
 @dataclass(frozen=True)
 class Part:
     part_id: str
     claims: list[Scored]
     effort: Effort
+    failed: Mapping[Subject, str] = field(default_factory=dict)
+    """The batch's claims that could not be scored, each with its cause."""
 
 
-def write_part(path: Path, claims: list[Scored], effort: Effort) -> None:
+def write_part(
+    path: Path, claims: list[Scored], effort: Effort, failed: Mapping[Subject, str] | None = None
+) -> None:
     table = pa.Table.from_pylist([dataclasses.asdict(claim) for claim in claims])
     with replacing(path) as draft:
-        table = table.replace_schema_metadata({"effort": json.dumps(dataclasses.asdict(effort))})
+        about = {
+            "effort": vars(effort),
+            "failed": [(vars(each), why) for each, why in (failed or {}).items()],
+        }
+        table = table.replace_schema_metadata({key: json.dumps(value) for key, value in about.items()})
         pq.write_table(table, draft, write_page_checksum=True)
 
 
@@ -54,16 +72,20 @@ def read_part(path: Path) -> Part:
     """Raises `pyarrow.ArrowException` or `OSError` on a damaged file."""
     table = pq.read_table(path, page_checksum_verification=True)
     effort = Effort(**json.loads(table.schema.metadata[b"effort"]))
-    return Part(path.stem, [Scored(**row) for row in table.to_pylist()], effort)
+    failed = {Subject(**each): why for each, why in json.loads(table.schema.metadata.get(b"failed", "[]"))}
+    return Part(path.stem, [Scored(**row) for row in table.to_pylist()], effort, failed)
 
 
 def commit_part(db: Writer, part: Part) -> int:
     """Returns how many verdicts it added. A claim whose outcome is as before gains only newly asked atoms."""
     if db.value("select count(*) from raw.parts where part_id = ?", [part.part_id]):
         return 0
-    query = (
-        "select claim_id, verdict_id, outcome_hash from live.verdicts where claim_id in (select unnest(?))"
-    )
+    scored = {Subject("claim", claim.claim_id, ""): None for claim in part.claims}
+    record_outcomes(db, "score", {**scored, **part.failed})
+    query = """
+        select claim_id, verdict_id, outcome_hash from live.verdicts
+        where claim_id in (select unnest(?::varchar[]))
+    """
     before = {row["claim_id"]: row for row in db.rows(query, [[claim.claim_id for claim in part.claims]])}
     held = {
         (row["verdict_id"], row["question"], row["slot"]): row

@@ -124,23 +124,26 @@ def last_swept(db: Reader) -> str | None:
     return db.value("select arg_max(evidence_version, seq) from raw.sweeps")
 
 
-def not_looked_up(
-    db: Reader, kind: str, claim_ids: list[str] | None, since: datetime
-) -> list[tuple[str, str, bool]]:
-    """Those claims, or else recent news, with no evidence so far and no look-up in that kind of source.
+@dataclass(frozen=True)
+class Unsearched:
+    claim_id: str
+    claim: str
+    is_scored: bool
 
-    Gives each one's id, its text and whether it has been scored, in order of priority.
-    """
+
+def not_looked_up(db: Reader, kind: str, claim_ids: list[str] | None, since: datetime) -> list[Unsearched]:
+    """Those claims, or else recent news, with no evidence so far and no look-up in that kind of source."""
     query = f"""
-        select claim_id, claim, setting is not null
-        from live.claims as claims left join raw.verdicts as verdicts using (claim_id)
-        where verdicts.seq is not distinct from verdict_seq and setting is distinct from 'evidence'
+        select claim_id, claim, setting is not null as is_scored
+        from live.claims left join (select seq, setting from raw.verdicts) on verdict_seq = seq
+        where setting is distinct from 'evidence'
             and claim_id not in (select claim_id from raw.look_ups where kind = $kind)
             and if(
                 $named::varchar[] is null,
-                outlets > 0 and last_seen_at >= $since,
+                outlets > 0 and last_seen_at >= $since
+                    or claim_id in (select item_id from live.failures where step = 'look_up'),
                 list_contains($named::varchar[], claim_id)
             )
         order by {PRIORITY} desc, claim_id
     """
-    return db.connection.execute(query, {"kind": kind, "named": claim_ids, "since": since}).fetchall()
+    return db.records(Unsearched, query, {"kind": kind, "named": claim_ids, "since": since})

@@ -248,3 +248,17 @@ select claim_id, arg_max(label, seq), arg_max(coalesce(labelled_at, recorded_at)
 from raw.imported_labels
 where claim_id not in (select claim_id from live.rulings)
 group by claim_id;
+
+-- The items that are set aside, and since when.
+create view live.failures as
+with mended as (
+    select step, item_id, max(seq) as mended_seq from raw.failures where cause is null group by all
+),
+spells as (
+    select max(seq) as seq, min(recorded_at) as first_failed_at
+    from raw.failures left join mended using (step, item_id)
+    where seq > coalesce(mended_seq, 0)
+    group by step, item_id
+)
+select step, item_id, kind, item, attempt, tries, cause, first_failed_at, recorded_at as last_failed_at
+from raw.failures inner join spells using (seq);

@@ -3,9 +3,12 @@ import json
 import pytest
 
 from teller.errors import InputError
+from teller.pipeline.evidence.look_ups import look_up_claims
 from teller.pipeline.evidence.sources import add_evidence, read_sources
+from teller.pipeline.news.claims import register_claims
 from teller.pipeline.scoring.checking import check_claims
-from tests.conftest import configured
+from tests.conftest import FACTS, column, configured
+from tests.faults import raising
 from tests.loopback import Reply
 from tests.sources.conftest import held
 
@@ -80,3 +83,14 @@ def test_claims_are_looked_up_only_on_request_and_only_once(desk, site):
         ("Wikipedia (looked up)", FERRY)
     ]
     assert len([query for query in wiki.asked if "srsearch" in query]) == 2
+
+
+def test_a_claim_that_the_desks_own_sources_cover_is_not_looked_up(informed, site):
+    wiki, desk = Wiki(site), configured(informed, web={"contact": "desk@example.org"})
+    wiki.category = [1]
+    add_evidence(desk, "Category:Ports", kind="wikipedia", options={"url": wiki.url})
+    claim_ids = register_claims(desk, [FACTS[1], "The goat won.", "The duck lost."])
+    with raising(("evidence_sources.wikipedia:Wikipedia.look_up", "duck")):
+        look_up_claims(configured(desk, evidence={"look_ups": ["wikipedia"]}), claim_ids)
+    assert column(desk, "select claim_id from raw.look_ups") == claim_ids[1:2]
+    assert column(desk, "select item from live.failures") == ["The duck lost."]

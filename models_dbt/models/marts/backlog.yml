@@ -1,7 +1,7 @@
 models:
   - name: backlog
     description: >-
-      One row per claim from the feeds that has no verdict yet.
+      One row per claim from the feeds that has no verdict yet, less those in `failures`.
     config:
       contract: {enforced: true}
     columns:

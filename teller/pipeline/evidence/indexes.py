@@ -9,9 +9,13 @@ from filelock import FileLock
 
 from teller.cognition.backends import answerer
 from teller.cognition.model_settings import ModelSettings
-from teller.evidence.index import UNREADABLE, SourceIndex, build_index
+from teller.errors import TellerError
+from teller.evidence.index import UNREADABLE, SourceIndex, build_index, searchable
 from teller.evidence.retrieval import Retriever
+from teller.evidence.sources import Changes
+from teller.failures import Attempts, Subject
 from teller.hashing import content_hash
+from teller.items import Passage
 from teller.pipeline.models import embedder, paraphrase_judge, writer
 from teller.warehouse import evidence as stored
 from teller.warehouse.connection import transaction
@@ -38,7 +42,8 @@ def update_indexes(workspace: Workspace) -> list[SourceIndex]:
         folders = _folders(workspace)
         for untrusted in set(root.iterdir()) - {folder.parent for folder in folders.values()}:
             shutil.rmtree(untrusted, ignore_errors=True)
-        return [_index(workspace, source, folder) for source, folder in folders.items()]
+        indexes = [_index(workspace, source, folder) for source, folder in folders.items()]
+    return update_indexes(workspace) if None in indexes else [each for each in indexes if each is not None]
 
 
 def stale_indexes(workspace: Workspace) -> list[str]:
@@ -78,12 +83,34 @@ def _folders(workspace: Workspace) -> dict[str, Path]:
     }
 
 
-def _index(workspace: Workspace, source: str, folder: Path) -> SourceIndex:
+def _index(workspace: Workspace, source: str, folder: Path) -> SourceIndex | None:
+    """None when documents had to be set aside, which changes the index that the source should have."""
     try:
         return SourceIndex(folder)
     except UNREADABLE:
         with transaction(workspace) as db:
             passages = stored.passages_of(db, source)
-    embedded = build_index(folder, passages, embedder(workspace))
+    try:
+        embedded = build_index(folder, passages, embedder(workspace))
+    except (TellerError, OSError):
+        raise
+    except Exception:
+        if _set_aside_unindexable(workspace, passages):
+            return None
+        raise
     log.info("Indexed %s: %d passages, %d of them new", source, len(passages), embedded)
     return SourceIndex(folder)
+
+
+def _set_aside_unindexable(workspace: Workspace, passages: list[Passage]) -> bool:
+    """Withdraws the documents that the embedder raises on. False when no particular one is to blame."""
+    attempts = Attempts[Passage](lambda each: Subject("file", each.document_id, each.title or each.source))
+    model = embedder(workspace)
+    worked = attempts.together(passages, lambda some: len(model.embed([searchable(each) for each in some])))
+    if not (worked and attempts.failed):
+        return False
+    with transaction(workspace) as db:
+        for subject, cause in attempts.failed.items():
+            for origin, key in stored.holders_of(db, subject.item_id):
+                stored.change_holdings(db, origin, Changes(withdrawn=[key], left_out={key: cause}))
+    return True

@@ -4,18 +4,19 @@ import logging
 import re
 import time
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from teller import evidence
-from teller.errors import InputError, TellerError
+from teller.errors import InputError, cause_of
 from teller.evidence.sources import Changes, Context, EvidenceSource, open_source, option_names
 from teller.pipeline.evidence.indexes import update_indexes
 from teller.section import read_toml
+from teller.text.ratings import normalise_rating
 from teller.warehouse import evidence as stored
-from teller.warehouse.connection import transaction
+from teller.warehouse.connection import Writer, transaction
 from teller.warehouse.evidence import Origin
 from teller.web.client import WebClient
 from teller.workspace import Workspace
@@ -101,6 +102,8 @@ def read_sources(workspace: Workspace) -> Refreshed:
     """Stores what has changed in every source. One that fails is a row, and keeps its documents."""
     with transaction(workspace) as db:
         origins = stored.origins(db)
+        for origin in origins:
+            _correct_ratings(db, origin)
     deadline = time.monotonic() + workspace.config.evidence.refresh_minutes * 60
     total = Refreshed()
     for number, origin in enumerate(origins):
@@ -110,11 +113,24 @@ def read_sources(workspace: Workspace) -> Refreshed:
 
 
 def open_origin(workspace: Workspace, origin: Origin) -> tuple[EvidenceSource, str | None]:
-    """The source, and its cursor."""
+    """The source, and its cursor. New code reads it from the start if the old code left something out."""
     with transaction(workspace) as db:
-        held, cursor = stored.holdings_of(db, origin), stored.cursor(db, origin)
+        held = stored.holdings_of(db, origin)
+        cursor = None if stored.failed_under_other_code(db, origin) else stored.cursor(db, origin)
     context = Context(WebClient(workspace.config.web, workspace.now), workspace.now(), held.keys())
     return open_source(origin.kind, origin.options, context), cursor
+
+
+def _correct_ratings(db: Writer, origin: Origin) -> None:
+    """Sources seldom repeat a fact-check, so a rating that an earlier release misread is mended here."""
+    held = stored.held_ratings(db, origin)
+    if misread := [wording for wording, rating in held if normalise_rating(wording) != rating]:
+        corrected = [
+            replace(each, review=replace(each.review, rating=normalise_rating(each.review.wording)))
+            for each in stored.fact_checks_worded(db, origin, misread)
+            if each.review
+        ]
+        stored.change_holdings(db, origin, Changes(documents=corrected))
 
 
 def _pages(workspace: Workspace, origin: Origin) -> Iterator[Changes]:
@@ -133,7 +149,7 @@ def _store(workspace: Workspace, origin: Origin, pages: Iterator[Changes], secon
                 log.info("%s has had its share of the time, and goes on at the next refresh", origin.source)
                 break
     except Exception as error:  # a third party's kind may raise anything, and the other sources must be read
-        cause = str(error) if isinstance(error, TellerError | OSError) else f"Its reader failed: {error!r}"
+        cause = cause_of(error)
         log.warning("The source %s could not be read: %s", origin.source, cause)
         with transaction(workspace) as db:
             stored.record_refresh(db, origin, error=cause[:1000])

@@ -8,7 +8,7 @@ from teller.documents.tables.reader import Row, read_table
 from teller.errors import InputError
 from teller.hashing import content_hash
 from teller.pipeline.news.claims import register_claims
-from teller.warehouse.claims import has_claim
+from teller.warehouse.claims import text_of
 from teller.warehouse.connection import transaction
 from teller.warehouse.labels import fact_check_labels, imported_labels, rated_claims
 from teller.warehouse.rulings import current_ruling
@@ -92,7 +92,7 @@ def add_ruling(workspace: Workspace, claim_id: str, ruling: str, editor: str, re
         raise InputError(f"The reason is over the limit of {MAX_REASON_CHARACTERS:,} characters: shorten it.")
     row = {"claim_id": claim_id, "ruling": ruling, "editor": editor.strip(), "reason": reason.strip()}
     with transaction(workspace) as db:
-        if not has_claim(db, claim_id):
+        if not text_of(db, claim_id):
             raise InputError(f"There is no claim {claim_id}: the report and the verdicts mart give the ids.")
         if row != current_ruling(db, claim_id):
             db.append("rulings", [row])

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import partial
 
 from filelock import FileLock
 
@@ -11,11 +12,14 @@ from teller.claims.grouping import Grouper, Judge, wording_of
 from teller.claims.records import ArticleText, Sentence, Statement
 from teller.claims.worthiness import Scorer, Worthiness
 from teller.errors import InputError
+from teller.failures import Attempts, Subject
 from teller.pipeline.models import paraphrase_judge, writer
+from teller.pipeline.news.rekeying import rekey_wordings
 from teller.text.facts import facts_of
 from teller.warehouse import claims as stored
 from teller.warehouse.claims import Sighting, UnreadArticle
 from teller.warehouse.connection import transaction
+from teller.warehouse.failures import failures_in, record_outcomes
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -39,8 +43,14 @@ def extract_claims(workspace: Workspace, scorer: Scorer | None = None) -> ClaimC
     workspace.state.mkdir(parents=True, exist_ok=True)
     # Two runs at once would each mint their own claim for one statement, so the second waits.
     with FileLock(workspace.state / "claims.lock"):
-        while (batch := _read_batch(workspace, extractor, judge)).articles:
-            total = ClaimCounts(*map(sum, zip(astuple(total), astuple(batch), strict=True)))
+        rekey_wordings(workspace)
+        while articles := _due_articles(workspace):
+            attempts = Attempts(_subject)
+            for counts in attempts.together(articles, partial(_read_batch, workspace, extractor, judge)):
+                total = ClaimCounts(*map(sum, zip(astuple(total), astuple(counts), strict=True)))
+            if attempts.failed:
+                with transaction(workspace) as db:
+                    record_outcomes(db, "extract", dict(attempts.failed))
             log.info("Read %d articles: %d new claims", total.articles, total.new_claims)
     return total
 
@@ -73,12 +83,22 @@ def _extractor(workspace: Workspace, scorer: Scorer | None = None) -> Extractor:
     return Extractor(workspace.config.claims, scorer, writer(workspace, "claims.extractor_model"))
 
 
-def _read_batch(workspace: Workspace, extractor: Extractor, judge: Judge | None) -> ClaimCounts:
+def _subject(article: UnreadArticle) -> Subject:
+    return Subject("article", article.article_id, article.title or article.url or "", article.version_id)
+
+
+def _due_articles(workspace: Workspace) -> list[UnreadArticle]:
     with transaction(workspace) as db:
-        articles = stored.unread_articles(db, _ARTICLES_PER_BATCH)
+        failures = failures_in(db, "extract")
+        unread = stored.unread_articles(db, _ARTICLES_PER_BATCH + len(failures.by_id))
+    return [each for each in unread if not failures.holds(_subject(each), db.now)][:_ARTICLES_PER_BATCH]
+
+
+def _read_batch(
+    workspace: Workspace, extractor: Extractor, judge: Judge | None, articles: Sequence[UnreadArticle]
+) -> ClaimCounts:
+    with transaction(workspace) as db:
         sighted = stored.sightings_in(db, [article.article_id for article in articles if article.reading > 1])
-    if not articles:
-        return ClaimCounts()
     read = _statements(articles, extractor)
     earlier = {each: [old for old in sighted if old.article_id == each] for each in read}
     # A claim still in an edited article stays, even if newer sentences now outscore it.
@@ -109,6 +129,7 @@ def _read_batch(workspace: Workspace, extractor: Extractor, judge: Judge | None)
         stored.add_readings(db, articles)
         db.append("sightings", sightings)
         db.append("set_aside", set_aside)
+        record_outcomes(db, "extract", dict.fromkeys(map(_subject, articles)))
     return ClaimCounts(len(articles), minted, len(sightings), len(set_aside))
 
 

@@ -2,24 +2,30 @@
 
 import logging
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
+from functools import partial
+from typing import Any
 
 from filelock import FileLock
 
 from teller.errors import InputError
+from teller.failures import Attempts, Subject
+from teller.hashing import content_hash
 from teller.ingest.articles import Article, FeedContext, from_listing, is_edit, next_version
-from teller.ingest.identity import Catalogue, Match, listing_of
+from teller.ingest.identity import Catalogue, Listing, Match, listing_of
 from teller.ingest.links import canonical_link, without_password
 from teller.ingest.publishers import outlet_of
-from teller.ingest.records import Page, UnreadableError
+from teller.ingest.records import Entry, FeedFile, Page, UnreadableError
 from teller.ingest.schedule import is_waiting, next_poll
 from teller.pipeline.news.pages import PageAttempt, PageJob, noted, page_from, read_pages
 from teller.pipeline.news.polling import Poll, attempt_of, by_host, poll_feed
 from teller.text.language import feed_language
 from teller.warehouse.articles import named_sites, pages_due, similar_listings, stored_articles
 from teller.warehouse.connection import Writer, transaction
-from teller.warehouse.feeds import FeedState, current_feeds, feed_states, store_attempts, store_feeds
+from teller.warehouse.failures import record_outcomes
+from teller.warehouse.feeds import Feed, FeedState, current_feeds, feed_states, store_attempts, store_feeds
 from teller.web.client import WebClient
 from teller.workspace import Workspace
 
@@ -77,12 +83,19 @@ def ingest_feeds(workspace: Workspace, *, force: bool = False) -> Ingested:
         )
         # An article that a satire feed shares with another feed is satire.
         polls.sort(key=lambda poll: not poll.feed.satire)
-        matches = _match(workspace, polls)
-        harvest = _gather(workspace, client, polls, matches)
+        attempts = Attempts(_subject)
+        matches = _match(workspace, polls, attempts)
+        harvest = _gather(workspace, client, polls, matches, attempts)
+        versions = _versions(harvest, attempts)
         with transaction(workspace) as db:
-            db.append("listings", [match.listing for found in matches for match in found])
-            new, edited = _store_articles(db, harvest)
+            # An entry that failed is not listed, so the next poll takes it for new and tries it again.
+            failed = {each.item_id for each in attempts.failed}
+            kept = [each for found in matches for each in found if _subject(each).item_id not in failed]
+            db.append("listings", [match.listing for match in kept])
+            new, edited = _store_articles(db, harvest, versions)
+            polls = [_read_again(poll) if _lost_any(poll, failed) else poll for poll in polls]
             _store_polls(db, polls, states, *(_count_by_feed(harvest, each) for each in (new, edited)))
+            record_outcomes(db, "poll", attempts.outcomes)
     return Ingested(
         feeds=len(polls),
         failed=sum(poll.error is not None for poll in polls),
@@ -110,12 +123,28 @@ def fetch_article(workspace: Workspace, url: str) -> Page:
     return page
 
 
-def _match(workspace: Workspace, polls: list[Poll]) -> list[list[Match]]:
+def _subject(listed: Entry | Match | Article) -> Subject:
+    each = listed.entry if isinstance(listed, Match) else listed
+    address = each.url if isinstance(each, Article) else each.link
+    name = each.title or address or ""
+    return Subject("article", content_hash("entry/1", address or name), name)
+
+
+def _lost_any(poll: Poll, failed: set[str]) -> bool:
+    return bool(
+        failed and poll.document and any(_subject(e).item_id in failed for e in poll.document.entries)
+    )
+
+
+def _read_again(poll: Poll) -> Poll:
+    """With no validators stored, the server sends the whole feed next time."""
+    return replace(poll, etag=None, last_modified=None)
+
+
+def _match(workspace: Workspace, polls: list[Poll], attempts: Attempts[Any]) -> list[list[Match]]:
     """For each poll, the entries that are new or have changed."""
     listed = [
-        [(entry, listing_of(poll.feed.feed_id, entry)) for entry in poll.document.entries]
-        if poll.document
-        else []
+        attempts.singly(poll.document.entries if poll.document else (), partial(_listed, poll.feed.feed_id))
         for poll in polls
     ]
     with transaction(workspace) as db:
@@ -124,8 +153,16 @@ def _match(workspace: Workspace, polls: list[Poll]) -> list[list[Match]]:
     return [[match for match in catalogue.match(pairs) if match.is_news] for pairs in listed]
 
 
+def _listed(feed_id: str, entry: Entry) -> tuple[Entry, Listing]:
+    return entry, listing_of(feed_id, entry)
+
+
 def _gather(
-    workspace: Workspace, client: WebClient, polls: list[Poll], matches: list[list[Match]]
+    workspace: Workspace,
+    client: WebClient,
+    polls: list[Poll],
+    matches: list[list[Match]],
+    attempts: Attempts[Any],
 ) -> _Harvest:
     now = workspace.now()
     with transaction(workspace) as db:
@@ -133,53 +170,69 @@ def _gather(
         listed = {match.listing.article_id for found in matches for match in found}
         harvest = _Harvest(stored_articles(db, listed | due.keys()))
     for poll, found in zip(polls, matches, strict=True):
-        _take_listings(workspace, harvest, poll, found)
+        if poll.document and found:
+            languages = attempts.together(poll.document.entries[:20], partial(_language, poll.document))
+            take = partial(
+                _take_listing, workspace, harvest, poll.feed, poll.document, next(iter(languages), None)
+            )
+            attempts.singly(found, take)
     jobs = [PageJob(harvest.articles[key], url) for key, url in harvest.page_links.items()]
     for key, (reads, failures) in due.items():
         article = harvest.articles.get(key) or harvest.stored[key]
         if key not in harvest.page_links and article.url and not article.skip_reason:
             jobs.append(PageJob(article, article.url, reads, failures))
-    articles, attempts = read_pages(workspace, client, jobs)
+    articles, tried = read_pages(workspace, client, jobs)
     # A page that was already waiting keeps its first due time, so that patience with it can run out.
     harvest.page_attempts = [
-        attempt for attempt in attempts if attempt.outcome != "postponed" or attempt.article_id not in due
+        attempt for attempt in tried if attempt.outcome != "postponed" or attempt.article_id not in due
     ]
     harvest.articles |= {article.article_id: article for article in articles}
     return harvest
 
 
-def _take_listings(workspace: Workspace, harvest: _Harvest, poll: Poll, matches: list[Match]) -> None:
-    feed, document = poll.feed, poll.document
-    if document is None or not matches:
-        return
-    language = feed_language(
-        (f"{entry.title} {entry.text}" for entry in document.entries[:20]), document.language
+def _language(document: FeedFile, entries: Sequence[Entry]) -> str | None:
+    return feed_language((f"{entry.title} {entry.text}" for entry in entries), document.language)
+
+
+def _take_listing(
+    workspace: Workspace,
+    harvest: _Harvest,
+    feed: Feed,
+    document: FeedFile,
+    language: str | None,
+    match: Match,
+) -> None:
+    key, entry = match.listing.article_id, match.entry
+    outlet = outlet_of(entry, document, feed.url)
+    if outlet.site and outlet.name:
+        harvest.site_names.setdefault(outlet.site, outlet.name)
+    publisher = outlet.name or outlet.site or feed.title or without_password(feed.url)
+    before = harvest.articles.get(key) or harvest.stored.get(key)
+    context = FeedContext(outlet.site, publisher, language, feed.satire)
+    article = from_listing(before, match, context, workspace.config.ingest, workspace.now())
+    is_changed = before is None or match.has_new_title or match.has_new_text
+    if article.skip_reason:
+        article = noted(article, "The article is set aside, so its page was not fetched.")
+    elif entry.link is None or match.shares_link:
+        article = noted(article, "The entry has no page of its own.")
+    elif is_changed and article.text_source != "feed":
+        harvest.page_links[key] = entry.link
+    harvest.articles[key] = article
+    harvest.listed_by.setdefault(key, feed.feed_id)
+
+
+def _versions(harvest: _Harvest, attempts: Attempts[Any]) -> list[Article]:
+    drafts = attempts.singly(
+        list(harvest.articles.values()), lambda each: next_version(harvest.stored.get(each.article_id), each)
     )
-    for match in matches:
-        key, entry = match.listing.article_id, match.entry
-        outlet = outlet_of(entry, document, feed.url)
-        if outlet.site and outlet.name:
-            harvest.site_names.setdefault(outlet.site, outlet.name)
-        publisher = outlet.name or outlet.site or feed.title or without_password(feed.url)
-        before = harvest.articles.get(key) or harvest.stored.get(key)
-        origin = FeedContext(outlet.site, publisher, language, feed.satire)
-        article = from_listing(before, match, origin, workspace.config.ingest, workspace.now())
-        is_changed = before is None or match.has_new_title or match.has_new_text
-        if article.skip_reason:
-            article = noted(article, "The article is set aside, so its page was not fetched.")
-        elif entry.link is None or match.shares_link:
-            article = noted(article, "The entry has no page of its own.")
-        elif is_changed and article.text_source != "feed":
-            harvest.page_links[key] = entry.link
-        harvest.articles[key] = article
-        harvest.listed_by.setdefault(key, feed.feed_id)
+    return [version for version in drafts if version]
 
 
-def _store_articles(db: Writer, harvest: _Harvest) -> tuple[list[Article], list[Article]]:
+def _store_articles(
+    db: Writer, harvest: _Harvest, versions: list[Article]
+) -> tuple[list[Article], list[Article]]:
     """Gives the new articles and the edited ones."""
     stored = harvest.stored
-    drafts = (next_version(stored.get(key), article) for key, article in harvest.articles.items())
-    versions = [version for version in drafts if version]
     named = named_sites(db)
     names = [
         {"site": site, "publisher": name} for site, name in harvest.site_names.items() if site not in named

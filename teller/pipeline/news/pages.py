@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from teller.errors import TellerError
+from teller.errors import cause_of
 from teller.ingest.articles import Article, page_fault, with_page
 from teller.ingest.records import Page, UnreadableError
 from teller.ingest.schedule import next_page_try
@@ -91,6 +91,7 @@ def _read(
         page = page_from(response, now)
         if fault := page_fault(article, page):
             raise UnreadableError(fault)
+        read = with_page(article, page, settings, now)
     except Exception as error:  # One page must not stop the rest, whatever it does to the extractor.
         log.debug("Reading %s", job.url, exc_info=True)
         next_at = next_page_try(now, job.failures + 1, error)
@@ -99,16 +100,10 @@ def _read(
     next_at = (
         now + timedelta(hours=settings.reread_hours) if settings.reread_hours and not job.reads else None
     )
-    return with_page(article, page, settings, now), PageAttempt(
-        article.article_id, job.url, "ok", None, next_at
-    )
+    return read, PageAttempt(article.article_id, job.url, "ok", None, next_at)
 
 
 def _explain(error: Exception) -> str:
     if isinstance(error, WebError) and error.status in (401, 402, 403):
         return f"{error} The page may be behind a paywall."
-    return (
-        str(error)
-        if isinstance(error, TellerError)
-        else f"Teller failed to read it ({type(error).__name__})."
-    )
+    return cause_of(error)

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from teller.errors import TellerError
+from teller.errors import TellerError, cause_of
 from teller.ingest.formats import read_feed_file
 from teller.ingest.links import without_password
 from teller.ingest.records import FeedFile, UnreadableError, WebPageError
@@ -58,7 +58,7 @@ def poll_feed(client: WebClient, feed: Feed, state: FeedState, now: datetime) ->
         poll = failed_poll(feed, error)
     except Exception as error:
         log.debug("Reading feed %s", feed.feed_id, exc_info=True)
-        poll = Poll(feed, error=TellerError(f"Teller failed to read it ({type(error).__name__})."))
+        poll = Poll(feed, error=TellerError(cause_of(error)))
     return replace(poll, seconds=time.monotonic() - started)
 
 

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from filelock import FileLock
 
@@ -12,9 +13,12 @@ from teller.explain.guard import Guard
 from teller.explain.rationales import choose, rationales
 from teller.explain.records import Side
 from teller.explain.writing import Explainer
+from teller.failures import Attempts, Subject
 from teller.pipeline.models import reader, writer
-from teller.warehouse.connection import transaction
+from teller.warehouse.claims import text_of
+from teller.warehouse.connection import Reader, transaction
 from teller.warehouse.drafts import Explained, read_explained, store_explained
+from teller.warehouse.failures import failures_in, record_outcomes
 from teller.warehouse.verdicts import with_a_status
 from teller.workspace import CONFIG_FILE, Workspace
 
@@ -32,6 +36,18 @@ def open_explainer(workspace: Workspace) -> Explainer:
     return Explainer(model, judge, Guard(entailment))
 
 
+def worth_trying(workspace: Workspace, claim_ids: Sequence[str]) -> list[str]:
+    """Those claims, after any whose explanation failed earlier, and less those that would only fail again."""
+    with transaction(workspace) as db:
+        failures = failures_in(db, "explain")
+        listed = dict.fromkeys([*failures.by_id, *claim_ids])
+        return [each for each in listed if not failures.holds(_subject(db, each), db.now)]
+
+
+def _subject(db: Reader, claim_id: str) -> Subject:
+    return Subject("claim", claim_id, text_of(db, claim_id))
+
+
 def explain_claims(workspace: Workspace, claim_ids: Sequence[str]) -> None:
     """Given best first. Each step is stored, so the next run goes on."""
     settings = workspace.config.explain
@@ -42,24 +58,32 @@ def explain_claims(workspace: Workspace, claim_ids: Sequence[str]) -> None:
     wanted = [each for each in claim_ids if each in decided or workspace.advisor.exists()][: settings.claims]
     if not (wanted and settings.model):
         return
-    explainer = open_explainer(workspace)
+    with transaction(workspace) as db:
+        subjects = {each: _subject(db, each) for each in wanted}
+    attempts = Attempts(subjects.__getitem__)
     with _alone(workspace):
-        claims = with_rationales(workspace, explainer, wanted, deadline)
-        refined = [
-            each
-            for each in claims
-            if each.conversation.case.status in settings.refine and each.conversation.case.quotes
-        ]
-        while (
-            going := [each for each in refined if not each.conversation.is_over]
-        ) and time.monotonic() < deadline:
-            log.info("Refining %d explanations: round %d", len(going), len(going[0].conversation.rounds) + 1)
-            refinement.next_round(explainer, [each.conversation for each in going])
-            if settings.summary:
-                refinement.summarise(
-                    explainer, [each.conversation for each in going if each.conversation.is_over]
-                )
-            _store(workspace, explainer, going)
+        attempts.together(wanted, partial(_explain, workspace, open_explainer(workspace), deadline))
+    with transaction(workspace) as db:
+        record_outcomes(db, "explain", attempts.outcomes)
+
+
+def _explain(workspace: Workspace, explainer: Explainer, deadline: float, claim_ids: Sequence[str]) -> None:
+    settings = workspace.config.explain
+    refined = [
+        each
+        for each in with_rationales(workspace, explainer, claim_ids, deadline)
+        if each.conversation.case.status in settings.refine and each.conversation.case.quotes
+    ]
+    while (
+        going := [each for each in refined if not each.conversation.is_over]
+    ) and time.monotonic() < deadline:
+        log.info("Refining %d explanations: round %d", len(going), len(going[0].conversation.rounds) + 1)
+        refinement.next_round(explainer, [each.conversation for each in going])
+        if settings.summary:
+            refinement.summarise(
+                explainer, [each.conversation for each in going if each.conversation.is_over]
+            )
+        _store(workspace, explainer, going)
 
 
 def ask_about(workspace: Workspace, claim_id: str, question: str, editor: str) -> str | None:

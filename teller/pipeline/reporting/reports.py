@@ -8,7 +8,7 @@ from pathlib import Path
 from teller.errors import InputError, TellerError
 from teller.files import write_text
 from teller.pipeline.reporting.delivering import send_report
-from teller.pipeline.reporting.explaining import explain_claims
+from teller.pipeline.reporting.explaining import explain_claims, worth_trying
 from teller.pipeline.reporting.marts import build_marts, publish_snapshot
 from teller.pipeline.scoring.planning import Request
 from teller.publish.daily import Daily, featured_claim_ids, read_daily
@@ -71,7 +71,7 @@ def write_report(workspace: Workspace) -> Path:
 
 def explain_report(workspace: Workspace) -> None:
     """Comes after the report is out, and writes it again with what the budget allowed."""
-    explain_claims(workspace, list(featured_request(workspace).claim_ids))
+    explain_claims(workspace, worth_trying(workspace, list(featured_request(workspace).claim_ids)))
     _write(workspace, _today(workspace))
 
 

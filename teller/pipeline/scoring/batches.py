@@ -2,6 +2,7 @@
 
 import time
 import uuid
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,11 +11,17 @@ from pydantic import TypeAdapter
 from teller.decision.panel import Panel
 from teller.decision.rules import RuleSet
 from teller.evidence.retrieval import Hit, item_of
+from teller.failures import Subject
 from teller.files import replacing
 from teller.items import Item
 from teller.workspace import Workspace
 
 _ABANDONED_AFTER_SECONDS = 2 * 24 * 3600
+
+
+def claim_subject(claim_id: str, claim: str, check: Mapping[str, str]) -> Subject:
+    """A claim that failed is tried again when its rules, settings or evidence change."""
+    return Subject("claim", claim_id, claim, f"{check['inputs_hash']} {check['evidence_version']}")
 
 
 @dataclass(frozen=True)
@@ -30,6 +37,10 @@ class Job:
     audit: bool
     evidence_changed: bool = False
     advice: float | None = None
+
+    @property
+    def subject(self) -> Subject:
+        return claim_subject(self.claim_id, self.claim, self.check)
 
     @property
     def item(self) -> Item:

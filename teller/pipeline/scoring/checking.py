@@ -29,9 +29,8 @@ def check_claims(
         log.warning(
             "There is no evidence yet, so every claim is unverified: add some with `teller evidence add`."
         )
+    look_up_claims(workspace, claim_ids)
     score_claims(workspace, Request(claim_ids, carriers=carriers))
-    if look_up_claims(workspace, claim_ids):
-        score_claims(workspace, Request(claim_ids, carriers=carriers))
     return [
         result | {"claim": text} for text, result in zip(texts, results(workspace, claim_ids), strict=True)
     ]

@@ -1,14 +1,18 @@
 """The last scoring step, and all three in a row for when there is no scheduler."""
 
 import logging
+from collections.abc import Sequence
+from dataclasses import replace
 
 import pyarrow as pa
 
-from teller.pipeline.scoring.batches import inbox
+from teller.failures import Attempts
+from teller.pipeline.scoring.batches import claim_subject, inbox
 from teller.pipeline.scoring.planning import Request, plan_scoring
 from teller.pipeline.scoring.worker import score_batch
+from teller.warehouse.claims import text_of
 from teller.warehouse.connection import transaction
-from teller.warehouse.parts import commit_part, read_part
+from teller.warehouse.parts import Effort, Part, Scored, commit_part, read_part
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -26,9 +30,27 @@ def commit_parts(workspace: Workspace) -> int:
             log.warning("%s is damaged (%s). Its claims will be scored again.", file, error)
             file.replace(file.with_suffix(".damaged"))
             continue
-        with transaction(workspace) as db:
-            added += commit_part(db, part)
+        added += _commit(workspace, part)
         file.unlink(missing_ok=True)
+    return added
+
+
+def _commit(workspace: Workspace, part: Part) -> int:
+    """A part with a claim that cannot be stored is committed in pieces, each of them exactly once."""
+
+    def commit(claims: Sequence[Scored]) -> int:
+        piece = Part(f"{part.part_id}/{claims[0].claim_id}", list(claims), Effort(0, 0, 0.0))
+        with transaction(workspace) as db:
+            return commit_part(db, part if len(claims) == len(part.claims) else piece)
+
+    attempts = Attempts[Scored](lambda each: claim_subject(each.claim_id, each.claim_id, each.check))
+    added = sum(attempts.together(part.claims, commit))
+    if attempts.failed or not part.claims:
+        with transaction(workspace) as db:
+            named = {
+                replace(each, item=text_of(db, each.item_id)): why for each, why in attempts.failed.items()
+            }
+            commit_part(db, replace(part, claims=[], failed={**part.failed, **named}))
     return added
 
 

@@ -5,16 +5,19 @@ import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import chain
 
 from teller.decision.panel import Panel
-from teller.evidence.retrieval import Carrier, Query
+from teller.evidence.retrieval import Carrier, Query, Retriever
+from teller.failures import Attempts, Subject
 from teller.hashing import content_hash
 from teller.pipeline.evidence.indexes import index_versions, open_retriever
 from teller.pipeline.scoring import batches
-from teller.pipeline.scoring.batches import Batch, Job
+from teller.pipeline.scoring.batches import Batch, Job, claim_subject
 from teller.pipeline.scoring.rules import open_panel, record_live_rules
 from teller.warehouse import queue
 from teller.warehouse.connection import transaction
+from teller.warehouse.failures import Failures, failures_in, record_outcomes
 from teller.warehouse.queue import Candidate
 from teller.workspace import Workspace
 
@@ -27,6 +30,9 @@ _EVIDENCE_COST = 8
 # Airflow maps at most 1,024 tasks.
 _MOST_BATCHES = 1000
 _SEARCH_SHARE_OF_BUDGET = 0.3
+
+_Planned = tuple[Job, list[str]]
+"""A job, and the hashes of the prompts that it may need."""
 
 
 @dataclass(frozen=True)
@@ -42,9 +48,13 @@ class Request:
 @dataclass(frozen=True)
 class _Due:
     candidate: Candidate
-    inputs_hash: str
+    check: dict[str, str]
     certain: bool
     """False when only the evidence has changed, which may have nothing to do with this claim."""
+
+    @property
+    def subject(self) -> Subject:
+        return claim_subject(self.candidate.claim_id, self.candidate.claim, self.check)
 
 
 def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[str]:
@@ -55,10 +65,13 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
     rule_set = record_live_rules(workspace, panel)
     evidence = _evidence_version(workspace)
     with transaction(workspace) as db:
+        failures = failures_in(db, "score")
         if request:
             candidates = queue.named_candidates(db, request.claim_ids)
         else:
             candidates = queue.news_candidates(db, workspace.now() - timedelta(days=settings.recheck_days))
+            if others := failures.by_id.keys() - {each.claim_id for each in candidates}:
+                candidates += queue.named_candidates(db, others)
         swept = not request and queue.last_swept(db) == evidence
     budget = None if request else settings.budget_minutes * 60
     request = request or Request(())
@@ -66,19 +79,22 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
     due = [
         each
         for candidate in candidates
-        if (each := _due(candidate, shared, request)).certain
+        if (each := _due(candidate, shared, request, evidence, failures)).certain
         or not (swept or candidate.evidence_version == evidence)
     ]
+    if budget:  # a claim that someone asks for by name is always tried
+        due = [each for each in due if not failures.holds(each.subject, workspace.now())]
     deadline = budget and started + budget * _SEARCH_SHARE_OF_BUDGET
     planned: list[str] = []
     affected = False
-    for group in _grouped(_jobs(workspace, due, request, evidence, deadline)):
+    for group in _grouped(_jobs(workspace, panel, due, request, deadline)):
         with transaction(workspace) as db:
-            known = queue.known_answers(db, {each for job in group for each in panel.prompt_hashes(job.item)})
+            known = queue.known_answers(db, {each for _, prompts in group for each in prompts})
+        jobs = [job for job, _ in group]
         # The first batch always runs, so that even a tiny budget makes progress.
         ends = started + budget if budget and planned else None
-        planned.append(batches.write_batch(workspace, Batch(group, panel, rule_set, known, ends)))
-        affected = affected or any(job.evidence_changed for job in group)
+        planned.append(batches.write_batch(workspace, Batch(jobs, panel, rule_set, known, ends)))
+        affected = affected or any(job.evidence_changed for job in jobs)
         if budget and len(planned) == _MOST_BATCHES:
             return planned
     if deadline and time.time() <= deadline and not (swept or affected):
@@ -98,7 +114,7 @@ def _evidence_version(workspace: Workspace) -> str:
 def _shared_inputs(workspace: Workspace, panel: Panel, rule_set_id: str, request: Request) -> str:
     """Stands for all that a verdict depends on, apart from the claim and the evidence."""
     return content_hash(
-        "check-inputs/2",
+        "check-inputs/3",
         workspace.config.evidence.model_dump(exclude={"refresh_minutes", "look_ups", "look_ups_per_run"}),
         rule_set_id,
         panel.versions,
@@ -107,17 +123,18 @@ def _shared_inputs(workspace: Workspace, panel: Panel, rule_set_id: str, request
     )
 
 
-def _due(each: Candidate, shared: str, request: Request) -> _Due:
+def _due(each: Candidate, shared: str, request: Request, evidence: str, failures: Failures) -> _Due:
     inputs = content_hash(
         "check/1", shared, each.claim, each.history, each.publisher, each.article_versions, each.advice
     )
     lacking = each.missing_atoms or (request.every_atom and not each.every_atom)
-    return _Due(each, inputs, bool(each.inputs_hash != inputs or lacking))
+    certain = each.inputs_hash != inputs or lacking or each.claim_id in failures.by_id
+    return _Due(each, {"inputs_hash": inputs, "evidence_version": evidence}, bool(certain))
 
 
 def _jobs(
-    workspace: Workspace, due: Sequence[_Due], request: Request, evidence: str, deadline: float | None
-) -> Iterator[Job]:
+    workspace: Workspace, panel: Panel, due: Sequence[_Due], request: Request, deadline: float | None
+) -> Iterator[_Planned]:
     if not due:
         return
     retriever = open_retriever(workspace)
@@ -125,33 +142,49 @@ def _jobs(
         if start and deadline and time.time() > deadline:
             return
         log.info("Looking for evidence: %d of %d claims done", start, len(due))
-        chunk = due[start : start + _SEARCHED_AT_ONCE]
-        with transaction(workspace) as db:
-            carriers = queue.carriers(db, [each.candidate.claim_id for each in chunk])
-        queries = [
-            _query(workspace, each.candidate, [*carriers[each.candidate.claim_id], *request.carriers])
-            for each in chunk
-        ]
-        for each, query, shortlist in zip(chunk, queries, retriever.shortlists(queries), strict=True):
-            claim = each.candidate
-            listed = content_hash("shortlist/1", sorted(hit.passage.passage_id for hit in shortlist))
-            if not each.certain and listed == claim.shortlist_hash:
-                continue
-            audit = _is_audited(claim.claim_id, workspace.config.scoring.audit_share)
-            check = {"inputs_hash": each.inputs_hash, "evidence_version": evidence, "shortlist_hash": listed}
-            yield Job(
-                claim.claim_id,
-                claim.claim,
-                claim.publisher,
-                claim.history,
-                retriever.choose(query, shortlist),
-                check,
-                # A claim that once had every atom keeps them all, so that drift compares like with like.
-                every_atom=request.every_atom or audit or bool(claim.every_atom),
-                audit=audit,
-                evidence_changed=claim.shortlist_hash not in (None, listed),
-                advice=claim.advice,
-            )
+        attempts = Attempts[_Due](lambda each: each.subject)
+        found = attempts.together(
+            due[start : start + _SEARCHED_AT_ONCE],
+            lambda chunk: [
+                (job, list(panel.prompt_hashes(job.item)))
+                for job in _searched(workspace, retriever, chunk, request)
+            ],
+        )
+        if attempts.failed:
+            with transaction(workspace) as db:
+                record_outcomes(db, "score", attempts.failed)
+        yield from chain.from_iterable(found)
+
+
+def _searched(
+    workspace: Workspace, retriever: Retriever, due: Sequence[_Due], request: Request
+) -> Iterator[Job]:
+    """A job for each claim, unless the search finds that the new evidence has nothing to do with it."""
+    with transaction(workspace) as db:
+        carriers = queue.carriers(db, [each.candidate.claim_id for each in due])
+    queries = [
+        _query(workspace, each.candidate, [*carriers[each.candidate.claim_id], *request.carriers])
+        for each in due
+    ]
+    for each, query, shortlist in zip(due, queries, retriever.shortlists(queries), strict=True):
+        claim = each.candidate
+        listed = content_hash("shortlist/1", sorted(hit.passage.passage_id for hit in shortlist))
+        if not each.certain and listed == claim.shortlist_hash:
+            continue
+        audit = _is_audited(claim.claim_id, workspace.config.scoring.audit_share)
+        yield Job(
+            claim.claim_id,
+            claim.claim,
+            claim.publisher,
+            claim.history,
+            retriever.choose(query, shortlist),
+            each.check | {"shortlist_hash": listed},
+            # A claim that once had every atom keeps them all, so that drift compares like with like.
+            every_atom=request.every_atom or audit or bool(claim.every_atom),
+            audit=audit,
+            evidence_changed=claim.shortlist_hash not in (None, listed),
+            advice=claim.advice,
+        )
 
 
 def _query(workspace: Workspace, claim: Candidate, carriers: list[Carrier]) -> Query:
@@ -166,11 +199,11 @@ def _is_audited(claim_id: str, share: float) -> bool:
     return int(content_hash("audit/1", claim_id)[:8], 16) < share * 16**8
 
 
-def _grouped(jobs: Iterable[Job]) -> Iterator[list[Job]]:
-    group: list[Job] = []
+def _grouped(planned: Iterable[_Planned]) -> Iterator[list[_Planned]]:
+    group: list[_Planned] = []
     size = 0
-    for job in jobs:
-        group.append(job)
+    for job, prompts in planned:
+        group.append((job, prompts))
         size += _EVIDENCE_COST if job.hits else 1
         if size >= _BATCH_SIZE:
             yield group

@@ -11,6 +11,7 @@ from teller.decision.panel import Asker
 from teller.decision.verdicts import Verdict, judge, with_answers
 from teller.evidence.measures import ADVISOR
 from teller.explain.from_rule import explain, flip_in_words, rule_in_words
+from teller.failures import Attempts
 from teller.hashing import content_hash
 from teller.items import Atom
 from teller.pipeline.scoring.batches import Batch, Job, batch_path, inbox, read_batch
@@ -29,7 +30,16 @@ def score_batch(workspace: Workspace, batch_id: str) -> int:
             each.model: answerer(batch.panel.models[each.model], device)
             for each in batch.panel.questions.values()
         }
-        write_part(inbox(workspace) / f"{batch_id}.parquet", *score(batch, answerers))
+        attempts = Attempts[Job](lambda job: job.subject)
+        done = attempts.together(
+            batch.jobs, lambda jobs: score(dataclasses.replace(batch, jobs=list(jobs)), answerers)
+        )
+        write_part(
+            inbox(workspace) / f"{batch_id}.parquet",
+            [claim for claims, _ in done for claim in claims],
+            sum((effort for _, effort in done), Effort(0, 0, 0.0)),
+            attempts.failed,
+        )
     batch_path(workspace, batch_id).unlink(missing_ok=True)
     return len(batch.jobs) if batch and in_time else 0
 
@@ -68,6 +78,15 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
         for atom in used
         if atom.question == ADVISOR
     ]
+    figures = [
+        [
+            {"claimed": each.claimed, "stated": each.stated, "agrees": each.agrees}
+            for each in compare(job.claim, "" if passage.review else passage.text)
+        ]
+        for passage in shown
+    ]
+    # Figures are compared with no prompt, so the prompts' hashes would not show that they now read otherwise.
+    outcome = [*answers, *figures]
     return Scored(
         claim_id=job.claim_id,
         check={
@@ -86,7 +105,7 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
             "rule": rule_in_words(dnf, verdict),
             "flip": flip_in_words(dnf, item, smallest_flip(batch.rule_set, item, served, verdict)),
             "evidence_hash": evidence_hash,
-            "outcome_hash": content_hash("outcome/1", rule_set_id, evidence_hash, answers),
+            "outcome_hash": content_hash("outcome/1", rule_set_id, evidence_hash, outcome),
         },
         explanation={"kind": "rule", "explanation": explain(dnf, item, verdict, bool(shown))},
         atoms=[
@@ -102,10 +121,7 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
                 "similarity": hit.similarity,
                 "relevance": hit.relevance,
                 "note": hit.note,
-                "figures": [
-                    {"claimed": each.claimed, "stated": each.stated, "agrees": each.agrees}
-                    for each in compare(job.claim, "" if hit.passage.review else hit.passage.text)
-                ],
+                "figures": figures[rank - 1],
             }
             for rank, hit in enumerate(job.hits, start=1)
         ],

@@ -12,3 +12,8 @@ sources:
           freshness:
             warn_after: {count: 2, period: hour}
             error_after: {count: 24, period: hour}
+
+  - name: failures
+    schema: live
+    tables:
+      - name: failures
