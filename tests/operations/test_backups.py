@@ -45,6 +45,36 @@ def test_a_bad_backup_restores_nothing(teller, desk, tmp_path, fault):
     assert (list((tmp_path / "restored").iterdir()), list(tmp_path.rglob("outside"))) == ([], [])
 
 
+@pytest.mark.parametrize(
+    ("members", "cause"),
+    [
+        ({}, "it is empty"),
+        ({"photos/a.jpg": b"x"}, "would not have put 'photos/a.jpg' there"),
+        ({"teller-backup.json": b"[]"}, "not a backup"),
+        ({"teller-backup.json": b'{"format": 1}'}, "has no teller.toml"),
+        ({"teller-backup.json": b'{"format": 1}', "reports": None}, "would not have put 'reports' there"),
+    ],
+)
+def test_a_foreign_archive_is_refused_with_its_cause(tmp_path, members, cause):
+    with tarfile.open(path := tmp_path / "other.tar.gz", "w:gz") as archive:
+        for name, content in members.items():
+            member = tarfile.TarInfo(name)
+            if content is None:
+                member.type, member.linkname = tarfile.SYMTYPE, "state"
+            member.size = len(content or b"")
+            archive.addfile(member, io.BytesIO(content or b""))
+    with pytest.raises(InputError, match=cause):
+        restore(path, tmp_path / "restored")
+    assert list((tmp_path / "restored").iterdir()) == []
+
+
+def test_a_path_that_is_no_file_is_named(tmp_path):
+    with pytest.raises(InputError, match="There is no backup at"):
+        restore(tmp_path / "absent.tar.gz", tmp_path / "restored")
+    with pytest.raises(InputError, match="Is a directory"):
+        restore(tmp_path, tmp_path / "restored")
+
+
 def test_retention_keeps_all_that_a_verdict_or_a_ruling_cites(teller, town, tmp_path):
     (tmp_path / "spare.txt").write_text("Nobody ever cites this.")
     teller("evidence", "add", tmp_path / "spare.txt")

@@ -1,4 +1,4 @@
-"""A workspace as one file, and back. Indexes, the snapshot and Airflow's files are made again, not kept."""
+"""A workspace as one file, and back. Indexes, the snapshot and Airflow's files are left out and rebuilt."""
 
 import gzip
 import json
@@ -6,6 +6,7 @@ import shutil
 import tarfile
 import tempfile
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -51,7 +52,7 @@ def back_up(workspace: Workspace, path: Path) -> None:
 
 
 def restore(path: Path, home: Path) -> Workspace:
-    """Into a folder that is new or empty. It gets the whole workspace, or nothing."""
+    """Unpacks a backup into a new or empty folder, which gets the whole workspace or nothing."""
     if home.exists() and (not home.is_dir() or any(home.iterdir())):
         raise InputError(
             f"{home} is not empty, and a restore overwrites nothing: name a new folder with --home."
@@ -74,21 +75,36 @@ def restore(path: Path, home: Path) -> Workspace:
 def _unpack(path: Path, folder: Path) -> None:
     try:
         with gzip.open(path) as packed, tarfile.open(fileobj=packed, mode="r|") as archive:
-            for number, member in enumerate(archive):
-                target = (folder / member.name).resolve()
-                if (number == 0) != (member.name == _MANIFEST) or not target.is_relative_to(folder.resolve()):
-                    raise InputError(f"{path} is not a backup that `teller backup` made.")
-                if member.isfile() and (content := archive.extractfile(member)):
-                    target.parent.mkdir(parents=True, exist_ok=True)
-                    with target.open("wb") as file:
-                        shutil.copyfileobj(content, file)
+            archive.extractall(folder, _members(archive), filter="data")
             # The checksum is at the very end.
             while packed.read(2**20):
                 pass
+        if not (folder / _MANIFEST).is_file():
+            raise ValueError("it is empty")
         written = json.loads((folder / _MANIFEST).read_bytes())["format"]
-    except FileNotFoundError as error:
-        raise InputError(f"There is no backup at {path}: check the path.") from error
-    except (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError) as error:
+    except (
+        tarfile.TarError,
+        gzip.BadGzipFile,
+        zlib.error,
+        EOFError,
+        ValueError,
+        KeyError,
+        TypeError,
+    ) as error:
         raise InputError(f"{path} is damaged, or is not a backup ({error}): use another copy.") from error
+    except OSError as error:
+        if not path.exists():
+            raise InputError(f"There is no backup at {path}: check the path.") from error
+        raise InputError(f"Cannot unpack {path}: {error.strerror}.") from error
     if written != _FORMAT:
         raise InputError(f"{path} was made by a newer Teller: upgrade Teller to restore it.")
+    if not (folder / CONFIG_FILE).is_file():
+        raise InputError(f"{path} is not a backup of a workspace, since it has no {CONFIG_FILE}.")
+
+
+def _members(archive: tarfile.TarFile) -> Iterator[tarfile.TarInfo]:
+    """Stops at the first sign that `back_up` did not write the archive, so a foreign one is not unpacked."""
+    for number, member in enumerate(archive):
+        if (number == 0) != (member.name == _MANIFEST) or not (member.isfile() or member.isdir()):
+            raise ValueError(f"`teller backup` would not have put {member.name!r} there")
+        yield member
