@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from http.cookiejar import CookieJar
 from importlib.metadata import version
 from typing import IO
@@ -21,6 +20,7 @@ import httpx
 from teller.web.compression import read_body, spool_body
 from teller.web.errors import RefusedError, UnreachableError, WebError
 from teller.web.offline import refuse_if_offline
+from teller.web.retry_after import seconds_to_wait
 from teller.web.settings import WebSettings
 from teller.web.transport import GuardedTransport
 
@@ -173,18 +173,8 @@ class WebClient:
             raise WebError(
                 f"{host} answered HTTP {answer.status_code} {answer.reason_phrase}".strip() + ".",
                 status=answer.status_code,
-                retry_after=self._retry_after(answer.headers),
+                retry_after=seconds_to_wait(answer.headers, self._now()),
             )
-
-    def _retry_after(self, headers: httpx.Headers) -> float | None:
-        asked = headers.get("retry-after", "").strip()
-        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", asked):
-            return float(asked)
-        try:
-            until = parsedate_to_datetime(asked)
-        except (ValueError, OverflowError):
-            return None
-        return max(0.0, (until.replace(tzinfo=until.tzinfo or UTC) - self._now()).total_seconds())
 
 
 def same_server(first: str, second: str) -> bool:

@@ -66,7 +66,17 @@ def test_a_password_is_not_sent_on_to_another_server(site, other_site):
 
 
 @pytest.mark.parametrize(
-    ("asked", "seconds"), [("120", 120), ("Tue, 15 Jul 2025 12:30:00 GMT", 1800), ("soon", None)]
+    ("asked", "seconds"),
+    [
+        ("120", 120),
+        ("1.5", 1.5),
+        ("Tue, 15 Jul 2025 12:30:00 GMT", 1800),
+        ("Tuesday, 15-Jul-25 12:30:00 GMT", 1800),
+        ("Tue Jul 15 12:30:00 2025", 1800),
+        ("Mon, 14 Jul 2025 12:00:00 GMT", 0),
+        ("-5", None),
+        ("soon", None),
+    ],
 )
 def test_retry_after_is_seconds_or_a_date(site, asked, seconds):
     with pytest.raises(WebError) as raised:
