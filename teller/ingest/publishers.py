@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from courlan import extract_domain
 
 from teller.ingest.records import Entry, FeedFile
+from teller.text.outlet_names import SECTION_WORDS, UNINITIALLED_WORDS, is_part_of_name, without_article
 
 # Outlets with several domains, or whose feeds' titles do not name them.
 _KNOWN = {
@@ -34,13 +35,6 @@ _PLATFORM = re.compile(
 )
 _RELAY = re.compile(
     r"(feedproxy|news)\.google\.com|(.*\.)?(feedburner|feedsportal|feedblitz|pheedo)\.com|t\.co|bit\.ly"
-)
-_SECTIONS = frozenset(
-    """
-    all and article articles asia africa americas breaking business culture east education entertainment
-    europe feed feeds front headlines health home international latest local middle national news opinion
-    page pages politics posts public rss science sport sports stories tech technology the top uk us world
-    """.split()  # noqa: SIM905
 )
 _SEPARATOR = re.compile(r"\s+[-–—|:>»·/•]+\s+|:\s+")
 
@@ -83,14 +77,14 @@ def name_of(site: str, title: str | None, *, is_own_title: bool) -> str | None:
     """The part of a title, such as "World – The Indian Express", that names the outlet at `site`."""
     if site in _KNOWN:
         return _KNOWN[site]
-    label = _letters(site.partition(".")[0]).removeprefix("the")
+    label = without_article(_letters(site.partition(".")[0]))
     parts = [part.removeprefix("www.") for part in _SEPARATOR.split(title or "")]
     for part in parts:
         words = part.split()
         for end in range(1, len(words) + 1):
             if label and _spells(words[:end], label, site):
                 return _with_rest_of_name(words, end)
-    names = [part for part in parts if not set(part.lower().split()) <= _SECTIONS]
+    names = [part for part in parts if not set(part.lower().split()) <= SECTION_WORDS]
     if (
         is_own_title
         and len(names) == 1
@@ -102,16 +96,16 @@ def name_of(site: str, title: str | None, *, is_own_title: bool) -> str | None:
 
 
 def _spells(words: list[str], label: str, site: str) -> bool:
-    letters = _letters("".join(words)).removeprefix("the")
-    initials = "".join(_letters(word)[:1] for word in words if word.lower() not in ("the", "of", "and"))
+    letters = without_article(_letters("".join(words)))
+    initials = "".join(_letters(word)[:1] for word in words if word.lower() not in UNINITIALLED_WORDS)
     return letters in (label, _letters(site)) or (len(label) > 2 and initials == label)
 
 
 def _with_rest_of_name(words: list[str], matched: int) -> str:
-    """The domain may spell only the name's start. Capitalised words continue it, until a section's."""
+    """The domain may spell only the start of the outlet's name, so the words that continue it are added."""
     end = matched
     for word in words[matched:]:
-        if not word[0].isupper() or (word.lower() in _SECTIONS and (end > 1 or word != "News")):
+        if not is_part_of_name(word, end):
             break
         end += 1
     return " ".join(words[:end])
