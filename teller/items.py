@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
+from teller.text.plain_figures import with_plain_figures
+from teller.text.vocabulary import capitalised_words
+
 # The paper's "open" and "closed" settings: an item has relevant evidence, or it has none.
 Setting = Literal["evidence", "triage"]
 Rating = Literal["true", "false", "mixed", "unknown"]
@@ -35,14 +38,17 @@ class Passage:
     """Set for a fact-check, which no model reads: the claim in it is usually false."""
 
     def as_read(self, claim: str) -> str:
-        """A town's minutes seldom name the town. So its source or title leads, where only that names it."""
-        lacking = {
-            name for name in re.findall(r"\b[A-Z][a-z]{3,}", claim) if name.lower() not in self.text.lower()
-        }
+        """The text that a model reads, with unusually spelled figures in their plain spelling.
+
+        A town's minutes seldom name the town. So the source or title is put first when it holds a name that
+        the claim has and the text lacks.
+        """
+        text = with_plain_figures(self.text, unless_in=claim)
+        lacking = {name for name in capitalised_words(claim) if name.lower() not in self.text.lower()}
         for heading in (self.source, self.title or ""):
             if lacking & set(re.findall(r"\w+", heading)):
-                return f"{heading}: {self.text}"
-        return self.text
+                return f"{heading}: {text}"
+        return text
 
 
 @dataclass(frozen=True)

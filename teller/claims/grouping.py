@@ -20,8 +20,9 @@ from teller.text.facts import facts_of, overlap, same_facts
 # Whether the two wordings mean the same.
 Judge = Callable[[str, str], bool]
 
-# The version of a wording's key and buckets. Stored wordings are keyed again whenever it changes.
-WORDING_RECIPE: str = "wording/1"
+# The version of a wording's key and buckets. Change it whenever `facts_of` would give other tokens, figures,
+# dates or stems: stored wordings are then keyed again.
+WORDING_RECIPE: str = "wording/2"
 
 # Only this many of a bucket's newest wordings are compared, which bounds the cost of each claim.
 BUCKET_DEPTH = 8
@@ -127,6 +128,6 @@ def _buckets(text: str) -> list[int]:
     if not facts.stems:
         return []
     least = np.min([_word_hashes(stem) for stem in facts.stems], axis=0).astype(np.int64)
-    block = int(content_hash("bucket/1", facts.figures, facts.dates, facts.negations)[:15], 16)
+    block = int(content_hash("bucket/2", facts.figures, facts.dates, facts.negations)[:15], 16)
     buckets: list[int] = (block ^ (np.arange(12) << 32 | least[0::2] << 16 | least[1::2])).tolist()
     return buckets

@@ -2,6 +2,8 @@
 
 import re
 
+from teller.text.facts import facts_of
+
 _SHINGLE_WORDS = 4
 # Below this, a shared sentence is two writers stating one fact, not one copying the other.
 _FEWEST_SHINGLES = 15
@@ -41,5 +43,6 @@ def says_the_same(one: str, other: str) -> bool:
     return len(these & those) >= _SAME_PASSAGE_SHARE * len(these | those)
 
 
-def _crux(text: str) -> list[str]:
-    return re.findall(r"\d+|\b(?:no|not|never)\b|n['’]t", text.casefold())
+def _crux(text: str) -> tuple[tuple[str, ...], list[str], int]:
+    facts = facts_of(text)
+    return facts.figures, [date for date in facts.dates if date.isdigit()], facts.negations

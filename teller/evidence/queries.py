@@ -6,19 +6,15 @@ from collections.abc import Sequence
 from teller.cognition.protocols import Generator
 from teller.embedding import Embedder
 from teller.prompts import prompt
-from teller.text.facts import FUNCTION_WORDS
+from teller.text.posts import without_list_mark, without_post_marks
+from teller.text.vocabulary import FUNCTION_WORDS
 
-_LINK = re.compile(r"(?:https?://|\bpic\.twitter\.com/)\S+")
-_TAG = re.compile(r"(?<!\w)[#@](\w+)")
-_JOIN = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])|_")
-_HANDLE = re.compile(r" \(@\w+\)")
 _QUERY_TOKENS = 40
 
 
 def searchable_claim(claim: str) -> str:
     """A post's links are noise, and its hashtags are words."""
-    plain = _TAG.sub(lambda tag: _JOIN.sub(" ", tag[1]), _HANDLE.sub("", _LINK.sub(" ", claim)))
-    return " ".join(plain.split()) or claim
+    return without_post_marks(claim) or claim
 
 
 def keywords(claim: str, count: int) -> list[str]:
@@ -41,7 +37,7 @@ def generated_queries(claims: Sequence[str], writer: Generator, embedder: Embedd
     for claim, *texts in zip(
         claims, general, written("query", claims), written("query", general), strict=True
     ):
-        options = [line.strip("-*•0123456789. ") or claim for text in texts for line in text.splitlines()]
+        options = [without_list_mark(line) or claim for text in texts for line in text.splitlines()]
         vectors = embedder.embed([claim, *options])
         chosen.append(options[int((vectors[1:] @ vectors[0]).argmax())])
     return chosen

@@ -6,45 +6,12 @@ from dataclasses import dataclass, replace
 
 from teller.cognition.protocols import Answerer, Prompt
 from teller.explain.records import Case, Side
-from teller.text.facts import FUNCTION_WORDS, facts_of, stem
-from teller.text.sentences import sentence_spans, words
+from teller.text.explanations import LINK, QUOTATION, assertion_of, names_in, verdicts_in, without_idle_ones
+from teller.text.facts import facts_of
+from teller.text.sentences import sentence_spans
 
 _LEAST_ENTAILMENT = 0.8
 _CITATION = re.compile(r" ?\[(\d+)\]")
-_QUOTED = re.compile(r'"([^"]*)"|“([^”]*)”|«([^»]*)»|(?<!\w)[\'‘](\w.*?\S)[\'’](?!\w)')
-_LINK = re.compile(
-    r"(?:\w+://|www\.)[^\s\"”)]+|[\w.+-]+@[\w.-]+|\b[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b(?:/[^\s\"”)]*)?"
-)
-_SOURCE = r"(?:the |this )?(?:evidence|sources?|passages?|text)(?: provided| given| above)?"
-_LEAD_IN = re.compile(
-    rf"^(?:(?:however|in fact|instead|also|therefore|thus|so|specifically|additionally), )?"
-    rf"(?:(?:according to|based on) {_SOURCE},? |{_SOURCE} (?:\w+ly )?(?:shows?|says?|states?|"
-    r"indicates?)(?: that)?,? )?",
-    re.IGNORECASE,
-)
-_SIDES: dict[Side, str] = {
-    "false": (
-        "false|untrue|wrong|incorrect|inaccurate|fake|misleading|refut\\w+|contradict\\w+|disprove\\w+|hoax"
-    ),
-    "true": "true|correct|accurate|right|real|valid|support(?:s|ed)|confirm\\w+|verified|proven|proves",
-}
-_ANY_SIDE = "|".join(_SIDES.values())
-_SUBJECT = r"(?:(?:the|this) (?:claim|statement|report|story|news)|this|it)"
-_HEDGE = r"(?:(?:not|never|\w+ly|also|indeed|in fact) )*"
-# "The claim is false", "The evidence does not support the claim": a verdict, and no fact.
-_VERDICT = re.compile(
-    rf"\b{_SUBJECT}(?: that .{{1,300}}?)? (?:is|was|seems|appears to be)(?:n['’]t)? "
-    rf"{_HEDGE}(?P<said>{_ANY_SIDE})\b"
-    rf"(?: by {_SOURCE})?|\b(?:{_SOURCE}|this|which) (?:does(?:n['’]t)? "
-    rf")?{_HEDGE}(?P<done>{_ANY_SIDE}|support)"
-    rf" (?:the|this) (?:claim|statement)|\bverdict:? (?P<named>{_ANY_SIDE})\b",
-    re.IGNORECASE,
-)
-_DENIAL = re.compile(r"(?:\bnot|\bnever|n['’]t)(?: \w+ly)? $", re.IGNORECASE)
-_OPENERS = words(
-    "according based however although though instead also therefore thus because such even only neither none "
-    "nobody every each both given despite specifically additionally in common people"
-)
 
 
 @dataclass(frozen=True)
@@ -90,11 +57,7 @@ def statements(text: str) -> list[str]:
     """What the text asserts about the world, less its citations, lead-ins and verdicts."""
     text, found = _CITATION.sub("", text), []
     for start, end in sentence_spans(text):
-        sentence = _VERDICT.sub("", _LEAD_IN.sub("", text[start:end]))
-        sentence = re.sub(
-            r"^\W*(?:because|as|since)\b|(?:,|\b(?:so|and|therefore))[ ,]*(?=\.?$)", "", sentence
-        )
-        sentence = _LEAD_IN.sub("", sentence.lstrip(" ,:;")).strip()
+        sentence = assertion_of(text[start:end])
         if re.search(r"\w", sentence):
             found.append(sentence[0].upper() + sentence[1:])
     return found
@@ -108,45 +71,29 @@ def inventions(case: Case, text: str, label: Side) -> Iterator[str]:
             yield f"It cites [{number}], and there is no such passage."
     text = _CITATION.sub("", text)
     quotable = [_plain(each) for each in (case.claim, *(quote.text for quote in case.quotes))]
-    for quoted in ("".join(groups) for groups in _QUOTED.findall(text)):
+    for quoted in ("".join(groups) for groups in QUOTATION.findall(text)):
         if not any(_plain(quoted).rstrip(".,") in each for each in quotable):
             yield f"The quote “{quoted}” is in no passage."
-    if re.search('["“”«»]', _QUOTED.sub("", text)):
+    if re.search('["“”«»]', QUOTATION.sub("", text)):
         yield "It leaves a quotation open."
     # A link inside a passage is that passage's say-so. Only the passages' own addresses are known good.
-    for link in _LINK.findall(text):
+    for link in LINK.findall(text):
         if link.rstrip(".,;") not in {quote.url for quote in case.quotes}:
             yield f"The link {link} is not one of the evidence's."
-    text = _LINK.sub("", text)
-    given, said = facts_of(known), facts_of(re.sub(r"(?i)\bone\b(?! (?:in|out|of \d))", "", text))
+    text = LINK.sub("", text)
+    given, said = facts_of(known), facts_of(without_idle_ones(text))
     for figure in sorted(said.numbers - given.numbers):
         yield f"The figure {figure} is in neither the claim nor the evidence."
     spelt = set(re.findall(r"[^\W\d_]+", known.casefold()))
-    for name in _names(text):
+    for name in names_in(text):
         if name.casefold() not in spelt and not given.stems.issuperset(facts_of(name).stems):
             yield f"The name {name} is in neither the claim nor the evidence."
-    for verdict in _VERDICT.finditer(text):
-        group = verdict.lastgroup or "said"
-        is_true = bool(re.fullmatch(f"{_SIDES['true']}|support", verdict[group], re.IGNORECASE))
-        denied = bool(_DENIAL.search(text[verdict.start() : verdict.start(group)]))
+    for verdict in verdicts_in(text):
+        is_true, denied = verdict.is_true, verdict.is_denied
         # "Not supported" fits any verdict but a favourable one.
         fits = label != "true" if is_true and denied else label == ("true" if is_true != denied else "false")
         if not fits:
-            yield f"It says “{verdict[0]}”, which is not the verdict."
-
-
-def _names(text: str) -> Iterator[str]:
-    """Capitalised words. One that opens a sentence counts only when the next word has a capital too."""
-    for start, end in sentence_spans(text):
-        found = re.findall(r"[^\W\d_]+", text[start:end])
-        for place, word in enumerate(found):
-            named = place or (len(found) > 1 and found[1][0].isupper())
-            if (
-                named
-                and word[0].isupper()
-                and not {word.lower(), stem(word.lower())} & (FUNCTION_WORDS | _OPENERS)
-            ):
-                yield word
+            yield f"It says “{verdict.wording}”, which is not the verdict."
 
 
 def _plain(text: str) -> str:

@@ -1,69 +1,20 @@
-"""Figures and dates in a claim and a passage, read as amounts so that they can be set side by side."""
+"""Setting a claim's figures and dates beside a passage's."""
 
 import math
-import re
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from teller.text.facts import FUNCTION_WORDS, MONTHS, NUMBERS, SCALES, stem
+from teller.text.amounts import Figure, figures_in
+from teller.text.units import is_currency, same_kind
 
-_QUALIFIERS = {
-    "about": "about|around|roughly|approximately|some|an estimated|close to",
-    "nearly": "nearly|almost|just under",
-    "above": "more than|over|at least|above|upwards of",
-    "below": "less than|fewer than|under|up to|at most|below",
-}
-_FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
-_SHORT_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9, "tn": 10**12, "lakh": 10**5, "crore": 10**7}
-# Each unit's dimension, and its size in that dimension.
-_UNITS = {
-    "percentage points?": ("points", 1.0),
-    "%|per ?cent|pct": ("%", 1.0),
-    "dollars?": ("$", 1.0),
-    "euros?": ("€", 1.0),
-    "mph": ("speed", 1.609),
-    "km/h": ("speed", 1.0),
-    "km|kilomet(?:re|er)s?": ("length", 1000.0),
-    "miles?": ("length", 1609.3),
-    "met(?:re|er)s?": ("length", 1.0),
-    "feet|ft": ("length", 0.3048),
-    "kg|kilo(?:gram)?s?": ("mass", 1.0),
-    "tonnes?": ("mass", 1000.0),
-    "minutes?": ("time", 1 / 60),
-    "hours?": ("time", 1.0),
-    "days?": ("time", 24.0),
-    "weeks?": ("time", 168.0),
-    "months?": ("time", 730.5),
-    "years?": ("time", 8766.0),
-}
-_WORDS = "|".join(sorted(NUMBERS, key=len, reverse=True))
-_MONTH = "|".join(month.capitalize() for month in sorted(MONTHS))
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
-_DATE = re.compile(rf"\b(?:({_DAY}) ({_MONTH})|({_MONTH}) ({_DAY}))\b(?![,.]\d)")
-_FIGURE = re.compile(
-    rf"(?<![\w.,/])(?<![a-z]-)(?:(?P<qualifier>{'|'.join(_QUALIFIERS.values())}) )?(?:"
-    rf"(?P<part>\d{{1,3}}|{_WORDS}) (?:in|out of) (?:every )?(?P<whole>\d{{1,3}}(?![\d,])|{_WORDS})"
-    rf"|(?:(?P<parts>a|{_WORDS})[- ]|(?=half))(?P<fraction>{'|'.join(_FRACTIONS)})s?(?= of\b)"
-    rf"|(?P<money>[$£€¥₹])?(?P<number>\d{{1,3}}(?:,\d{{3}}){{1,5}}(?:\.\d{{1,9}})?|\d{{1,15}}(?:\.\d{{1,9}})?"
-    rf"|(?:{_WORDS})(?:-(?:{_WORDS}))?)(?:[ -]?(?P<scale>{'|'.join([*SCALES, *_SHORT_SCALES])})\b)?"
-    rf"(?:[ -]?(?P<unit>{'|'.join(_UNITS)}))?)(?!\w|[.,]\d)",
-    re.IGNORECASE,
-)
-_LOOSENESS = 0.1
+__all__ = ["Comparison", "Figure", "compare", "figures_in"]
+
+# A source's "at least 120" bears out 130, but not 400.
 _REACH_OF_A_BOUND = 0.25
-_MOST_ROUNDING = 0.05
-
-
-@dataclass(frozen=True)
-class Figure:
-    wording: str
-    kind: str
-    """A dimension, a currency, "count", "year" or "day"."""
-    low: float
-    high: float
-    value: float
-    nouns: frozenset[str] = frozenset()
-    """What a count is of."""
+_UPWARD, _DOWNWARD = ("over", "at least", "just over"), ("under", "at most", "nearly")
+_DATES = ("year", "day")
+# Of a long table's figures, only this many are weighed against each of the claim's: the nearest in value.
+_MOST_WEIGHED = 40
 
 
 @dataclass(frozen=True)
@@ -72,98 +23,196 @@ class Comparison:
     stated: str
     agrees: bool
     is_date: bool
-
-
-@lru_cache(maxsize=4096)
-def figures_in(text: str) -> tuple[Figure, ...]:
-    days = []
-    for date in _DATE.finditer(text):
-        day = 100 * sorted(MONTHS).index((date[2] or date[3]).lower())
-        day += int(re.sub(r"\D", "", date[1] or date[4]))
-        days.append(Figure(date[0], "day", day, day, day))
-    amounts = (_figure(found) for found in _FIGURE.finditer(_DATE.sub(";", text)))
-    return (*filter(None, amounts), *days)
+    kind: str = field(default="count", compare=False)
+    """The kind of the claim's figure."""
+    excess: float = field(default=0.0, compare=False)
+    """The claim's value less the passage's."""
 
 
 def compare(claim: str, passage: str) -> list[Comparison]:
-    """Each of the claim's figures for which the passage has one of the same kind, beside the nearest."""
+    """Each of the claim's figures that the passage bears out or opposes, beside the figure that does so."""
+    claimed, stated = figures_in(claim), figures_in(passage)
     compared = []
-    for claimed in figures_in(claim):
-        alike = [each for each in figures_in(passage) if each.kind == claimed.kind]
-        agreeing = [each for each in alike if _agree(claimed, each)]
-        # A bare number can confirm a count, but only a count of the same thing can oppose it.
-        rivals = [each for each in alike if claimed.kind != "count" or claimed.nouns & each.nouns]
-        agreeing = [each for each in agreeing if each in rivals or math.isfinite(claimed.high - claimed.low)]
-        if agreeing or rivals:
-            stated = min(agreeing or rivals, key=lambda each: abs(each.value - claimed.value))
-            is_date = claimed.kind in ("year", "day")
-            compared.append(Comparison(claimed.wording, stated.wording, bool(agreeing), is_date))
+    for figure in claimed:
+        if found := _counterpart(figure, _nearest(figure, claimed), _nearest(figure, stated)):
+            other, agrees = found
+            is_date, excess = figure.kind in _DATES, figure.value - other.value
+            compared.append(Comparison(figure.wording, other.wording, agrees, is_date, figure.kind, excess))
     return compared
 
 
-def _agree(claimed: Figure, stated: Figure) -> bool:
-    """A source's "at least 120" bears out 130, but not 400."""
-    near = abs(claimed.value - stated.value) <= _REACH_OF_A_BOUND * stated.value
-    return claimed.low <= stated.value <= claimed.high or (
-        near and stated.low <= claimed.value <= stated.high
+def _nearest(figure: Figure, figures: Sequence[Figure]) -> list[Figure]:
+    return sorted(figures, key=lambda each: abs(each.value - figure.value))[:_MOST_WEIGHED]
+
+
+def _counterpart(figure: Figure, claimed: list[Figure], stated: list[Figure]) -> tuple[Figure, bool] | None:
+    alike = [each for each in stated if same_kind(figure.kind, each.kind) and not _are_apart(figure, each)]
+    if figure.kind in _DATES:
+        agreeing = [each for each in alike if _same_time(figure, each)]
+        # A day in another month may be in another year, so it cannot be put before or after this one.
+        opposing = [
+            each
+            for each in alike
+            if figure.shape == "exact" or figure.kind == "year" or abs(each.value - figure.value) < 31
+        ]
+        return ((agreeing or opposing)[0], bool(agreeing)) if agreeing or opposing else None
+    rivals = [each for each in alike if _is_rival(figure, each)]
+    opposing = sorted(
+        (each for each in rivals if _agree(figure, each) is False), key=lambda each: -_likeness(figure, each)
+    )
+    for each in sorted(alike, key=lambda each: -_likeness(figure, each)):
+        if not _agree(figure, each) or not (each in rivals or _can_confirm(figure, each)):
+            continue
+        better = next((other for other in opposing if _displaces(figure, each, other, claimed)), None)
+        if better is None:
+            return each, True
+        opposing = [better, *opposing]
+    lookalikes = [each for each in stated if _looks_alike(figure, each)]
+    # A figure that bears out another of the claim's figures is about that one.
+    free = [each for each in opposing if not _is_taken(each, figure, claimed)]
+    return ((lookalikes or free)[0], False) if lookalikes or free else None
+
+
+def _are_apart(one: Figure, other: Figure) -> bool:
+    """Whether they are plainly of different things: the dead and the injured, or weekly and yearly pay."""
+    outcomes = one.subject.outcome, other.subject.outcome
+    differ_in_outcome = one.kind == "count" and all(outcomes) and len(set(outcomes)) == 2
+    return differ_in_outcome or bool(one.per and other.per and one.per != other.per)
+
+
+def _is_rival(claimed: Figure, stated: Figure) -> bool:
+    """Whether `stated` could oppose `claimed`. Only a count of the same thing can oppose a count."""
+    if claimed.kind != "count":
+        return True
+    if claimed.subject.outcome and claimed.subject.outcome == stated.subject.outcome:
+        return True
+    # "19 migrants died" is not opposed by "60,000 migrants crossed".
+    if any(each.subject.outcome in each.nouns for each in (claimed, stated)):
+        return False
+    shared = claimed.nouns & stated.nouns
+    return bool(shared - {"people"} if claimed.subject.outcome or stated.subject.outcome else shared)
+
+
+def _can_confirm(claimed: Figure, stated: Figure) -> bool:
+    """Whether a count of something else may confirm the claim's. A bound needs one that is near it."""
+    is_near = math.isclose(claimed.value, stated.value, rel_tol=_REACH_OF_A_BOUND)
+    if claimed.shape == "vague" or math.isinf(claimed.high - claimed.low):
+        return claimed.value == stated.value or (is_near and not stated.subject.noun)
+    return True
+
+
+def _likeness(one: Figure, other: Figure) -> int:
+    these, those = one.subject, other.subject
+    marks = ((these.outcome, those.outcome), (these.noun, those.noun), (one.role, other.role))
+    return sum(2 for mine, theirs in marks if mine and mine == theirs) + len(these.clause & those.clause)
+
+
+def _displaces(figure: Figure, equal: Figure, other: Figure, claimed: list[Figure]) -> bool:
+    """Whether `other` is the figure for the claim's subject, though `equal` has the claim's value."""
+    if equal.series == other.series:
+        return figure.shape == "range"  # a range that sums up a list must hold all of it
+    if _likeness(figure, other) <= _likeness(figure, equal):
+        return False
+    mine, equals, others = figure.subject, equal.subject, other.subject
+    if figure.kind == "count" and mine.noun == others.noun != equals.noun:
+        nouns = {mine.noun, equals.noun}
+        if not nouns & {"", "people"} and not (mine.outcome and mine.outcome == equals.outcome):
+            return True
+    if math.isinf(figure.high - figure.low) and not math.isclose(figure.value, equal.value, rel_tol=0.05):
+        return True  # a bound admits many figures by chance
+    if figure.role and figure.role == other.role != equal.role and equal.role:
+        return len(mine.clause & others.clause) >= len(mine.clause & equals.clause)
+    # The claim has both values, each beside the other's words.
+    return any(
+        each is not figure
+        and same_kind(each.kind, other.kind)
+        and _agree(each, other)
+        and _likeness(each, equal) > _likeness(each, other)
+        for each in claimed
     )
 
 
-def _figure(found: re.Match[str]) -> Figure | None:
-    qualifier = (found["qualifier"] or "").lower()
-    sense = next((name for name, words in _QUALIFIERS.items() if qualifier in words.split("|")), None)
-    if found["fraction"] or found["part"]:
-        whole = _FRACTIONS[found["fraction"].lower()] if found["fraction"] else _number(found["whole"])
-        part = _number(found["part"] or found["parts"] or "a")
-        return _bounded(found[0], "%", 100 * part / whole, 0, sense or "about") if whole else None
-    written, scale = found["number"].lower(), (found["scale"] or "").lower()
-    bare = not (found["money"] or scale or found["unit"])
-    if bare and written == "one":
-        return None  # far more often a pronoun
-    if bare and not sense and re.fullmatch(r"(?:1[89]|20)\d\d", written):
-        return Figure(written, "year", int(written), int(written), int(written))
-    unit = (found["unit"] or "").lower()
-    kind, size = next((each for name, each in _UNITS.items() if re.fullmatch(name, unit)), ("count", 1.0))
-    size *= (SCALES | _SHORT_SCALES).get(scale, 1)
-    value = _number(written) * size
-    figure = _bounded(found[0], found["money"] or kind, value, _rounding(written) * size, sense)
-    return replace(figure, nouns=_nouns(found))
+def _is_taken(stated: Figure, figure: Figure, claimed: list[Figure]) -> bool:
+    return any(
+        each is not figure
+        and same_kind(each.kind, stated.kind)
+        and _agree(each, stated)
+        and _likeness(each, stated) > _likeness(figure, stated)
+        for each in claimed
+    )
 
 
-def _nouns(found: re.Match[str]) -> frozenset[str]:
-    """The words after a number, or where there are none, as in "the toll rose to 14", its clause's."""
-    text = found.string
-    following = re.match(r"(?: [^\W\d][\w-]*){0,4}", text[found.end() : found.end() + 100])
-    after = [
-        word for word in (following[0] if following else "").lower().split() if word not in FUNCTION_WORDS
-    ]
-    clause = re.split(r"[.,;:]", text[max(0, found.start() - 100) : found.start()])[-1]
-    before = [word for word in clause.split() if word.islower() and word not in FUNCTION_WORDS]
-    return frozenset(map(stem, after[:2] or before[:2]))
+def _looks_alike(claimed: Figure, stated: Figure) -> bool:
+    """The same number of something else: 5% and 5 percentage points, US$5 and A$5, £5 a week and £5 a day."""
+    kinds = {claimed.kind, stated.kind}
+    if same_kind(claimed.kind, stated.kind):
+        confusable = bool(claimed.per and stated.per and claimed.per != stated.per)
+    else:
+        confusable = kinds in ({"%", "points"}, {"celsius", "fahrenheit"}) or all(map(is_currency, kinds))
+    return confusable and math.isclose(claimed.value, stated.value)
 
 
-def _bounded(wording: str, kind: str, value: float, rounding: float, sense: str | None) -> Figure:
-    slack = max(rounding, _LOOSENESS * value)
-    low, high = {
-        None: (value - rounding, value + rounding),
-        "about": (value - slack, value + slack),
-        "nearly": (value - slack, value),
-        "above": (value, math.inf),
-        "below": (-math.inf, value),
-    }[sense]
-    return Figure(wording, kind, low, high, value)
+def _same_time(claimed: Figure, stated: Figure) -> bool:
+    """2024 falls in 2023-24, but 2023-24 is not 2022-23."""
+    if stated.shape != "exact" and claimed.value != stated.value and claimed.shape == "exact":
+        return False
+    if claimed.shape != "exact":
+        return _holds(claimed, stated)
+    inner, outer = sorted((claimed, stated), key=lambda each: each.high - each.low)
+    return outer.low <= inner.low and inner.high <= outer.high
 
 
-def _rounding(written: str) -> float:
-    """Half of the last digit that counts: "4" covers 3.9, and "500,000" covers 512,000 but not 540,000."""
-    digits = written.replace(",", "")
-    if "." in digits:
-        return 0.499 * 10.0 ** -len(digits.partition(".")[2])
-    zeros = len(digits) - len(digits.rstrip("0"))
-    return max(0.499, min(0.499 * 10.0**zeros, _MOST_ROUNDING * _number(written)))
+def _agree(claimed: Figure, stated: Figure) -> bool | None:
+    """Whether the stated amount bears out the claimed one. None when it neither does nor rules it out."""
+    if claimed.value * stated.value < 0:
+        claimed, stated = _signed(claimed), _signed(stated)
+    if "vague" in (claimed.shape, stated.shape):
+        return _agree_vaguely(claimed, stated)
+    shapes = claimed.shape, stated.shape
+    if any(shape in _UPWARD for shape in shapes) and any(shape in _DOWNWARD for shape in shapes):
+        if min(claimed.high, stated.high) <= max(claimed.low, stated.low):
+            return False
+        return (claimed.low <= stated.low and stated.high <= claimed.high) or None
+    if math.isclose(claimed.value, stated.value) and (claimed.shape == stated.shape or "range" not in shapes):
+        if claimed.shape == stated.shape == "range":
+            return claimed.low <= stated.low + (stated.high - stated.low) / 4
+        return claimed.shape not in ("over", "under") or stated.shape != "exact" or _holds(claimed, stated)
+    if stated.shape == "range":
+        return _agree_with_range(claimed, stated)
+    if _holds(claimed, stated):
+        return True
+    if math.isinf(claimed.high - claimed.low):
+        return None if stated.shape == "about" and _holds(stated, claimed) else False
+    if claimed.size != stated.size and claimed.shape == stated.shape == "exact":
+        return claimed.low <= stated.high and stated.low <= claimed.high
+    return _holds(stated, claimed) and abs(claimed.value - stated.value) <= _REACH_OF_A_BOUND * abs(
+        stated.value
+    )
 
 
-def _number(written: str) -> float:
-    if written[0].isdigit():
-        return float(written.replace(",", ""))
-    return sum(NUMBERS.get(word, 1) for word in written.lower().split("-"))
+def _holds(span: Figure, point: Figure) -> bool:
+    margin = 1e-12 * abs(point.value)
+    return span.low - margin <= point.value <= span.high + margin
+
+
+def _signed(figure: Figure) -> Figure:
+    if figure.is_fall and figure.value > 0:
+        return replace(figure, value=-figure.value, low=-figure.high, high=-figure.low)
+    return figure
+
+
+def _agree_vaguely(claimed: Figure, stated: Figure) -> bool | None:
+    if _holds(claimed, stated):
+        return True
+    return False if claimed.shape == "vague" and stated.high < claimed.low else None
+
+
+def _agree_with_range(claimed: Figure, stated: Figure) -> bool | None:
+    if claimed.low <= stated.low and stated.high <= claimed.high:
+        return True
+    if claimed.shape == "range":
+        return all(
+            math.isclose(mine, theirs, rel_tol=0.05)
+            for mine, theirs in ((claimed.low, stated.low), (claimed.high, stated.high))
+        )
+    return _holds(stated, claimed)

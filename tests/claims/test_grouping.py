@@ -25,6 +25,11 @@ def merged(one, other, judge=None):
         ("Crime has fallen 12 per cent.", "Crime dropped 12%"),
         ("Twenty-five people didn’t vote in the U.S.", "25 people did not vote in the US."),
         ("More than 1,500 left on Sept. 3.", "Over 1500 left on September 3."),
+        ("The fund has lost US$3.6 bln.", "Fund lost 3.6 billion US dollars"),
+        ("It has two hundred and fifty staff.", "It has 250 staff."),
+        ("No more than 48 500 voted.", "At most 48,500 voted."),
+        ("Output grew −0.5%.", "Output grew -0.5 per cent."),
+        ("A man has been charged.", "Man has been charged"),
     ],
 )
 def test_spelling_does_not_make_another_claim(one, other):
@@ -52,12 +57,59 @@ def test_spelling_does_not_make_another_claim(one, other):
         ("rose with vitamin A", "rose with vitamin D"),
         ("did rise", "didn't rise"),
         ("has ever risen", "has never risen"),
+        ("grew –0.5%", "grew 0.5%"),
+        ("was -2000", "was 2000"),
+        ("cost US$4m", "cost A$4m"),
+        ("cost £4 a week", "cost £4 a day"),
+        ("hit no more than 40", "hit more than 40"),
+        ("covers more than half of farms", "covers less than half of farms"),
+        ("has errors", "had errors"),
+        ("has advanced flaws", "had advanced flaws"),
+        ("is wrong", "was wrong"),
+        ("does not count", "did not count"),
+        ("supports owners", "supported owners"),
+        ("covers few farms", "covers a few farms"),
+        ("gives little help", "gives a little help"),
+        ("is a cause of debt", "is the cause of debt"),
+        ("may rise", "will rise"),
+        ("will rise", "rose"),
+        ("covers all farms", "covers some farms"),
+        ("rose before the vote", "rose after the vote"),
     ],
 )
 def test_a_figure_date_name_or_negation_keeps_claims_apart_whatever_the_model_says(one, other):
     frame = "The official index of regional farm prices and rural land rents {}."
     assert merged(frame.format(one), frame.format(f"really {one}"), credulous)
     assert not merged(frame.format(one), frame.format(other), credulous)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("The mayor has cancer.", "The mayor had cancer."),
+        ("Few people were injured.", "A few people were injured."),
+        ("Grew –0.5%", "Grew 0.5%"),
+        ("The girl has been missing.", "The girl had been missing."),
+    ],
+)
+def test_a_small_word_or_sign_makes_two_claims(one, other):
+    assert not merged(one, other, credulous)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("Leeds council to close 40 rural schools", "Leeds council will close 40 rural schools."),
+        ("Leeds council closes 40 rural schools", "Leeds council has closed 40 rural schools."),
+        (
+            "Police said 40 people were arrested in Leeds.",
+            "Police said 40 people have been arrested in Leeds.",
+        ),
+        ("Leeds council may close 40 rural schools.", "Leeds council could close 40 rural schools."),
+    ],
+)
+def test_a_restatement_is_left_to_the_judge(one, other):
+    assert merged(one, other, credulous)
 
 
 _FACTS = st.tuples(

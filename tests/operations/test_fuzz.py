@@ -46,7 +46,10 @@ def documents(keys):
 def test_dates_and_figures(one, other):
     date = parse_date(one, NOW)
     assert date is None or date.tzinfo
-    assert all(each.claimed in one for each in compare(one, other))
+    claim, passage = f"It cost £17 million; {one}", f"It cost £17m; {other}"
+    first, *rest = compare(claim, passage)
+    assert (first.claimed, first.stated, first.agrees) == ("£17 million", "£17m", True)
+    assert all(each.claimed in one and each.stated in passage for each in rest)
 
 
 @often

@@ -1,0 +1,90 @@
+"""The parts of a written explanation: its lead-ins, verdicts, quotations, links and names."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from teller.text.sentences import sentence_spans, words
+from teller.text.vocabulary import FUNCTION_WORDS, stem
+
+QUOTATION = re.compile(
+    r"""
+    "([^"]*)" | “([^”]*)” | «([^»]*)» | (?<!\w)['‘](\w.*?\S)['’](?!\w)""",
+    re.VERBOSE,
+)
+LINK = re.compile(
+    r"""(?:\w+://|www\.)[^\s"”)]+
+      | [\w.+-]+@[\w.-]+
+      | \b[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}\b(?:/[^\s"”)]*)?""",
+    re.VERBOSE,
+)
+_SOURCE = r"(?:the\ |this\ )?(?:evidence|sources?|passages?|text)(?:\ provided|\ given|\ above)?"
+_LEAD_IN = re.compile(
+    rf"""^(?:(?:however|in\ fact|instead|also|therefore|thus|so|specifically|additionally),\ )?
+        (?: (?:according\ to|based\ on)\ {_SOURCE},?\s
+          | {_SOURCE}\ (?:\w+ly\ )?(?:shows?|says?|states?|indicates?)(?:\ that)?,?\s)?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_FALSE = r"false|untrue|wrong|incorrect|inaccurate|fake|misleading|refut\w+|contradict\w+|disprove\w+|hoax"
+_TRUE = r"true|correct|accurate|right|real|valid|support(?:s|ed)|confirm\w+|verified|proven|proves"
+_SUBJECT = r"(?:(?:the|this)\ (?:claim|statement|report|story|news)|this|it)"
+_ADVERBS = r"(?:(?:not|never|\w+ly|also|indeed|in\ fact)\ )*"
+# "The claim is false" and "The evidence does not support the claim" give a verdict, and no fact.
+_VERDICT = re.compile(
+    rf"""\b{_SUBJECT}(?:\ that\ .{{1,300}}?)?\ (?:is|was|seems|appears\ to\ be)(?:n['’]t)?
+            \ {_ADVERBS}(?P<said>{_FALSE}|{_TRUE})\b(?:\ by\ {_SOURCE})?
+      | \b(?:{_SOURCE}|this|which)\ (?:does(?:n['’]t)?\ )?
+            {_ADVERBS}(?P<done>{_FALSE}|{_TRUE}|support)\ (?:the|this)\ (?:claim|statement)
+      | \bverdict:?\ (?P<named>{_FALSE}|{_TRUE})\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_DENIAL = re.compile(r"(?:\bnot|\bnever|n['’]t)(?: \w+ly)? $", re.IGNORECASE)
+_LOOSE_JOINS = re.compile(r"^\W*(?:because|as|since)\b|(?:,|\b(?:so|and|therefore))[ ,]*(?=\.?$)")
+# A lone "one" is more often a way of speaking than a figure. "One in four" and "one million" are figures.
+_IDLE_ONE = re.compile(
+    r"(?<![\w-])one\b(?! (?:in|out|of \d|hundred|thousand|[a-z]{1,2}illion|per ?cent))", re.IGNORECASE
+)
+_OPENERS = words(
+    """according based however although though instead also therefore thus because such even only neither none
+    nobody every each both given despite specifically additionally in common people"""
+)
+
+
+@dataclass(frozen=True)
+class StatedVerdict:
+    wording: str
+    is_true: bool
+    """Whether its word is one such as "true" or "supported", before any "not"."""
+    is_denied: bool
+
+
+def verdicts_in(text: str) -> Iterator[StatedVerdict]:
+    for verdict in _VERDICT.finditer(text):
+        group = verdict.lastgroup or "said"
+        is_true = bool(re.fullmatch(f"{_TRUE}|support", verdict[group], re.IGNORECASE))
+        is_denied = bool(_DENIAL.search(text[verdict.start() : verdict.start(group)]))
+        yield StatedVerdict(verdict[0], is_true, is_denied)
+
+
+def assertion_of(sentence: str) -> str:
+    """The sentence less its lead-in and any verdict."""
+    sentence = _LOOSE_JOINS.sub("", _VERDICT.sub("", _LEAD_IN.sub("", sentence)))
+    return _LEAD_IN.sub("", sentence.lstrip(" ,:;")).strip()
+
+
+def without_idle_ones(text: str) -> str:
+    return _IDLE_ONE.sub("", text)
+
+
+def names_in(text: str) -> Iterator[str]:
+    """Capitalised words. One that opens a sentence counts only when the next word has a capital too."""
+    for start, end in sentence_spans(text):
+        found = re.findall(r"[^\W\d_]+", text[start:end])
+        for place, word in enumerate(found):
+            named = place or (len(found) > 1 and found[1][0].isupper())
+            if (
+                named
+                and word[0].isupper()
+                and not {word.lower(), stem(word.lower())} & (FUNCTION_WORDS | _OPENERS)
+            ):
+                yield word
