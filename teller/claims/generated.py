@@ -1,14 +1,16 @@
 """Claims written by a language model, kept only where the article bears them out."""
 
 import logging
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from teller.claims.reasons import kind_of
 from teller.claims.records import ArticleText, Statement
 from teller.cognition.protocols import Generator
+from teller.text.doubt import doubts
 from teller.text.facts import covered, facts_of
+from teller.text.pronouns import opening_pronoun
+from teller.text.trimmings import list_items
 
 log = logging.getLogger(__name__)
 
@@ -37,11 +39,7 @@ def generated_statements(
             log.warning(
                 "No claims were written for %r (%s): its own sentences are used.", article.title, draft.reason
             )
-        lines = [
-            re.sub(r"^\s*(?:[-*•]|\d{1,2}[.)])\s+", "", line).strip()
-            for line in (draft.text or "").splitlines()
-        ]
-        lines = [line for line in dict.fromkeys(lines) if len(line.split()) >= 3 and not line.endswith(":")]
+        lines = [line for line in dict.fromkeys(list_items(draft.text or "")) if len(line.split()) >= 3]
         written = [_anchored(line, article, statements) for line in lines] if statements else []
         usable = any(each.reason is None for each in written)
         results.append([each for each in statements if each.reason or not usable] + written)
@@ -57,8 +55,10 @@ def _anchored(claim: str, article: ArticleText, statements: list[Statement]) -> 
         whole.stems.issuperset(facts.names)
         and set(whole.tokens).issuperset(facts.figures + facts.dates)
         and facts.negations == source.negations
+        and (bool(doubts(claim)) or not doubts(anchor.claim) or anchor.reason == "debunked")
         and covered(facts, source) >= 0.5
     )
-    # Supplying the context is what the model is for.
-    inherited = None if anchor.reason == "needs_context" else anchor.reason
+    # Supplying the context is what the model is for, but its choice of who "he" or "she" is would be a guess.
+    is_supplied = anchor.reason == "needs_context" and not opening_pronoun(anchor.claim)
+    inherited = None if is_supplied else anchor.reason
     return replace(anchor, claim=claim, reason=(inherited or kind_of(claim)) if grounded else "ungrounded")

@@ -2,176 +2,185 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from teller.claims.reasons import disowns, is_comment, is_correction, is_fact_check, kind_of, refutes_previous
-from teller.claims.records import ArticlePart, ArticleText, Reason, Sentence, Statement
-from teller.text.attribution import attribute, unquoted
-from teller.text.facts import covered, facts_of
+from teller.claims.reasons import is_comment, kind_of, with_debunked_set_aside
+from teller.claims.records import ArticlePart, ArticleText, Sentence, Statement
+from teller.text.attribution import Attributed, attribute
+from teller.text.facts import facts_of
 from teller.text.people import Cast
+from teller.text.pronouns import (
+    as_quotation,
+    is_in_first_person,
+    may_mean_the_speaker,
+    opening_pronoun,
+    points_back,
+    with_name,
+)
+from teller.text.quotations import (
+    is_quotation,
+    outside_quotations,
+    quoted_spans,
+    starts_in_inner_quotation,
+    unquoted,
+    with_own_marks,
+)
 from teller.text.sentences import sentence_spans
+from teller.text.speakers import PRONOUNS, pronouns_for
+from teller.text.trimmings import (
+    capitalised,
+    is_cut_off,
+    is_link,
+    opening_length,
+    with_full_stop,
+    without_connective,
+    without_outlet,
+)
 
 MAX_SENTENCES = 300
 MAX_SENTENCE_CHARACTERS = 600
 _MAX_CHARACTERS = 100_000
 
-_LEAD_IN = re.compile(
-    r"(?:[-*•–·▪] |\d{1,2}[.)] )?"
-    r"(?:[A-Z][\w ,./]{1,40}\([\w /]{2,20}\) ?[-–—:]* |\([A-Z]\w+\) ?[-–—]* ?|"
-    r"[A-Z][A-Z ./]{3,30}(?:, [\w. ]{2,15}?)? ?(?:[–—]|--| -) ?)?"
-    r"(?:(?i:breaking(?: news)?|exclusive|updated?(?: \d+)?|watch|video|live|revealed|just in|opinion|"
-    r"analysis)(?:: ?|-(?=[A-Z])| \| ))?"
-)
-_OUTLET = re.compile(r"(?: \| [^|]{2,40}){1,3}$| [-–—] (?:[A-Z][\w.&’']*+(?: of| the| for)? ?){1,5}$")
-_CONNECTIVE = re.compile(
-    r"(?:And|But|Yet|So|(?:However|Meanwhile|Moreover|Furthermore|Also|Still|Instead|Indeed|Nevertheless|"
-    r"Separately|Additionally|In addition|In fact|For example|For instance|By contrast),) (?!far\b|another\b)"
-)
-_PERSON = re.compile(r"(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)(?= )")
-_FIRST_PERSON = re.compile(r"(?<!War )\bI\b(?![-.])|\b(?:[Ww]e|[Oo]ur|[Mm]y|me|us)\b")
-_POINTS_AT_SPEAKER = re.compile(
-    r"(?:\S+ ){0,2}?(?:he|she|it|they|his|her|its|their|the (?:company|firm|group|agency))\b", re.IGNORECASE
-)
-_POINTS_BACK = re.compile(
-    r"(?:[^A-Z,]{1,40}, |[A-Z][^A-Z,]{1,40}, )?(?i:"
-    r"it\b(?! (?:is|was|takes|costs) (?:\w+ ){1,4}(?:to|that)\b)|they\b|their\b|its\b|he\b|she\b|his\b|her\b|"
-    r"th(?:is|at)\b(?! (?:year|month|week|summer|winter|spring|autumn|morning)\b)|these\b|"
-    r"those\b(?! (?:who|with|aged|in)\b)|"
-    r"such\b|both (?:are|were|have|had)\b|the (?:latter|former (?:is|was))\b|(?:\w+ ){1,2}of (?:them|"
-    r"these|those)\b)"
-)
-_LINK = re.compile(r"(?:related|read (?:more|also|next)|see also|also read|more|photos?):", re.IGNORECASE)
-_CUT_OFF = re.compile(r"(?:…|\.\.\.|:)[\]) ]*(?:(?:Continue reading|Read more)\W*)?$")
+
+@dataclass(frozen=True)
+class _Reading:
+    """A sentence, with what the sentences before it say of who is speaking and who is meant."""
+
+    sentence: Sentence
+    whole: str
+    """The wording without an opening connective, and with the marks of any quotation that it is inside."""
+    said: Attributed
+    continues_quotation: bool
+    is_second_hand: bool
+    """Whether it is inside a quotation within a quotation, and so is not the speaker's own."""
+    speaker: str | None
+    person: str | None
+    """Who is meant by the he, she, his or her that opens the sentence."""
 
 
 def statements_in(article: ArticleText) -> list[Statement]:
     """A statement for each sentence of a claim's length, in the article's order and not yet scored."""
-    sentences = list(_sentences(article))
-    cast, statements = Cast(), []
-    for sentence, quoting in zip(sentences, _speakers_of_quotes(article, sentences), strict=True):
-        # A headline's capitals say nothing about who is a person.
-        statements.append(_statement(sentence, quoting, cast if sentence.part == "text" else Cast()))
-    statements = _without_debunked(article, statements)
+    headline, text = _headline(article), article.text[:_MAX_CHARACTERS]
+    statements = [*_statements(headline, "title", Cast()), *_statements(text, "text", Cast(text, headline))]
+    statements = with_debunked_set_aside(article, statements)
     if is_comment(article):
         statements = [
             replace(each, reason=each.reason or "opinion") if each.sentence.part == "title" else each
             for each in statements
         ]
-    return [each for each in statements if _is_long_enough(each) and not _is_furniture(each, article)]
+    return [each for each in statements if _is_long_enough(each) and not _is_furniture(each, headline)]
+
+
+def _headline(article: ArticleText) -> str:
+    host = "".join((article.url or "").split("/")[2:3])
+    limit = MAX_SENTENCE_CHARACTERS + 1
+    return without_outlet(article.title[:limit], article.text[:limit], host)
 
 
 def _is_long_enough(statement: Statement) -> bool:
     return len(statement.claim.split()) >= 3 and len(facts_of(statement.claim).stems) >= 2
 
 
-def _is_furniture(statement: Statement, article: ArticleText) -> bool:
+def _is_furniture(statement: Statement, headline: str) -> bool:
     """Links to other articles, and an aggregator's summary that is the headline and an outlet's name."""
     wording = statement.sentence.wording
-    headline = _headline(article)
     echoes = statement.sentence.part == "text" and len(headline) > 20 and wording.startswith(headline)
-    return bool(_LINK.match(wording)) or (echoes and not re.search(r"[.!?]\W?$", wording))
+    return is_link(wording) or (echoes and not re.search(r"[.!?]\W?$", wording))
 
 
-def _headline(article: ArticleText) -> str:
-    """The title without the outlet's name at its end."""
-    title = article.title[: MAX_SENTENCE_CHARACTERS + 1]
-    outlet = _OUTLET.search(title)
-    return title[: outlet.start()] if outlet and len(title[: outlet.start()].split()) >= 4 else title
+def _statements(source: str, part: ArticlePart, cast: Cast) -> Iterator[Statement]:
+    for paragraph in _paragraphs(source, part):
+        readings = list(_readings(source, paragraph, cast))
+        for at, reading in enumerate(readings):
+            if len(reading.sentence.wording) <= MAX_SENTENCE_CHARACTERS:
+                speaker = (
+                    _speaker_of_quotation(readings, at) if is_quotation(reading.whole) else reading.speaker
+                )
+                yield _statement(reading, speaker)
 
 
-def _sentences(article: ArticleText) -> Iterator[Sentence]:
-    parts: dict[ArticlePart, str] = {"title": _headline(article), "text": article.text[:_MAX_CHARACTERS]}
-    for part, source in parts.items():
-        for start, end in sentence_spans(source)[:MAX_SENTENCES]:
-            lead_in = _LEAD_IN.match(source, start, end)
-            start = lead_in.end() if lead_in else start
-            if 0 < end - start <= MAX_SENTENCE_CHARACTERS:
-                yield Sentence(source[start:end], part, start, end)
-
-
-def _speakers_of_quotes(article: ArticleText, sentences: list[Sentence]) -> list[str | None]:
-    """For a sentence inside quotation marks, the one speaker that its paragraph names."""
+def _paragraphs(source: str, part: ArticlePart) -> list[list[Sentence]]:
     paragraphs: list[list[Sentence]] = []
-    for before, sentence in zip([None, *sentences], sentences, strict=False):
-        if (
-            not before
-            or before.part == "title"
-            or "\n" in article.text[before.end_offset : sentence.start_offset]
-        ):
+    last_end = 0
+    for start, end in sentence_spans(source)[:MAX_SENTENCES]:
+        if not paragraphs or "\n" in source[last_end:start]:
             paragraphs.append([])
-        paragraphs[-1].append(sentence)
-    found = []
-    for paragraph in paragraphs:
-        speakers = {attribute(" ".join(each.wording.split())).speaker for each in paragraph} - {None}
-        only, marks = speakers.pop() if len(speakers) == 1 else None, 0
-        for sentence in paragraph:
-            found.append(only if marks % 2 or sentence.wording.startswith(('"', "“")) else None)
-            marks += len(re.findall('["“”]', sentence.wording))
-    return found
+        last_end = end
+        start += opening_length(source[start:end], source)
+        if start < end:
+            paragraphs[-1].append(Sentence(source[start:end], part, start, end))
+    return [paragraph for paragraph in paragraphs if paragraph]
 
 
-def _statement(sentence: Sentence, quoting: str | None, cast: Cast) -> Statement:
-    whole = _without_connective(" ".join(sentence.wording.split()))
-    said = attribute(whole)
-    claim = _without_connective(unquoted(said.statement))
-    speaker = _named(said.speaker or quoting, cast)
-    reason: Reason | None = kind_of(claim)
-    in_quotes = bool(quoting) or said.statement.startswith(('"', "“", "‘", "'"))
-    if _FIRST_PERSON.search(claim if in_quotes else re.sub(r'["“][^"“”]*["”]', "", claim)):
-        reason = reason or (None if speaker else "needs_context")
-        claim = f'{speaker} said: "{_finished(claim, whole)}"' if speaker else claim
-    else:
-        if said.speaker and not in_quotes and _POINTS_AT_SPEAKER.match(claim):
-            claim = f"{speaker} said {claim[0].lower()}{claim[1:]}" if speaker else whole
-            reason = reason or (None if speaker else "needs_context")
-        elif not in_quotes and (pronoun := _PERSON.match(claim)) and (person := cast.resolve(pronoun[0])):
-            claim = person + ("'s" if pronoun[0].lower() in {"his", "her"} else "") + claim[pronoun.end() :]
-        if _POINTS_BACK.match(claim) or _CUT_OFF.search(whole):
-            reason = reason or "needs_context"
-        claim = _finished(claim, whole)
-    cast.read(whole, said.speaker)
-    return Statement(sentence, _capitalised(claim), speaker, reason)
+def _readings(source: str, paragraph: list[Sentence], cast: Cast) -> Iterator[_Reading]:
+    offset = paragraph[0].start_offset
+    text = source[offset : paragraph[-1].end_offset]
+    quotations = quoted_spans(text)
+    for sentence in paragraph:
+        start, end = sentence.start_offset - offset, sentence.end_offset - offset
+        whole = without_connective(" ".join(with_own_marks(text, quotations, start, end).split()))
+        said = attribute(whole)
+        pronoun = opening_pronoun(whole)
+        speaker = _named(said.speaker, cast)
+        person = speaker if said.speaker == pronoun else pronoun and cast.resolve(pronoun)
+        continues = any(first < start < last for first, last in quotations)
+        second_hand = starts_in_inner_quotation(text, quotations, start)
+        yield _Reading(sentence, whole, said, continues, second_hand, speaker, person if pronoun else None)
+        cast.read(whole, said.speaker)
 
 
 def _named(speaker: str | None, cast: Cast) -> str | None:
-    if speaker is None or speaker.lower() in {"it", "they", "this", "that"}:
-        return None
-    return cast.resolve(speaker) if speaker.lower() in {"he", "she"} else cast.in_full(speaker)
+    if speaker and speaker.lower() in PRONOUNS:
+        return cast.resolve(speaker, speaking=True) if opening_pronoun(f"{speaker} ") else None
+    return speaker and cast.in_full(speaker)
 
 
-def _without_connective(text: str) -> str:
-    connective = _CONNECTIVE.match(text)
-    return _capitalised(text[connective.end() :]) if connective else text
+def _speaker_of_quotation(paragraph: list[_Reading], at: int) -> str | None:
+    """Who speaks a sentence that is wholly inside quotation marks: the speaker named for that quotation."""
+    first = last = at
+    while first and paragraph[first].continues_quotation and is_quotation(paragraph[first].whole):
+        first -= 1
+    while is_quotation(paragraph[last].whole) and last + 1 < len(paragraph):
+        if not paragraph[last + 1].continues_quotation:
+            break
+        last += 1
+    opener, closer = paragraph[first], paragraph[last]
+    if not is_quotation(opener.whole):
+        return opener.speaker if opener.said.speaker_first and is_quotation(opener.said.statement) else None
+    if not is_quotation(closer.whole):
+        return closer.speaker if is_quotation(closer.said.statement) else None
+    # In '"It is done," Lee said. "Rents fell."' the second quotation goes on from the first.
+    before = paragraph[first - 1] if first else None
+    goes_on = before and before.said.speaker and is_quotation(before.said.statement)
+    return before.speaker if before and goes_on else None
 
 
-def _capitalised(text: str) -> str:
-    """Leaves "mRNA" and "p53" as they are."""
-    return text[:1].upper() + text[1:] if re.match(r"[a-z]+(?![A-Za-z\d])", text) else text
+def _statement(reading: _Reading, speaker: str | None) -> Statement:
+    said = reading.said
+    claim = with_full_stop(without_connective(capitalised(unquoted(said.statement))), reading.whole)
+    kind = kind_of(claim)
+    if reading.is_second_hand:
+        return Statement(reading.sentence, claim, reason=kind or "needs_context")
+    if is_quotation(said.statement):
+        if speaker and is_in_first_person(claim):
+            return Statement(reading.sentence, capitalised(as_quotation(claim, speaker)), speaker, kind)
+        needs_context = is_in_first_person(claim)
+    else:
+        claim = _reported(reading, claim)
+        needs_context = is_in_first_person(outside_quotations(claim)) and not speaker
+    needs_context = needs_context or points_back(claim) or is_cut_off(reading.sentence.wording)
+    return Statement(reading.sentence, claim, speaker, kind or ("needs_context" if needs_context else None))
 
 
-def _finished(claim: str, whole: str) -> str:
-    """Gives back the full stop that went with the attribution."""
-    return f"{claim}." if re.search(r"\.\W?$", whole) and not re.search(r"[.!?…]\W?$", claim) else claim
-
-
-def _without_debunked(article: ArticleText, statements: list[Statement]) -> list[Statement]:
-    if is_fact_check(article):
-        return [replace(each, reason="debunked") for each in statements]
-    wordings = [" ".join(each.sentence.wording.split()) for each in statements]
-    refuting = {at for at, wording in enumerate(wordings) if refutes_previous(wording)}
-    marked = {at for at, wording in enumerate(wordings) if disowns(wording)} | {
-        at - 1 for at in refuting if at
-    }
-    corrections = {at for at, wording in enumerate(wordings) if is_correction(wording)}
-    falsehoods = [facts_of(wordings[at]) for at in marked - corrections]
-
-    def repeats_one(statement: Statement) -> bool:
-        facts = facts_of(statement.claim)
-        return any(covered(facts, other) >= 0.7 and facts.numbers <= other.numbers for other in falsehoods)
-
-    return [
-        replace(each, reason="debunked")
-        if at in marked | refuting | corrections or repeats_one(each)
-        else each
-        for at, each in enumerate(statements)
-    ]
+def _reported(reading: _Reading, statement: str) -> str:
+    """The claim in a sentence that is not a quotation: its statement alone, if that keeps its meaning."""
+    said, whole = reading.said, reading.whole
+    if said.speaker:
+        leans_on_speaker = may_mean_the_speaker(statement, pronouns_for(said.speaker))
+        if not (leans_on_speaker or is_in_first_person(statement)):
+            return statement
+    if reading.person and (pronoun := opening_pronoun(whole)):
+        return with_name(whole, pronoun, reading.person)
+    if said.speaker and reading.speaker and said.speaker_first and whole.startswith(said.speaker):
+        return reading.speaker + whole.removeprefix(said.speaker)
+    return capitalised(whole)

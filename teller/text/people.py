@@ -1,102 +1,208 @@
-"""Who "he" and "she" are. A pronoun is resolved only when one person, named in the article, can be meant."""
+"""Who "he", "she" and a bare surname are. A name is given only where nobody else can be meant."""
 
 import re
 
-from teller.text.facts import FUNCTION_WORDS, MONTHS, WEEKDAYS, words
+from teller.text.facts import FUNCTION_WORDS
+from teller.text.names import Mention, mentions_in
+from teller.text.nouns import MEN, RELATIVES, WOMEN, can_speak, is_person_noun, is_thing_noun
+from teller.text.quotations import is_quotation, outside_quotations
+from teller.text.sentences import words
 
-_NAME = re.compile(r"[A-ZÀ-Þ][\w’'.-]*(?: (?:(?:de|van|von|der|bin|al|da) )?[A-ZÀ-Þ][\w’'.-]*)*")
-_MALE, _FEMALE = words("mr sir lord king prince"), words("mrs ms miss dame lady queen princess")
-_TITLES = (
-    _MALE
-    | _FEMALE
-    | words(
-        "dr prof professor president minister secretary mayor governor gov senator sen rep councillor "
-        "cllr judge "
-        "chancellor commissioner chief director sheriff gen"
-    )
+# How many sentences before a pronoun must be free of anyone else whom it could mean.
+_SENTENCES_IN_VIEW = 4
+_EITHER = frozenset({"he", "she"})
+_ARTICLES = words("the a an")
+# The words after a determiner, up to the next function word or mark.
+_NOUN_PHRASE = re.compile(
+    rf"""
+    (?:\b(?:[Tt]he|[Aa]n?|[Hh]is|[Hh]er|their|its|another|one)|(?<!\bhe)(?<!\bshe)(?<!\bit)['’]s)
+    ((?:\ (?!(?:{"|".join(sorted(FUNCTION_WORDS))}|will|would|should|could|can|may|must)\b)[\w-]+){{1,6}})
+    """,
+    re.VERBOSE,
 )
-_NOT_PEOPLE = words(
-    "council university college school hospital department ministry office house court party police bank "
-    "company group inc ltd corp institute agency authority committee commission association union service "
-    "trust centre center city county street road park river north south east west new united states kingdom "
-    "news times post national international health water energy airlines motors"
+_SPEAKS = re.compile(
+    r"(?: [\w-]+){0,2}? (?:said|says|told|added|wrote|tweeted|argued|insisted|warned|noted)\b"
 )
-_OTHER_PERSON = re.compile(
-    r"\b(?:man|woman|boy|girl|son|daughter|father|mother|brother|sister|husband|wife|friend|lawyer|"
-    r"spokes\w+|predecessor|successor|deputy|rival|opponent|victim|suspect|officer|driver)\b"
-)
-_PLACE_OR_THING = re.compile(r"\b(?:[Tt]he|[Ii]n|[Aa]t|[Nn]ear|[Aa]cross) $")
+_SAYS_OF_SELF = re.compile(r" (?:said|says)(?: \w+day)?(?: that)? (s?he)\b")
+_NATIONALITY = re.compile(r"\w{3,}(?:[eic]an|ese|ish)")
+_HER_AS_OBJECT = re.compile(r"\bher(?: (?:to|that|in|on|at|of|for|with|and|an?|the)\b|[.,])")
+_ROLE_AFTER_NAME = re.compile(r", (?!who\b|[a-z]+ing\b)[^,“”\"]{2,90}(?:,|\.$)")
 
 
 class Cast:
-    """Follows an article sentence by sentence, keeping track of whom it is about."""
+    """Follows an article sentence by sentence, keeping track of whom it is about.
 
-    def __init__(self) -> None:
-        self._by_surname: dict[str, set[str]] = {}
+    Given the whole `text`, it also knows of namesakes who are introduced further on. The `headline`
+    introduces nobody, because its capitals need not be names, but a pronoun may mean someone in it.
+    """
+
+    def __init__(self, text: str = "", headline: str = "") -> None:
+        self._names_with: dict[str, set[str]] = {}
+        self._introductions: dict[str, Mention | None] = {}
         self._genders: dict[str, str] = {}
-        self._subject: str | None = None
+        # Each sentence read, less the words for its subject, beside that subject.
+        self._read: list[tuple[str | None, str]] = [(None, f"{headline} {headline.lower()}")]
+        self._subject_spoke = False
+        self._index(mentions_in(text))
 
-    def resolve(self, pronoun: str) -> str | None:
-        """The person that the next sentence's he, she, his or her stands for."""
+    def resolve(self, pronoun: str, speaking: bool = False) -> str | None:
+        """The person that the next sentence's he, she, his or her stands for.
+
+        That is the last sentence's subject, if nobody else is in view. With `speaking`, the pronoun is that
+        of "she said", which goes on from the last speaker whoever was mentioned before or inside a quotation.
+        """
         gender = "he" if pronoun.lower() in {"he", "his"} else "she"
-        if self._subject and self._genders.setdefault(self._subject, gender) == gender:
-            return self._subject
-        return None
+        person, rest = self._read[-1]
+        if not person or self._genders.get(person, gender) != gender:
+            return None
+        if speaking and self._subject_spoke:
+            rest, earlier = outside_quotations(rest), []
+        else:
+            earlier = self._read[-_SENTENCES_IN_VIEW:-1]
+        if gender in self._others(rest, person) or _has_unknown_noun(rest):
+            return None
+        for subject, text in reversed(earlier):
+            is_rival = subject and subject != person and self._genders.get(subject, gender) == gender
+            if is_rival or gender in self._others(text, person):
+                return None
+        return person
 
     def in_full(self, name: str) -> str:
-        """The name under which a "Smith" or "Dr Smith" was introduced, if only one person had it."""
-        bare = _without_titles(name)
-        known = self._by_surname.get(bare, set())
-        return next(iter(known)) if len(known) == 1 else name
+        """The name under which a "Smith" or "Dr Smith" was introduced, if nobody else can be meant."""
+        found = mentions_in(name)
+        is_one_name = len(found) == 1 and (found[0].start, found[0].end) == (0, len(name))
+        return (self._full_name(found[0]) if is_one_name else None) or name
 
     def read(self, sentence: str, speaker: str | None) -> None:
-        people = self._people(sentence)
-        named = {person for person, _ in people}
-        lead = (speaker or sentence).split()[0].lower()
-        if lead in {"he", "she", "his", "her"}:
-            carried = self.resolve(lead)
-            self._subject = carried if named <= {carried} else None
-        elif len(named) == 1:
-            person, start = people[0]
-            opening = sentence[:start]
-            # A role may come first ("The council leader, Ann Lee, ..."), but no verb.
-            leads = re.fullmatch(
-                r"(?:[\w’'-]+ ){0,4}[\w’'-]+, |(?:[\w’'-]+ ){0,3}", opening
-            ) and not re.search(r"(?:ed|told|met|with|by|to|of|for) $", opening)
-            self._subject = person if leads or person.split()[-1] in (speaker or "") else None
-        elif named or not sentence.startswith(('"', "“")):
-            self._subject = None
-        if _OTHER_PERSON.search(sentence[people[0][1] :] if people else sentence):
-            self._subject = None
+        if is_quotation(sentence):
+            person, rest = self._read.pop()
+            self._read.append((person, f"{rest} {sentence}"))
+            return
+        self._introduce(sentence)
+        # After a quotation, the subject is whoever follows it.
+        lead = speaker or outside_quotations(sentence).removeprefix("“” ")
+        person, length = self._subject(lead, bool(speaker))
+        at = sentence.lower().rfind(lead[:length].lower()) if speaker else sentence.find(lead[:length])
+        before, after = sentence[: max(0, at)], _without_role(sentence[max(0, at) + length :])
+        if person and (own := _SAYS_OF_SELF.match(after)) and self._is_alone(person, own[1]):
+            self._genders.setdefault(person, own[1])
+        self._subject_spoke = bool(speaker or _SPEAKS.match(after))
+        self._read.append((person, before + after if person else sentence))
 
-    def _people(self, sentence: str) -> list[tuple[str, int]]:
-        people = []
-        for found in _NAME.finditer(sentence):
-            parts = re.sub(r"['’]s\b.*|\.$", "", found[0]).split()
-            parts = [part for part in parts if part.lower() not in FUNCTION_WORDS | WEEKDAYS]
-            titles = {part.lower().rstrip(".") for part in parts} & _TITLES
-            bare = _without_titles(" ".join(parts))
-            lowered = set(bare.lower().split())
-            if not bare or bare.isupper() or lowered & _NOT_PEOPLE or lowered <= MONTHS:
-                continue
-            if not titles and (
-                found[0].startswith("The ") or _PLACE_OR_THING.search(sentence[: found.start()])
+    def _is_alone(self, person: str, gender: str) -> bool:
+        """Whether the last sentence leaves nobody else for the "he" of "Ray said he" to be."""
+        return all(
+            subject in {None, person} and gender not in self._others(text, person)
+            for subject, text in self._read[-1:]
+        )
+
+    def _index(self, mentions: list[Mention]) -> None:
+        for mention in mentions:
+            for word in mention.name.split() if mention.has_first_name else []:
+                self._names_with.setdefault(word, set()).add(mention.name)
+
+    def _introduce(self, sentence: str) -> None:
+        """Notes each surname's first mention, or None if the surname cannot be trusted to mean one person."""
+        mentions = mentions_in(sentence)
+        self._index(mentions)
+        has_relatives = bool(RELATIVES & set(re.findall(r"[a-z]+", sentence)))
+        for mention in mentions:
+            surname = mention.name.split()[-1]
+            if surname not in self._introductions and mention.may_be_a_person:
+                self._introductions[surname] = mention if mention.is_full_name and not has_relatives else None
+            elif mention.name == surname and re.search(
+                r"\b(?:[Ii]n|at|of) $", sentence[: mention.start][-4:]
             ):
+                # The surname is also a place or a firm, as in "Bill Ford, chairman of Ford".
+                is_owner = sentence[mention.end : mention.end + 1] in {"'", "’"}
+                if not (mention.titles or is_owner):
+                    self._introductions[surname] = None
+            if mention.gender:
+                self._genders[self._person(mention, sentence)] = mention.gender
+
+    def _full_name(self, mention: Mention) -> str | None:
+        first = self._introductions.get(mention.name)
+        if not first:
+            return None
+        # A description can run into a name, so "Texan Ann Lee" and "Ann Lee" are one person.
+        names = self._names_with.get(mention.name, {first.name})
+        shortest = min(sorted(names), key=len)
+        if not all(name.endswith(shortest) for name in names):
+            return None
+        # "Mrs Ray" need not be the Tom Ray who was introduced, nor "President Lee" the Ann Lee.
+        fits = mention.titles <= first.titles or (
+            mention.gender and mention.gender == self._genders.get(shortest)
+        )
+        return shortest if fits else None
+
+    def _person(self, mention: Mention, text: str) -> str:
+        if mention.is_full_name:
+            return mention.name
+        return self._full_name(mention) or text[mention.start : mention.end]
+
+    def _subject(self, lead: str, is_speaker: bool) -> tuple[str | None, int]:
+        """The one person with whom `lead` opens, and the length of the words for them."""
+        if pronoun := re.match(r"(?i:s?he)\b(?! and\b)", lead):
+            person = self.resolve(pronoun[0], speaking=is_speaker or bool(_SPEAKS.match(lead, pronoun.end())))
+            if person:
+                self._genders[person] = pronoun[0].lower()
+            return person, pronoun.end()
+        for mention in mentions_in(lead)[:3]:
+            role, after = lead[: mention.start].split(), lead[mention.end :]
+            is_known = mention.is_full_name or mention.titles or self._introductions.get(mention.name)
+            is_head = not re.match(r"['’]| and\b", after) and not can_speak("".join(after.split()[:1]))
+            if is_known and mention.may_be_a_person and is_head and (not role or _is_role(role)):
+                return self._person(mention, lead), mention.end
+        return None, 0
+
+    def _others(self, text: str, person: str) -> set[str]:
+        """The pronouns that could stand for someone in the text other than `person`."""
+        found = {"she"} if _HER_AS_OBJECT.search(text) else set()
+        for mention in mentions_in(text):
+            if _NATIONALITY.fullmatch(mention.name) and mention.name not in self._names_with:
                 continue
-            if 2 <= len(bare.split()) <= 4:
-                self._by_surname.setdefault(bare.split()[-1], set()).add(bare)
-                person = bare
-            elif titles or bare in self._by_surname:
-                person = self.in_full(" ".join(parts))
-            else:
-                continue
-            if titles & (_MALE | _FEMALE):
-                self._genders[person] = "he" if titles & _MALE else "she"
-            people.append((person, found.start()))
-        return people
+            if mention.may_be_a_person and (other := self._person(mention, text)) != person:
+                gender = mention.gender or self._genders.get(other)
+                found |= {gender} if gender else _EITHER
+        for word in re.findall(r"\b[a-z\d][\w-]*", text):
+            if word in MEN or word == "him":
+                found.add("he")
+            elif word in WOMEN:
+                found.add("she")
+            elif is_person_noun(word):
+                found |= _EITHER
+        return found
 
 
-def _without_titles(name: str) -> str:
-    parts = name.split()
-    last_title = max((at for at, part in enumerate(parts) if part.lower().rstrip(".") in _TITLES), default=-1)
-    return " ".join(parts[last_title + 1 :])
+def _is_role(opening: list[str]) -> bool:
+    """Whether the words before a name only describe its owner, as "The council leader," does."""
+    described = opening[1:] if opening[0].lower() in _ARTICLES else opening
+    is_clause = any(
+        word.lower() in FUNCTION_WORDS or re.fullmatch(r"[a-z]+(?:ed|ing|s)|told|met|said|saw|hit", word)
+        for word in described
+    )
+    return len(opening) <= 5 and is_person_noun(opening[-1].rstrip(",")) and not is_clause
+
+
+def _without_role(after_name: str) -> str:
+    """Drops the ", the mayor," that follows a name and is no second person. People named in it are kept."""
+    role = _ROLE_AFTER_NAME.match(after_name)
+    if not role:
+        return after_name
+    named = [
+        role[0][each.start : each.end] for each in mentions_in(role[0]) if each.titles or each.is_full_name
+    ]
+    return after_name[role.end() :] + "".join(f" and {name}" for name in named)
+
+
+def _has_unknown_noun(text: str) -> bool:
+    """Whether a phrase such as "the au pair" might be a person. No list holds every word for one."""
+    for found in _NOUN_PHRASE.finditer(text):
+        phrase = [word for word in found[1].split() if not re.fullmatch(r"\w+day", word)] or ["day"]
+        # In "the au pair stole money" the phrase ends before the verb.
+        verb = next((at for at, word in enumerate(phrase) if at and re.fullmatch(r"[a-z]+ed", word)), None)
+        *modifiers, head = phrase[:verb]
+        is_named_thing = head[0].isupper() and not is_person_noun(head) and not _NATIONALITY.fullmatch(head)
+        if sum(word.islower() for word in modifiers) > 1 or not (is_named_thing or is_thing_noun(head)):
+            return True
+    return False
