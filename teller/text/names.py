@@ -29,7 +29,7 @@ _IN_OTHER_NAMES = (BODIES - words("source")) | words(
     kingdom times post journal press national international health water energy airlines motors act tower
     """
 )
-_BEFORE_A_PLACE_OR_THING = re.compile(r"\b(?:[Tt]he|[Ii]n|[Aa]t|[Nn]ear|[Aa]cross) $")
+_BEFORE_A_PLACE_OR_THING = re.compile(r"\b(?:[Tt]he|[Ii]n|[Nn]ear|[Aa]cross) $")
 
 
 @dataclass(frozen=True)

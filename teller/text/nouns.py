@@ -67,10 +67,10 @@ _THINGS = words(
     crisis cut day deal debate debt economy effort email end event evidence fire house idea increase interview
     issue job law matter measure money month morning move nation night number plan point policy post price
     problem process program programme project proposal race rate risk road senate speech system tax time town
-    trial tweet visit vote war way week weekend world year
+    drug home weapon trial tweet visit vote war way week weekend world year
     """
 )
-_THING_ENDING = re.compile(r"\w{3}(?:[st]ion|ment|ity|ness|[ae]nce|ism|ship|ure|cy|ogy|ing)$")
+_THING_ENDING = re.compile(r"\w{3}(?:[st]ion|ment|ity|ness|[ae]nce|ism|ship|ure|cy|ogy|[^l]ing)$")
 _PLURAL_WITHOUT_S = words("police people media staff men women children data")
 
 

@@ -4,7 +4,7 @@ import re
 
 from teller.text.facts import FUNCTION_WORDS
 from teller.text.names import Mention, mentions_in
-from teller.text.nouns import MEN, RELATIVES, WOMEN, can_speak, is_person_noun, is_thing_noun
+from teller.text.nouns import MEN, RELATIVES, WOMEN, can_speak, is_person_noun, is_thing_noun, singular
 from teller.text.quotations import is_quotation, outside_quotations
 from teller.text.sentences import words
 
@@ -25,6 +25,10 @@ _SPEAKS = re.compile(
 )
 _SAYS_OF_SELF = re.compile(r" (?:said|says)(?: \w+day)?(?: that)? (s?he)\b")
 _NATIONALITY = re.compile(r"\w{3,}(?:[eic]an|ese|ish)")
+# These tell of a second person, whether or not one is mentioned.
+_TAKES_TWO = re.compile(
+    r"\b(?:sentenc\w+|convicted|jailed|verdict|case|trial|attacked|stabbed|shot|killed|murdered|robbed)\b"
+)
 _HER_AS_OBJECT = re.compile(r"\bher(?: (?:to|that|in|on|at|of|for|with|and|an?|the)\b|[.,])")
 _ROLE_AFTER_NAME = re.compile(r", (?!who\b|[a-z]+ing\b)[^,“”\"]{2,90}(?:,|\.$)")
 
@@ -57,13 +61,15 @@ class Cast:
             return None
         if speaking and self._subject_spoke:
             rest, earlier = outside_quotations(rest), []
+        elif _TAKES_TWO.search(rest):
+            return None
         else:
             earlier = self._read[-_SENTENCES_IN_VIEW:-1]
         if gender in self._others(rest, person) or _has_unknown_noun(rest):
             return None
         for subject, text in reversed(earlier):
             is_rival = subject and subject != person and self._genders.get(subject, gender) == gender
-            if is_rival or gender in self._others(text, person):
+            if is_rival or gender in self._others(text, person) or _has_unknown_noun(text):
                 return None
         return person
 
@@ -164,12 +170,15 @@ class Cast:
             if mention.may_be_a_person and (other := self._person(mention, text)) != person:
                 gender = mention.gender or self._genders.get(other)
                 found |= {gender} if gender else _EITHER
+        among = re.search(r"\b(?:[Oo]ne|[Ee]ach|[Ee]ither) of\b", text)
         for word in re.findall(r"\b[a-z\d][\w-]*", text):
             if word in MEN or word == "him":
                 found.add("he")
             elif word in WOMEN:
                 found.add("she")
-            elif is_person_noun(word):
+            elif (
+                is_person_noun(word) or word in {"who", "whom"} or (among and is_person_noun(singular(word)))
+            ):
                 found |= _EITHER
         return found
 
@@ -202,7 +211,9 @@ def _has_unknown_noun(text: str) -> bool:
         # In "the au pair stole money" the phrase ends before the verb.
         verb = next((at for at, word in enumerate(phrase) if at and re.fullmatch(r"[a-z]+ed", word)), None)
         *modifiers, head = phrase[:verb]
-        is_named_thing = head[0].isupper() and not is_person_noun(head) and not _NATIONALITY.fullmatch(head)
+        is_named_thing = head.isupper() or (
+            head[0].isupper() and bool(modifiers) and not is_person_noun(head)
+        )
         if sum(word.islower() for word in modifiers) > 1 or not (is_named_thing or is_thing_noun(head)):
             return True
     return False

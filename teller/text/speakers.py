@@ -4,7 +4,7 @@ import re
 
 from teller.text.doubt import doubts
 from teller.text.facts import MONTHS, WEEKDAYS
-from teller.text.nouns import DOCUMENTS, can_speak, is_plural, singular
+from teller.text.nouns import DOCUMENTS, can_speak, is_plural, is_thing_noun, singular
 from teller.text.sentences import words
 
 PRONOUNS = words("he she it they")
@@ -32,6 +32,29 @@ _NOT_NAMES = (
 _LOOKS_LIKE_A_VERB = re.compile(r"[a-z]{3,}(?:ed|ing|ly)|[a-z]{2,}[^sui'’]s")
 _NOT_VERBS = words("acting leading ranking governing ruling housing polling shipping retired family daily")
 _COMPOUNDING = words("news rights affairs arms sports operations communications customs services")
+_PARTICLES = words("and de van von der bin al da la")
+_AFTER_THE_HEAD = re.compile(r", | (?:of|for|at|in|from|with|on|to|who|whose|that|and|based) ")
+_WHO_DOES = re.compile(
+    r"""who\ (?:
+        chairs | leads | led | runs | heads | represents | works | studies | teaches | owns | lives | serves
+        | directs | manages | oversees | is\ (?:the|an?|running)
+    )\b""",
+    re.VERBOSE,
+)
+_SAYS_MORE = re.compile(
+    r"""
+    \b(?:but|yet|though|although|however|despite|before|later|since|said|says)\b
+    | ,\ (?:and|as)\  | [;:?"“]
+    """,
+    re.VERBOSE,
+)
+_SETTING_WORDS = words(
+    """
+    in at on during to from of with for and a an the his her its their call conference briefing e-mail email
+    interview speech rally hearing meeting event debate program programme show press phone floor post tweet
+    remarks video written morning afternoon evening night today yesterday social radio blog
+    """
+)
 
 
 def is_speaker(phrase: str) -> bool:
@@ -44,7 +67,8 @@ def is_speaker(phrase: str) -> bool:
     if any(_rules_out(token, at) for at, token in enumerate(tokens)):
         return False
     first, *rest = _LINK.split(phrase)
-    return _ends_in_a_source(first) and (not rest or _ends_in_a_source(rest[-1]))
+    ends = [first, *rest[-1:]]
+    return all(_ends_in_a_source(part) and not _is_two_phrases(part.split()) for part in ends)
 
 
 def _rules_out(token: str, position: int) -> bool:
@@ -52,7 +76,9 @@ def _rules_out(token: str, position: int) -> bool:
         return False
     if token in {"will", "may", "who"} or token.lower() in _NEVER_IN_A_SPEAKER or token == "Who":
         return True
-    if position == 0 and token.lower() in words("in on at for from with by and"):
+    if position == 0 and token.lower() in words("in on at for from with by and even just"):
+        return True
+    if re.fullmatch(r"\w{3,}(?:[ae]nt|ed|al|ing|ous|ate)ly", token):
         return True
     known = token in _NOT_VERBS | _COMPOUNDING or can_speak(token)
     return bool(_LOOKS_LIKE_A_VERB.fullmatch(token)) and not known
@@ -64,10 +90,42 @@ def _ends_in_a_source(phrase: str) -> bool:
     return (is_name and not re.search(r"['’]s$", last)) or can_speak(last)
 
 
-def may_hide_a_clause(speaker: str) -> bool:
-    """Whether the words could be two phrases, as they are in "The drug officials say causes cancer"."""
-    first, *rest = speaker.split()
-    return first.lower() in _DETERMINERS and len(rest) > 1 and rest[0].islower()
+def _is_two_phrases(tokens: list[str]) -> bool:
+    """Whether a thing is followed by a speaker, as in "A man officials say..." or "The van Lee said..."."""
+    if len(tokens) < 2:
+        return False
+    first, before, last = tokens[0].lower(), tokens[-2], tokens[-1]
+    if first in {"a", "an"} and can_speak(last) and is_plural(last) and last.islower():
+        return True
+    if first.endswith("s") and is_thing_noun(singular(first)) and first not in _COMPOUNDING:
+        return True
+    is_plain_word = (
+        before.islower() and before not in _DETERMINERS | _PARTICLES and "'s" not in before.replace("’", "'")
+    )
+    return last[0].isupper() and not can_speak(last) and is_plain_word and not can_speak(before)
+
+
+def is_role(phrase: str) -> bool:
+    """Whether the words between commas only describe a speaker: "the mayor", "R-Ohio", "who runs a shop"."""
+    if doubts(phrase) or _SAYS_MORE.search(phrase):
+        return False
+    head = _AFTER_THE_HEAD.split(phrase.rstrip(","))[0].split()
+    if phrase.startswith("who "):
+        return bool(_WHO_DOES.match(phrase))
+    is_name = all(word[0].isupper() or word[0].isdigit() for word in head)
+    return bool(head) and (is_name or (can_speak(head[-1]) and not {"the", "a", "an"} & set(head[1:])))
+
+
+def is_setting(phrase: str) -> bool:
+    """Whether the words after "said" only tell where: "in a speech to the union", "on CNN".
+
+    A month or a year is more than that, because it dates what was said.
+    """
+    tokens = re.findall(r"[\w-]+", re.sub(r"['’]s\b", "", phrase))
+    return all(
+        (token[0].isupper() and token.lower() not in MONTHS) or token in _SETTING_WORDS or can_speak(token)
+        for token in tokens
+    ) and not re.search(r'[,:] ["“]', phrase)
 
 
 def pronouns_for(speaker: str) -> frozenset[str]:

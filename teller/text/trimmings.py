@@ -5,6 +5,7 @@ Only what is recognised is cut. An unknown opening or ending may be the subject,
 
 import re
 from functools import cache
+from importlib.resources import files
 from zoneinfo import available_timezones
 
 from teller.text.doubt import doubts
@@ -43,6 +44,11 @@ _CITIES = """
     new orleans, st. louis, minneapolis, cleveland, pittsburgh, nashville, orlando, portland, sacramento,
     milwaukee, des moines, manchester, birmingham, leeds, liverpool, glasgow, edinburgh, cardiff, bristol,
     sheffield, newcastle, york
+"""
+# Written in full in datelines, and not in the list of countries.
+_REGIONS = """
+    alaska, hawaii, idaho, iowa, maine, ohio, texas, utah, california, florida, england, scotland, wales,
+    northern ireland, south korea, north korea, west bank, gaza strip, ontario, quebec, british columbia
 """
 _LABEL = re.compile(
     r"""
@@ -105,12 +111,21 @@ def opening_length(sentence: str, article: str = "") -> int:
 
 
 def _is_place(dateline: re.Match[str], article: str) -> bool:
-    place = dateline["place"]
+    place, region = dateline["place"], (dateline["region"] or "").removeprefix(", ")
+    # Before a headline, "JAMAICA:" tells what the news is about.
+    if dateline[0].endswith(": ") and not re.search(r"\.\W?$", dateline.string):
+        return False
     if place.lower() in _known_cities() or f" in {place.title()}" in article:
         return True
-    # Before a comma, a few capitals are as likely an organisation: "WHO, Unicef – ".
-    is_long = len(place) > 4 and not doubts(dateline[0])
-    return is_long and bool(dateline["region"] or dateline["date"]) and not dateline[0].endswith(": ")
+    is_region = region.endswith(".") or region.lower() in _known_regions()
+    return (is_region or bool(dateline["date"])) and len(place) > 3 and not doubts(dateline[0])
+
+
+@cache
+def _known_regions() -> frozenset[str]:
+    rows = (files("tzdata.zoneinfo") / "iso3166.tab").read_text(encoding="utf-8").splitlines()
+    countries = {re.sub(r" \(.*", "", row[3:]).lower() for row in rows if not row.startswith("#")}
+    return frozenset(countries | {region.strip() for region in _REGIONS.split(",")})
 
 
 @cache

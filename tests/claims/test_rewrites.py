@@ -37,6 +37,12 @@ def headline(title, text="", **article):
         "Detective Mary Cole said the childminder had confessed.",
         '"The nurse was cruel," Judge Mary Cole said.',
         "Police arrested a friend of Mary Cole.",
+        "The au pair was in the dock. Judge Mary Cole passed sentence.",
+        "Judge Mary Cole passed sentence on Monday.",
+        "Mary Cole visited her sibling.",
+        "Mary Cole sued the Duchess.",
+        "Mary Cole shouted at Letby.",
+        "Mary Cole blamed one of the nurses.",
     ],
 )
 def test_a_pronoun_that_could_mean_someone_else_gets_no_name(before):
@@ -45,7 +51,8 @@ def test_a_pronoun_that_could_mean_someone_else_gets_no_name(before):
 
 
 def test_a_pronoun_may_mean_someone_in_the_headline():
-    text = "Judge Mary Cole passed sentence on Monday. She killed seven babies in 2016."
+    text = "Mary Cole spoke on Monday. She killed seven babies in 2016."
+    assert last(text).claim == "Mary Cole killed seven babies in 2016."
     assert last(text, title="Nurse jailed for life").reason == "needs_context"
 
 
@@ -136,6 +143,16 @@ def test_a_pronoun_inside_a_quotation_or_before_its_speaker_is_not_the_speaker()
         "State television said the tanker was hit but did not claim the attack.",
         "Army shells the port, says 2 tankers on fire",
         "According to Lee, the mayor, rents rose 5%.",
+        "The mayor took bribes, said Lee, who has since recanted.",
+        "The mayor took bribes, according to Lee, an allegation the mayor calls nonsense.",
+        '"The mayor took bribes," Lee said, mocking his critics.',
+        '"The mayor took bribes," Lee said in a deepfake video.',
+        "Lee said the mayor took bribes, then took it back.",
+        "Apparently Lee said the mayor took £40,000.",
+        "A man officials say drove the van has been freed.",
+        "Rockets Israel says Hamas hid were never found.",
+        "The bridge Lee said the council had inspected collapsed.",
+        "Police found that man dead in the river on Monday.",
         "So few people voted that the poll was void.",
         "But for the flood, the school had a good year.",
     ],
@@ -214,6 +231,8 @@ def test_no_word_of_denial_or_doubt_is_ever_dropped(pieces):
         "LONDON -0.3% at the close of trade",
         "WHO – measles cases rose 20%",
         "UNICEF — Measles cases rose 20%",
+        "BOEING, Airbus — Orders fell 20% in May.",
+        "JAMAICA: Storm kills 40 people in the capital",
         "TESCO - Profits fell 4% in May",
         "UNCONFIRMED – The dam has burst in Leeds",
         "(Not) everyone paid the £40 fee",
@@ -241,6 +260,8 @@ def test_an_opening_or_ending_that_is_not_recognised_stays(sentence):
         "ST. PAUL, Minn. — ",
         "DAYTON, Ohio (WXYZ) - ",
         "MILLBROOK — ",
+        "KHARKIV, Ukraine — ",
+        "NEW DELHI: ",
         "Watch: ",
         "BREAKING: ",
         "UPDATE 2-",
