@@ -18,10 +18,10 @@ from teller.text.pronouns import (
     with_name,
 )
 from teller.text.quotations import (
+    is_in_inner_quotation,
     is_quotation,
     outside_quotations,
     quoted_spans,
-    starts_in_inner_quotation,
     unquoted,
     with_own_marks,
 )
@@ -124,7 +124,7 @@ def _readings(source: str, paragraph: list[Sentence], cast: Cast) -> Iterator[_R
         speaker = _named(said.speaker, cast)
         person = speaker if said.speaker == pronoun else pronoun and cast.resolve(pronoun)
         continues = any(first < start < last for first, last in quotations)
-        second_hand = starts_in_inner_quotation(text, quotations, start)
+        second_hand = any(is_in_inner_quotation(text, quotations, at) for at in (start + 2, end))
         yield _Reading(sentence, whole, said, continues, second_hand, speaker, person if pronoun else None)
         cast.read(whole, said.speaker)
 

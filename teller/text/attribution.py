@@ -22,10 +22,10 @@ from teller.text.speakers import as_written_mid_sentence, is_role, is_setting, i
 __all__ = ["Attributed", "attribute", "unquoted"]
 
 _MAX_CHARACTERS = 2_000
-# "Suggests" is left out because it hedges, and "claims" because it is as often a noun.
+# "Suggests" and "alleged" are left out because they hedge, and "claims" because it is as often a noun.
 _ASSERTS = r"""(?:
     said | says? | claimed | stated | added | wrote | writes | insisted | insists | announced | confirmed
-    | reported | warned | warns | argued | noted | explained | tweeted | testified | alleged | found | finds?
+    | reported | warned | warns | argued | noted | explained | tweeted | testified | found | finds?
     | showed | shows? | revealed | reveals | concluded | declared | asserted | continued | replied | responded
 )"""
 _WEEKDAY = r"(?:on\ )?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
@@ -117,9 +117,9 @@ def _is_whole_frame(frame: re.Match[str], what: str) -> bool:
     *clauses, last = unquoted_part.split(", ")
     # In "Rents fell, Ann Lee, the mayor, said" the statement does not run up to "the mayor".
     ends_in_a_speaker = clauses and is_speaker(last) and not has_verb(last)
-    return not (
-        aside or ends_in_a_speaker or re.search(r"[;:] ", unquoted_part) or _opens_with_quotation(what)
-    )
+    # The speaker may be credited with the last clause alone, above all if only that one quotes them.
+    has_two_parts = re.search(r"[;:] |, (?:and|but|yet|while|though|although) .*“”", unquoted_part)
+    return not (aside or ends_in_a_speaker or has_two_parts or _opens_with_quotation(what))
 
 
 def _opens_with_quotation(what: str) -> bool:

@@ -44,6 +44,10 @@ _REPORT_MAY_END = re.compile(
     r"""
     [;—–―] | :\  | \ --?\  | \b(?:but|though|although|despite|amid|according\ to|(?:and|or)\ that)\b
     | ,\ (?:as|while|after|with|yet|and|which|an?|the|his|her|its|even|ahead|without|something|[a-z]+ing)\b
+    # The reporter's own background: 'Lee says deal is "over" as talks stall'.
+    | “”.{0,80}?\ (?:as|after|while|following)\  | \ as\ (?!an?\b|the\b|of\b|part\b|\w+\ as\b)[A-Z]
+    # In the headline "Lee says bridge unsafe, resigns" it is Lee who resigns.
+    | ,\ [a-z]+s\b(?!,|\ (?:and|or)\b) | ,\ (?:will|won['’]t|to|has|is|may|can|could)\b
     | ,\ (?:then|later|before|only|[a-z]+ed)\b | \b(?:before|then)\ [a-z]+ing\b
     | \band\ (?:(?:also|then|later)\ )?(?:
         call(?:s|ed)\ (?:on|for) | said | says | told | den(?:ies|ied) | express(?:es|ed)
@@ -77,7 +81,7 @@ def has_auxiliary(words: str) -> bool:
 
 def is_statement(what: str) -> bool:
     """Whether the words open with a subject, and are all part of what was said."""
-    words = outside_quotations(what)
+    words = outside_quotations(re.sub(r""",(["”’'])""", r"\1,", what))
     # Commas before the verb only describe the subject.
     subject = re.match(r"[^,]{1,40}, (?:the|an?) [^,]{1,80},(?= [a-z])", words)
     start = subject.end() if subject and not has_verb(words.partition(",")[0]) else 0

@@ -50,14 +50,14 @@ def with_own_marks(paragraph: str, spans: list[tuple[int, int]], start: int, end
             sentence = opener + sentence
         if first < end < last:
             sentence += _CLOSER[opener]
-    return sentence
+    return sentence.removeprefix("“” ")
 
 
-def starts_in_inner_quotation(paragraph: str, spans: list[tuple[int, int]], start: int) -> bool:
-    """Whether a sentence starts among words that the person who is quoted is quoting from someone else."""
+def is_in_inner_quotation(paragraph: str, spans: list[tuple[int, int]], at: int) -> bool:
+    """Whether an offset is among words that the person who is quoted is quoting from someone else."""
     for first, last in spans:
-        if first < start < last:
-            inside = paragraph[first + 1 : start + 2]
+        if first < at < last:
+            inside = paragraph[first + 1 : at]
             return any(end > len(inside) for _, end in quoted_spans(inside))
     return False
 
