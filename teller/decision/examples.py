@@ -24,7 +24,7 @@ class Example:
     atoms: tuple[Atom, ...]
     validation: bool = False
     silent: bool = False
-    """Its own source was withheld, so the passages are on its topic but do not settle it."""
+    """Its own source was withheld, so the passages are on its topic but do not decide it."""
     copy_of: str | None = None
     """The oldest example that makes nearly the same claim."""
 

@@ -1,4 +1,4 @@
-"""From risk and the passages' stances to a status. No promise rests on a learned gate: they rest here."""
+"""From risk and the passages' stances to a status. Any status needs a quote, whatever the rules say."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

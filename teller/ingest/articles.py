@@ -121,7 +121,7 @@ def with_page(article: Article, page: Page, settings: IngestSettings, now: datet
 
 
 def next_version(stored: Article | None, article: Article) -> Article | None:
-    """None when only the dress has changed. Each id is chained to the last, so a revert gets a new one."""
+    """None when only markup or spacing changed. An id depends on the last, so a revert gets a new one."""
     if stored and (fold(stored.title), fold(stored.text)) == (fold(article.title), fold(article.text)):
         return None
     previous = stored.version_id if stored else None

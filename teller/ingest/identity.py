@@ -111,7 +111,7 @@ class Catalogue:
 
     def _learn(self, listing: Listing) -> None:
         name = (listing.feed_id, listing.article_id)
-        for keys_of in (_by_content, _by_story, _by_guid, _by_link, _by_title, _by_link_and_date):
+        for keys_of in (_by_content, _by_link_and_title, _by_guid, _by_link, _by_title, _by_link_and_date):
             if name in self._latest:
                 self._index[keys_of(self._latest[name])].pop(name)
             self._index[keys_of(listing)][name] = listing
@@ -122,8 +122,8 @@ def _by_content(listing: Listing) -> _Key:
     return *_by_title(listing), listing.link_key
 
 
-def _by_story(listing: Listing) -> _Key:
-    return "story", listing.link_key or listing.feed_id, listing.title_key
+def _by_link_and_title(listing: Listing) -> _Key:
+    return "link and title", listing.link_key or listing.feed_id, listing.title_key
 
 
 def _by_guid(listing: Listing) -> _Key:
@@ -152,7 +152,7 @@ class _Poll:
     def rules(self) -> list[tuple[Callable[[Listing], _Key], Callable[[Listing, Listing], bool]]]:
         return [
             (_by_content, lambda new, known: True),
-            (_by_story, self._is_same_story),
+            (_by_link_and_title, self._is_same_story),
             (_by_guid, self._is_edit_under_guid),
             (_by_link, self._is_edit_under_link),
             (_by_link_and_date, _is_reworded),
@@ -213,8 +213,8 @@ def _without_repeats(listed: Sequence[tuple[Entry, Listing]]) -> list[tuple[Entr
     seen: set[_Key] = set()
     kept = []
     for position, (entry, listing) in sorted(enumerate(listed), key=lambda each: _precedence(each[1][1])):
-        story = _by_story(listing)
-        marks: set[_Key] = {(story, listing.text_key), (story, listing.published_at or listing.article_id)}
+        named = _by_link_and_title(listing)
+        marks: set[_Key] = {(named, listing.text_key), (named, listing.published_at or listing.article_id)}
         if listing.text_key and _PLACE_IN_FEED.search(entry.guid or ""):
             # A front page's feed lists an article once for each slot, and each slot has its own headline.
             marks.add((listing.guid_key, listing.link_key, listing.text_key, listing.published_at))

@@ -78,7 +78,7 @@ class Server:
                 raise
 
         with self._api.connect() as client, ThreadPoolExecutor(self._settings.concurrency) as pool:
-            # The first goes alone: it settles the dialect, and a wrong key then costs one request.
+            # The first goes alone: it finds the server's dialect, and a wrong key costs one request.
             return [one(texts[0]), *pool.map(one, texts[1:])]
 
     def _atom(self, client: httpx.Client, text: str) -> float:
