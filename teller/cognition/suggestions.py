@@ -1,11 +1,11 @@
 """Algorithm 1 of the TELLER paper: a model proposes questions, and the least like the others are kept."""
 
-import re
 from collections.abc import Sequence
 
 from teller.cognition.protocols import Generator
 from teller.embedding import Embedder
 from teller.prompts import prompt
+from teller.text.questions import yes_or_no_questions
 
 # Models here write greedily, so each round needs a prompt of its own.
 _ANGLES = (
@@ -21,11 +21,6 @@ _ANGLES = (
     "who it blames",
 )
 MOST_SUGGESTIONS = len(_ANGLES)
-_YES_OR_NO = re.compile(
-    r"(?:^|[\"“*:] ?|\d\. |- )((?:Is|Are|Does|Do|Did|Has|Have|Was|Were) [^?{}\n\"]{12,160}\?)", re.M
-)
-_ABOUT_IT = re.compile(r"\b(?:report|article|story|news|claim|text|headline|author|writer)\b", re.I)
-_OPEN_CHOICE = re.compile(r"\b(?:what|why|how|which)\b", re.I)
 _REPEAT = 0.9
 _TOKENS = 70
 
@@ -35,8 +30,7 @@ def suggest(existing: Sequence[str], count: int, writer: Generator, embedder: Em
     drafts = writer.generate([prompt("suggest_questions", angle=angle) for angle in _ANGLES], _TOKENS)
     kept: list[str] = []
     for draft in drafts:
-        found = _YES_OR_NO.findall(draft.text or "")
-        proposed = [each for each in found if _ABOUT_IT.search(each) and not _OPEN_CHOICE.search(each)]
+        proposed = yes_or_no_questions(draft.text or "")
         if not proposed or len(kept) == count:
             continue
         likeness = embedder.embed(proposed) @ embedder.embed([*existing, *kept]).T
