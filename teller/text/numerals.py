@@ -44,7 +44,9 @@ _SMALL = rf"(?:(?:{_TENS})(?:[\s-](?:{_ONES})\b)?|{_TEENS}|{_ONES})\b"
 _LARGE = r"(?:hundred|thousand|million|billion)\b"
 _NUMERAL = re.compile(
     rf"""
-    (?<![0-9])(?:
+    # The first letters are looked at first, since nearly every position fails there.
+    (?=[0-9.¼½¾⅓⅔⅕⅛]|\b[abdefhmnostzABDEFHMNOSTZ])
+    (?: (?<![0-9])(?=[0-9.¼½¾⅓⅔⅕⅛])(?:
         (?P<slashed>(?<![/⁄.,])(?:(?P<units>[0-9]{{1,3}})\ )?(?P<over>[1-9])[/⁄](?P<under>[0-9]{{1,3}})(?![0-9/]))
       | (?P<glyph>[0-9]{{0,3}}\ ?(?<!\D\ )[¼½¾⅓⅔⅕⅛])
       | (?P<commas>[1-9][0-9]{{0,2}}(?:,[0-9]{{3}}){{1,5}}(?:[.·][0-9]{{1,9}})?(?!,?[0-9]))
@@ -56,7 +58,7 @@ _NUMERAL = re.compile(
       | (?P<comma>(?<![0-9],)(?:0,[0-9]{{1,9}}|[0-9]{{1,3}},[0-9]{{1,2}})(?![,.]?[0-9]))
       | (?P<plain>[0-9]{{1,18}}+(?:[.·][0-9]{{1,9}}+)?(?![0-9])|(?<![\w.)%])\.[0-9]{{1,9}}(?![0-9]))
     )
-    | \b(?=[a-zA-Z])(?ai:
+    | \b(?=(?ai:an?[\s-]|bi|do|e[il]|f[io]|h[au]|mi|n[io]|on|s[ei]|t[ehrw]|ze))(?ai:
         (?P<fraction>(?:(?P<parts>an?|{_ONES})[\s-]|(?=half))(?P<part>{"|".join(_PARTS)})s?\b)
       | (?P<vague>(?:(?P<many>tens|hundreds)\sof\s)?(?P<order>dozen|hundred|thousand|million|billion|trillion)s\b
             | (?:several|a\sfew)\s(?P<few>dozen|hundred|thousand|million|billion)\b)
@@ -68,7 +70,7 @@ _NUMERAL = re.compile(
               | (?:(?<=thousand)|(?<=illion))\s(?:{_SMALL}|and\s(?>{_SMALL})(?!\s{_LARGE}))
             ){{0,12}})
       | (?P<article>an?(?=[\s-](?:dozen|trillion|lakh|crore)\b))
-    )(?!\w)
+    )(?!\w))
     """,  # noqa: E501
     re.VERBOSE,
 )
@@ -78,7 +80,8 @@ _OF_A_SCALE = re.compile(rf"(?:[\s-]of)?[\s-]a(?=[\s-](?:{'|'.join(SCALES)})\b)"
 _ORDINAL_END = re.compile(r"-(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)\b", re.IGNORECASE)
 _METRES_BEFORE = re.compile(
     r"""\b(?:(?:height|depth|length|width|altitude|distance|elevation|waves?|swells?)s?\s(?:of|at)
-        |(?:wo)?men['’]s|within|tall|plunged|swam)\s(?:[a-z]{2,8}\s){0,2}\Z""",
+        |(?:wo)?men['’]s|within|tall|plunged|swam)\s(?:[a-z]{2,8}\s){0,2}\Z
+      | (?:ft|feet|foot|yards?)\s\(\Z""",
     re.VERBOSE | re.IGNORECASE,
 )
 _METRES_AFTER = re.compile(

@@ -89,7 +89,7 @@ def quantities_in(text: str) -> tuple[Quantity, ...]:
 def _quantity(text: str, numeral: Numeral, last: Quantity | None) -> Quantity | None:
     floor = last.end if last else 0
     start, end, value = numeral.start, numeral.end, numeral.value
-    inner_minus = start > 0 and text[start - 1] in "-−–" and start - 1 >= floor
+    inner_minus = numeral.form == "digits" and start > 0 and text[start - 1] in "-−–" and start - 1 >= floor
     money = currency_before(text, start - inner_minus)
     unit = None
     if money and money[1] >= floor:

@@ -1,6 +1,7 @@
 """The classes of English words that the readers of figures, dates and facts share."""
 
 import re
+from functools import lru_cache
 
 from teller.text.sentences import words
 
@@ -54,6 +55,7 @@ _WORDS_AFTER = re.compile(r"(?:\s[\u200b-\u200d\u2060]?(?:(?:[A-Z]\.){2,3}|[^\W\
 _CAPITALISED = re.compile(r"\b[A-Z][a-z]{3,}")
 
 
+@lru_cache(maxsize=50_000)
 def stem(token: str) -> str:
     """Only inflections go, so that Austria and Australia, or Niger and Nigeria, stay apart."""
     for ending in ("ing", "ed", "es", "s", "e"):

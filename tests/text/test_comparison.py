@@ -52,6 +52,7 @@ KINDS = {
         It cost ₹1.5 trillion. = It cost Rs. 1.5 lakh crore.
         It has 5 million users. = It has 5m users.
         The wall is 5 metres high. = The wall is 5m high.
+        It is 443 metres high. = It stands 1,454ft (443m).
         It has 40,000 users. = It has 40k users.
         It cost $3.6 million. ≠ It cost $3.6 bln.
     """,
