@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from teller.text.counted import Subject, subject_of
-from teller.text.hedges import Hedge
+from teller.text.hedges import Hedge, follows_a_denial
 from teller.text.periods import Period, periods_in
 from teller.text.quantities import Quantity, quantities_in
 from teller.text.vocabulary import is_plural
@@ -58,6 +58,8 @@ class Figure:
     """In a change, whether this is the level it went "from" or "to", or what it went "by"."""
     is_fall: bool = False
     """The words around it give it a minus sign, as in "shrank by 0.4%"."""
+    is_denied: bool = False
+    """It is a bound that follows a denial, as in "did not cost more than £40"."""
     size: float = 1.0
     """The size of its unit. Two figures in different units may each have been rounded."""
     series: int | None = None
@@ -103,6 +105,7 @@ def _amounts(text: str) -> Iterator[Figure]:
             per=last.per,
             role=(role and role.lastgroup) or "",
             is_fall=bool(_FALL_BEFORE.search(text, window, first.start) or _FALL_AFTER.match(text, last.end)),
+            is_denied=first.hedge in ("over", "under") and follows_a_denial(text, first.start),
             series=series,
         )
 

@@ -114,8 +114,9 @@ def subject_of(text: str, start: int, end: int, floor: int, ceiling: int, noun: 
         nearest.insert(0, after[0])
     outcome = next((_OUTCOMES[word] for word in nearest if word in _OUTCOMES), "")
     near = [noun.lower(), *kept_after[:2]] if noun else kept_after[:1] + kept_before[-2:]
+    clause = kept_before + kept_after + ["against"] * ("against" in after[:2])
     counted = _root(noun.lower()) if is_plural(noun) or stem(noun.lower()) in _SAME_NOUN else ""
-    return Subject(counted, outcome, _roots(near), _roots(kept_before + kept_after))
+    return Subject(counted, outcome, _roots(near), _roots(clause))
 
 
 def _root(word: str) -> str:

@@ -53,6 +53,8 @@ def is_designation(text: str, numeral: Numeral, start: int, has_unit: bool, foll
         return False
     if numeral.form == "digits" and re.match(r"0[0-9]", text[start : start + 2]):
         return True
+    if word_before(text, start).lower() == "per":
+        return True  # the base of a rate, as in "50 per 100,000"
     if not text[start : numeral.end].replace(".", "").isalnum():
         return False
     stage = _STAGE_BEFORE.search(text, window, start)
@@ -69,7 +71,7 @@ def _follows_a_name(text: str, numeral: Numeral) -> bool:
         return word == "no" and numeral.form == "digits"
     if word in NAMING_WORDS:
         if before.islower():
-            is_plain_noun = word_before(text, opening).lower() in _BEFORE_A_PLAIN_NOUN
+            is_plain_noun = word != "number" and word_before(text, opening).lower() in _BEFORE_A_PLAIN_NOUN
             return not (counts or is_plain_noun or (after and is_plural(after[0]) and word != "type"))
         return not (counts and word in ("day", "week", "year"))
     if before.islower() or not before or word in PHRASE_ENDS | MONTHS | WEEKDAYS | _OPENS_A_COUNT:
@@ -134,6 +136,7 @@ def is_fraction(text: str, numeral: Numeral) -> bool:
         "least",
         "to",
     )
-    return (is_amount and (not following or following in PHRASE_ENDS)) or (
+    is_whole_phrase = not following or following in PHRASE_ENDS or (written == "half" and before != "to")
+    return (is_amount and is_whole_phrase) or (
         written == "half" and following in ("the", "its", "their", "his", "her", "our", "all")
     )

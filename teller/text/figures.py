@@ -84,6 +84,8 @@ def _is_rival(claimed: Figure, stated: Figure) -> bool:
     """Whether `stated` could oppose `claimed`. Only a count of the same thing can oppose a count."""
     if claimed.kind != "count":
         return True
+    if claimed.per[:1].isdigit() and claimed.per == stated.per:
+        return True
     if claimed.subject.outcome and claimed.subject.outcome == stated.subject.outcome:
         return True
     # "19 migrants died" is not opposed by "60,000 migrants crossed".
@@ -166,6 +168,10 @@ def _agree(claimed: Figure, stated: Figure) -> bool | None:
     """Whether the stated amount bears out the claimed one. None when it neither does nor rules it out."""
     if claimed.value * stated.value < 0:
         claimed, stated = _signed(claimed), _signed(stated)
+    if claimed.is_denied and stated.shape == "exact":
+        # "Did not pay more than 40 workers" may deny the bound or the paying. With £40 it denies the bound.
+        holds = _holds(claimed, stated)
+        return not holds or claimed.kind in ("count", "time")
     if "vague" in (claimed.shape, stated.shape):
         return _agree_vaguely(claimed, stated)
     shapes = claimed.shape, stated.shape

@@ -42,6 +42,9 @@ _HEDGE_AFTER = re.compile(
       | (?P<about>\sor\sso\b)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_DENIAL_BEFORE = re.compile(
+    r"(?:\b(?:no|not|never)|n['’]t)\s(?:(?!and|but)[a-z]{1,14}\s){1,3}\Z", re.IGNORECASE
+)
 _AFTER: dict[str | None, Hedge] = {"more": "at least", "less": "at most", "about": "about"}
 
 
@@ -55,6 +58,10 @@ def hedge_before(text: str, position: int, floor: int) -> tuple[Hedge, int] | No
     if found["denied"] and hedge in _DENIED:
         return _DENIED[hedge], found.start()
     return hedge, found.start("hedge")
+
+
+def follows_a_denial(text: str, position: int) -> bool:
+    return bool(_DENIAL_BEFORE.search(text, max(0, position - 50), position))
 
 
 def hedge_after(text: str, position: int, before_unit: bool = False) -> tuple[Hedge, int] | None:

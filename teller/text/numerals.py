@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
-from unicodedata import numeric
+from unicodedata import normalize, numeric
 
 from text_to_num import alpha2digit, text2num
 
@@ -47,11 +47,13 @@ _NUMERAL = re.compile(
     # The first letters are looked at first, since nearly every position fails there.
     (?=[0-9.¼½¾⅓⅔⅕⅛]|\b[abdefhmnostzABDEFHMNOSTZ])
     (?: (?<![0-9])(?=[0-9.¼½¾⅓⅔⅕⅛])(?:
-        (?P<slashed>(?<![/⁄.,])(?:(?P<units>[0-9]{{1,3}})\ )?(?P<over>[1-9])[/⁄](?P<under>[0-9]{{1,3}})(?![0-9/]))
+        (?P<slashed>(?<![/⁄.,])(?:(?P<units>[0-9]{{1,3}})\ )?
+            (?P<over>[1-9])[/⁄](?P<under>[0-9]{{1,3}})(?![0-9/]))
       | (?P<glyph>[0-9]{{0,3}}\ ?(?<!\D\ )[¼½¾⅓⅔⅕⅛])
       | (?P<commas>[1-9][0-9]{{0,2}}(?:,[0-9]{{3}}){{1,5}}(?:[.·][0-9]{{1,9}})?(?!,?[0-9]))
       | (?P<indian>[1-9][0-9]?(?:,[0-9]{{2}}){{1,6}},[0-9]{{3}}(?:\.[0-9]{{1,9}})?(?![0-9]))
-      | (?P<spaced>(?<![0-9][.,:/-])[1-9][0-9]{{0,2}}(?:[\ \u00a0\u2007\u2009\u202f'’][0-9]{{3}}(?![0-9]|,[0-9]{{3}})){{1,5}}
+      | (?P<spaced>(?<![0-9][.,:/])[1-9][0-9]{{0,2}}
+            (?:[\ \u00a0\u2007\u2009\u202f'’][0-9]{{3}}(?![0-9]|,[0-9]{{3}})){{1,5}}
             (?:[.,·][0-9]{{1,9}})?)
       | (?P<dotted>(?<![0-9]\.)[1-9][0-9]{{0,2}}
             (?:(?:\.[0-9]{{3}}){{1,5}},[0-9]{{1,2}}|(?:\.[0-9]{{3}}){{2,5}})(?!\.?[0-9]))
@@ -60,21 +62,26 @@ _NUMERAL = re.compile(
     )
     | \b(?=(?ai:an?[\s-]|bi|do|e[il]|f[io]|h[au]|mi|n[io]|on|s[ei]|t[ehrw]|ze))(?ai:
         (?P<fraction>(?:(?P<parts>an?|{_ONES})[\s-]|(?=half))(?P<part>{"|".join(_PARTS)})s?\b)
-      | (?P<vague>(?:(?P<many>tens|hundreds)\sof\s)?(?P<order>dozen|hundred|thousand|million|billion|trillion)s\b
+      | (?P<vague>(?:(?P<many>tens|hundreds)\sof\s)?
+            (?P<order>dozen|hundred|thousand|million|billion|trillion)s\b
             | (?:several|a\sfew)\s(?P<few>dozen|hundred|thousand|million|billion)\b)
       | (?P<decimal>(?:{_SMALL}|nought)\spoint(?:\s(?:{_ONES})\b){{1,6}})
       | (?P<spelt>(?:{_SMALL}|an?[\s-]{_LARGE})
             (?: [\s-]{_LARGE}
                 # "And" does not join the two numbers of "two hundred and three hundred".
               | (?<=hundred)[\s-](?:and[\s-])?(?>{_SMALL})(?![\s-]hundred)
-              | (?:(?<=thousand)|(?<=illion))\s(?:{_SMALL}|and\s(?>{_SMALL})(?!\s{_LARGE}))
+              | (?<=thousand),\s(?>{_SMALL})(?=\shundred)
+              | (?<=thousand)\s(?:{_SMALL}|and\s(?>{_SMALL})(?!\s{_LARGE}))
+              | (?<=illion),?\s(?>{_SMALL})(?=\s(?:hundred|thousand))
             ){{0,12}})
+      | (?P<folded>(?:{_ONES}|{_TEENS}|{_TENS})(?=fold))
       | (?P<article>an?(?=[\s-](?:dozen|trillion|lakh|crore)\b))
-    )(?!\w))
-    """,  # noqa: E501
+    )(?!(?!fold)\w))
+    """,
     re.VERBOSE,
 )
 _SCALE = re.compile(rf"(?:\s|-)?((?ai:{'|'.join(sorted(_ALL_SCALES, key=len, reverse=True))}))(?![\w/²³&])")
+_POWER = re.compile(r"\s?[×x]\s?10(\^[0-9]{1,2}|[⁰¹²³⁴-⁹]{1,2})(?![0-9])")
 _AND_A_PART = re.compile(r"[\s-]and[\s-]a[\s-](half|quarter)\b", re.IGNORECASE | re.ASCII)
 _OF_A_SCALE = re.compile(rf"(?:[\s-]of)?[\s-]a(?=[\s-](?:{'|'.join(SCALES)})\b)", re.IGNORECASE | re.ASCII)
 _ORDINAL_END = re.compile(r"-(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)\b", re.IGNORECASE)
@@ -152,6 +159,9 @@ def _is_two_numbers(found: re.Match[str]) -> bool:
     first, space, rest = found[0].partition(" ")
     if not (space and first.isdigit()) or rest[0] == "0":
         return False
+    joined = re.search(r"[A-Za-z]-?\Z", found.string[max(0, found.start() - 2) : found.start()])
+    if joined and not currency_before(found.string, found.start()):
+        return True  # "Covid-19 500 cases"
     before = word_before(found.string, found.start())
     is_day = before.lower() in MONTHS and int(first) <= 31
     if is_day and word_before(found.string, found.start() - len(before) - 1).lower() == "in":
@@ -160,7 +170,7 @@ def _is_two_numbers(found: re.Match[str]) -> bool:
 
 
 def _in_words(found: re.Match[str]) -> Numeral | None:
-    written, (start, end) = " ".join(found[0].lower().replace("-", " ").split()), found.span()
+    written, (start, end) = " ".join(re.findall("[a-z]+", found[0].lower())), found.span()
     if found["fraction"]:
         face = Decimal(NUMBERS.get((found["parts"] or "").lower(), 1)) / _PARTS[found["part"].lower()]
         if scaled := _OF_A_SCALE.match(found.string, end):
@@ -186,6 +196,8 @@ def _scaled(text: str, numeral: Numeral) -> Numeral:
         return numeral
     if part := _AND_A_PART.match(text, numeral.end):
         numeral = replace(numeral, end=part.end(), face=numeral.face + Decimal(1) / _PARTS[part[1].lower()])
+    if power := _POWER.match(text, numeral.end):
+        return replace(numeral, end=power.end(), scale=10 ** int(normalize("NFKC", power[1].lstrip("^"))))
     for second in (False, True):
         found = _SCALE.match(text, numeral.end)
         if not found or (len(found[1]) < 4 and (second or not _is_short_scale(text, numeral, found))):

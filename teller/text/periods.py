@@ -29,13 +29,15 @@ _TIME = re.compile(
       | [0-9]{{1,2}}(?P<mark>[/.-])[0-9]{{1,2}}(?P=mark)(?:(?P<numeric>{_YEAR})|[0-9]{{2}})
       | (?P<clock>[0-9]{{1,2}}(?:[:.][0-5][0-9])?\s?(?i:[ap]m|[ap]\.m\.?|o['’]clock|GMT|BST|UTC)
             | [0-9]{{1,2}}(?::[0-5][0-9]){{1,2}} | [0-2][0-9][0-5][0-9]\s?(?:GMT|BST|UTC) | 9/11 | 24/7)
-      | (?P<first>{_DAY}){_TH}(?:(?:\s?[-–]\s?|\s(?:to|and)\s)(?P<last>{_DAY}){_TH})?\s(?:of\s)?(?P<month>{_MONTH})
+      | (?P<first>{_DAY}){_TH}(?:(?:\s?[-–]\s?|\s(?:to|and)\s)(?P<last>{_DAY}){_TH})?
+            \s(?:of\s)?(?P<month>{_MONTH})
       | (?P<leading>{_MONTH})\.?\s(?P<day>{_DAY})(?P<th>{_TH})(?:\s?[-–]\s?(?P<until>{_DAY}){_TH})?
-      | (?:FY\s?)?(?P<opens>{_YEAR}|(?<=FY)[0-9]{{2}})\s?[-–/]\s?(?P<closes>{_YEAR}|[0-9]{{2}})
+      | (?:FY\s?)?(?P<opens>{_YEAR}|(?:(?<=FY)|(?<=FY\s))[0-9]{{2}})
+            \s?[-–/]\s?(?P<closes>{_YEAR}|[0-9]{{2}})
       | FY\s?['’]?(?P<fiscal>{_YEAR}|[0-9]{{2}})
       | (?P<decade>(?:1[0-9]|20)[0-9]0)['’]?s
       | (?P<year>[12][0-9]{{3}})
-    )(?![\w%]|[.,·][0-9])""",  # noqa: E501
+    )(?![\w%]|[.,·][0-9])""",
     re.VERBOSE,
 )
 _BEFORE_A_YEAR = words(
@@ -50,6 +52,9 @@ _OF_A_YEAR = words(
     estimates forecasts projections targets goals plans accounts records data riots protests attacks bombings
     floods fires wildfires games olympics finals championships playoffs awards midterms primaries reforms
     rules guidelines emissions models highs lows values exams talks borders comments remarks marks sees"""
+)
+_TOTAL_BEFORE = re.compile(
+    r"\b(?:kill(?:s|ed|ing)|injur(?:es|ed|ing)|(?:rose|risen|rises|climbed|fell|fallen|total)\sto)\s\Z"
 )
 _ERA = re.compile(r"\s?(?:BCE?|AD|CE|B\.C\.|A\.D\.)(?!\w)")
 
@@ -141,6 +146,8 @@ def _is_year(text: str, start: int, end: int, year: int) -> bool:
         and not text[start - 3 : start - 2].isdigit()
     )
     if is_signed or currency_before(text, start) or before in _BEFORE_A_COUNT:
+        return False
+    if _TOTAL_BEFORE.search(text, max(0, start - 12), start):
         return False
     after = words_after(text, end)
     phrase = after[: next((at for at, word in enumerate(after) if word.lower() in PHRASE_ENDS), 3)][:3]

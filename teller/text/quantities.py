@@ -31,7 +31,7 @@ _MINUS = re.compile(
 )
 _AGE_BEFORE = re.compile(r"\b(?:aged?|ages|age\sof|(?:die[sd]|dead)\sat)\s\Z", re.IGNORECASE)
 _WAS_BEFORE = re.compile(r"\b(?:s?he|who)\s(?:was|is)\s\Z", re.IGNORECASE)
-_NAME_BEFORE = re.compile(r"\b[A-Z][a-z]+\s?,\s\Z")
+_NAME_BEFORE = re.compile(r"\b(?:[A-Z][a-z]+|(?:wo)?man|boy|girl|driver|victim|suspect)s?\s?,\s\Z")
 _MAGNITUDE_BEFORE = re.compile(r"\bmagnitude(?:\sof)?[\s-]\Z", re.IGNORECASE)
 _QUAKE_AFTER = re.compile(r"\s(?:(?:earth)?quake|tremor|aftershock)\b", re.IGNORECASE)
 _OUT_OF = re.compile(r"[\s-](?:in|out[\s-]of)[\s-](?:every\s)?|\sof\severy\s", re.IGNORECASE)
@@ -164,6 +164,9 @@ def _joined(text: str, one: Quantity, other: Quantity) -> list[Quantity]:
         return [replace(one, end=other.end, value=share, unit=PERCENT, noun=other.noun, is_share=True)]
     if one.unit and other.unit and not same_kind(one.unit.kind, other.unit.kind):
         return [one, other]
+    if one.unit and other.unit and _is_remainder(one, other, gap):
+        rest = other.value * Decimal(f"{other.unit.size / one.unit.size:.4g}")
+        return [replace(one, end=other.end, value=one.value + rest, numeral=_to_two_places(one.numeral))]
     link = _link(text, one, other, gap)
     after_noun = gap.partition(one.noun)[2] if one.noun else gap
     if link or (_AGAINST.fullmatch(after_noun) and not (one.unit and re.match(",? (?:to|of|out)", gap))):
@@ -172,6 +175,18 @@ def _joined(text: str, one: Quantity, other: Quantity) -> list[Quantity]:
         elif not link and not (one.unit or one.noun or other.is_share) and "of" in gap:
             one = replace(one, unit=other.unit, noun=other.noun)
     return [one, replace(other, link=link)]
+
+
+def _is_remainder(whole: Quantity, rest: Quantity, gap: str) -> bool:
+    """Whether the two are one amount, as in "2 hours and 30 minutes"."""
+    if not (whole.unit and rest.unit) or whole.link or whole.unit.kind not in ("time", "length", "mass"):
+        return False
+    is_less = 0 < float(rest.value) * rest.unit.size < whole.unit.size and whole.value % 1 == 0
+    return is_less and gap in (" ", " and ") and not rest.hedge and rest.numeral.face % 1 == 0
+
+
+def _to_two_places(numeral: Numeral) -> Numeral:
+    return replace(numeral, face=numeral.face + Decimal("0.00"))
 
 
 def _is_ratio(part: Quantity, whole: Quantity, gap: str) -> bool:

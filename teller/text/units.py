@@ -16,13 +16,15 @@ class Unit:
 # Each currency's kind, its name, its signs and codes, and its words.
 _CURRENCIES = """
     $    | dollar             | $                   | dollar, buck
-    US$  | US dollar          | US$, U.S.$, $US, USD | us dollar, u.s. dollar, american dollar
-    A$   | Australian dollar  | A$, AU$, $A, $AU, AUD | australian dollar
-    C$   | Canadian dollar    | C$, CA$, Cdn$, $C, CAD | canadian dollar
+    US$  | US dollar          | US$, U.S.$, USD$, $US, USD | us dollar, u.s. dollar, american dollar
+    A$   | Australian dollar  | A$, AU$, AUD$, $A, $AU, AUD | australian dollar
+    C$   | Canadian dollar    | C$, CA$, Can$, CAD$, Cdn$, $C, CAD | canadian dollar
     NZ$  | New Zealand dollar | NZ$, $NZ, NZD       | new zealand dollar
     HK$  | Hong Kong dollar   | HK$, $HK, HKD       | hong kong dollar
     S$   | Singapore dollar   | S$, SG$, SGD        | singapore dollar, singaporean dollar
     NT$  | Taiwan dollar      | NT$, TWD            | taiwan dollar, new taiwan dollar
+    J$   | Jamaican dollar    | J$, JMD             | jamaican dollar
+    Z$   | Zimbabwe dollar    | Z$, ZWL             | zimbabwe dollar, zimbabwean dollar
     £    | pound sterling     | £, GB£, GBP         | pound, pounds sterling, british pound, quid
     €    | euro               | €, EUR              | euro
     ¥    | Japanese yen       | ¥, JP¥, JPY         | yen, japanese yen
@@ -60,7 +62,7 @@ _CURRENCIES = """
 # Each unit's kind, its size in that kind, its name, its symbols (whose case counts) and its other words.
 _MEASURES = """
     %        | 1        | percentage       | %, pc, ％      | percent, per cent, per-cent, pct
-    points   | 1        | percentage point | pp, ppt, ppts, %pt | percent point, per cent point, % point
+    points   | 1        | percentage point | pp, p.p., ppt, ppts, %pt | percent point, per cent point, % point
     points   | 1        | point            | pt, pts        |
     points   | 0.01     | basis point      | bp, bps        |
     ppm      | 1        | part per million | ppm            | parts per million
@@ -151,7 +153,7 @@ _MEASURES = """
 """  # noqa: E501
 # A text that says only "$" or "degrees" may mean any of these.
 _LOOSE_KINDS = {
-    "$": {"US$", "A$", "C$", "NZ$", "HK$", "S$", "NT$"},
+    "$": {"US$", "A$", "C$", "NZ$", "HK$", "S$", "NT$", "J$", "Z$"},
     "¥": {"CNY"},
     "₹": {"PKR"},
     "peso": {"MXN", "PHP"},
@@ -203,13 +205,18 @@ _SIGN_BEFORE = re.compile(
 )
 _SYMBOL_AFTER = re.compile(rf"[\s-]?({_any_of(_SYMBOLS)})(?:(?<=%)|(?![\w&]|\.[a-z]\b|-[A-Z]))")
 _WORD_AFTER = re.compile(r"[\s-]?(?:[A-Za-z%]{1,12}(?:\.[A-Za-z]\.)?|(?<=sq)\.)(?!\w)")
-_NATION_AFTER = re.compile(r"\s(US|U\.S\.?|USD|AUD|CAD|NZD)(?![\w$])(?!\s[a-z]{3,}s\b)")
+_NATION_AFTER = re.compile(
+    r"\s(\()?(?P<nation>US|U\.S\.?|USD|AUD|CAD|NZD|Canadian|Australian)(?![\w$])(?(1)\)|(?!\s[a-z]{3,}(?<!per)(?<!for)\b))"
+)
+_NATIONS = {"US": "USD", "U.S": "USD", "U.S.": "USD", "Canadian": "CAD", "Australian": "AUD"}
+# A lone R or N is a currency only before a large sum, unlike the N of "N95".
+_LETTERED_SUM = re.compile(r"(?<![\w-])([RN])[0-9.]{1,8}(?:,[0-9]{3}|\s?(?:m|bn|tn|[a-z]{1,2}illion)\b)")
 _WEIGHING = re.compile(r"\b(?:weigh\w*|heav(?:y|ier)|overweight|payload|bombs?|warheads?)\b", re.IGNORECASE)
 _RATE = re.compile(
     r"""(?:\s(?:per|an?|each|every)[\s-]|/)
         (?P<known>second|minute|hour|day|night|week|month|quarter|year|annum|century|barrel|gallon|lit(?:re|er)
             |ounce|tonne|ton|pound|kilo|kg|share|head|person|piece|mile|km)\b(?!\s(?:ago|earlier|later|before|after))
-      | \sper[\s-](?P<other>[a-z]{2,20})\b
+      | \sper[\s-](?P<other>[a-z]{2,20}|10{1,2}(?:,?000){0,2}|1(?:,?000){1,2})\b
       | \s(?P<adverb>annually|yearly|monthly|weekly|daily|hourly)\b(?!\s[a-z]{3,}s\b)""",
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
@@ -223,7 +230,8 @@ def currency_before(text: str, position: int) -> tuple[Unit, int] | None:
     """The currency whose sign or code ends at `position`, and where that begins."""
     found = _SIGN_BEFORE.search(text, max(0, position - 8), position)
     if not found:
-        return None
+        lettered = _LETTERED_SUM.match(text, position - 1) if position else None
+        return (_SIGNS["ZAR" if lettered[1] == "R" else "NGN"], position - 1) if lettered else None
     return _SIGNS.get(f"{found['nation'] or ''}{found['sign']}", _SIGNS[found["sign"]]), found.start()
 
 
@@ -249,14 +257,14 @@ def unit_after(text: str, position: int) -> tuple[Unit, int] | None:
 def nation_after(text: str, position: int) -> tuple[Unit, int] | None:
     """Whose dollars are meant, where that follows the amount: "$76 US"."""
     found = _NATION_AFTER.match(text, position)
-    return (_SIGNS.get(found[1], _SIGNS["USD"]), found.end()) if found else None
+    return (_SIGNS[_NATIONS.get(found["nation"], found["nation"])], found.end()) if found else None
 
 
 def rate_after(text: str, position: int) -> tuple[str, int] | None:
     """What an amount is reckoned by, as in "a year" or "per barrel", and where that ends."""
     if not (found := _RATE.match(text, position)):
         return None
-    word = (found["known"] or found["other"] or found["adverb"]).lower()
+    word = (found["known"] or found["other"] or found["adverb"]).lower().replace(",", "")
     return _SAME_RATE.get(word, word), found.end()
 
 

@@ -1,5 +1,7 @@
 import pytest
 
+from teller.explain.guard import inventions
+from teller.explain.records import Case, Quote
 from tests.explain.conftest import CASE, GOOD
 
 
@@ -36,3 +38,16 @@ def test_a_faithful_explanation_passes(guard, text):
 )
 def test_an_invention_is_caught_and_named(guard, text, fault):
     assert fault in guard.faults([(CASE, text)])[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "invented"),
+    [
+        ("It lent $3.6 billion to 48,500 farms, one of them large.", []),
+        ("It lent $3.6 to 500 farms.", ["3.6", "500"]),
+        ("It lent money to one hundred farms.", ["100"]),
+    ],
+)
+def test_a_figure_is_known_by_its_value_and_not_its_spelling(written, invented):
+    case = Case("It lent money.", "supported", (Quote("It lent $3.6 bln to 48 500 farms.", "supports"),))
+    assert [fault.split()[2] for fault in inventions(case, written, "true")] == invented

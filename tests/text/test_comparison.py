@@ -54,6 +54,7 @@ KINDS = {
         The wall is 5 metres high. = The wall is 5m high.
         It is 443 metres high. = It stands 1,454ft (443m).
         It has 40,000 users. = It has 40k users.
+        It has 1.2 million cells. = It has 1.2 × 10⁶ cells.
         It cost $3.6 million. ≠ It cost $3.6 bln.
     """,
     "ranges and lists": """
@@ -82,6 +83,8 @@ KINDS = {
         It opened in 2000. = It opened in 1999–00.
         It lost money in FY24. = It lost money in 2024.
         It lost money in 2023-24. ≠ It lost money in 2022-23.
+        It lost money in 2024. = It lost money in FY 23/24.
+        The toll rose to 1950. = The toll rose to 1,950.
         It lost money in 2025. ≠ It lost money in 2023-24.
         It opened in the 1990s. = It opened in 1994.
         It opened on 3 Sept. = It opened on 2024-09-03.
@@ -100,6 +103,9 @@ KINDS = {
     """,
     "words": """
         It has 1,200,000 users. = It has one million two hundred thousand users.
+        It has 2,350 users. = It has two thousand, three hundred and fifty users.
+        It has 5,000,000 users. = It passed five million two years ago.
+        It is three times higher. = It rose threefold.
         It has 105 users. = It has a hundred and five users.
         It has 500,000 users. = It has half a million users.
         It has 250,000 users. = It has a quarter of a million users.
@@ -135,6 +141,10 @@ KINDS = {
         40 or more people came. = In all 52 people came.
         It has 40+ shops. = It has 52 shops.
         Just over 500 died. ≠ The fire killed 900.
+        It didn't cost more than £40. = It cost £35.
+        It didn't cost more than £40. ≠ It cost £52.
+        No school had more than 40 pupils. = The largest had 35 pupils.
+        More than half agree. ≠ Less than half agree.
         The trial ran over five weeks. = The trial took five weeks.
         Its global total was under $93m. ≠ It took $75m at home, for a global total of $93.4m.
         Fares went up to £40. ≠ Fares are £35.
@@ -147,6 +157,10 @@ KINDS = {
         It cost $250m. = It cost A$250m.
         It cost US$165m. = It cost A$250m (US$165m).
         It cost US$165m. ? It cost A$250m.
+        It cost US$5m. ≠ It cost $5m (AUD).
+        It cost R500 million. = It cost 500 million rand.
+        It took 2 hours and 30 minutes. = It took 150 minutes.
+        The rate is 50 per 100,000. ≠ The rate is 80 per 100,000.
         It cost £0.50. = It cost 50p.
         It cost £5. = It cost five pounds.
         It weighs 5kg. = It weighs 11 pounds.
@@ -165,6 +179,8 @@ KINDS = {
         Killed 40. ≠ Killed 14 on Route 40.
         The virus killed 19. ≠ Covid-19 killed 7.
         The airline has 737 jets. ≠ The airline has 12 jets, all of them Boeing 737 jets.
+        The crash killed 40. ≠ The number 40 bus crashed, killing 14.
+        It had 500 cases. = With Covid-19 500 cases were found.
         Seven leaders met. ≠ Five G7 leaders met.
         Ten people were held. ≠ Two people were held at 10 Downing Street.
         The index has 500 firms. ? The S&P 500 rose.
@@ -182,6 +198,8 @@ KINDS = {
         Forty people died. ≠ The blast killed 14 people and injured 40.
         Forty people died. ? Fourteen people were injured.
         Forty people died. ? The ferry had 300 people on board.
+        40 voted for and 14 against. ≠ 14 voted for and 40 against.
+        The storm killed 40 people. = 40 people, including 14 children, were killed.
         Nineteen migrants died. ? Some 60,000 migrants crossed.
         The school has 40 teachers. ≠ The school has 14 teachers and 40 classrooms.
         The firm cut 200 jobs. = The firm laid off 200 staff, leaving 900 jobs.
