@@ -10,7 +10,7 @@ from teller.text.counted import Subject, subject_of
 from teller.text.hedges import Hedge, follows_a_denial
 from teller.text.periods import Period, periods_in
 from teller.text.quantities import Quantity, quantities_in
-from teller.text.vocabulary import is_plural
+from teller.text.vocabulary import PHRASE_ENDS, is_plural, words_after
 
 # As shares of the figure: how far "about" reaches, how far rounding does, and how far trailing zeros do.
 _LOOSENESS = 0.1
@@ -73,7 +73,9 @@ def figures_in(text: str) -> tuple[Figure, ...]:
 
 
 def _dated(text: str, period: Period) -> Figure:
-    found = _DATE_BOUND.search(text, max(0, period.start - 30), period.start)
+    # In a headline's "after 2024 election" the year belongs to the election.
+    describes = any(word.islower() and word not in PHRASE_ENDS for word in words_after(text, period.end)[:1])
+    found = None if describes else _DATE_BOUND.search(text, max(0, period.start - 30), period.start)
     side = found and ("before" if found["before"] else "after")
     low, high = -math.inf if side == "before" else period.first, math.inf if side == "after" else period.last
     start = found.start() if found and not found["between"] else period.start

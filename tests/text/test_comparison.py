@@ -99,6 +99,7 @@ KINDS = {
         It opened before 1967. = It opened on 16 July 1965.
         It opened after 3 May 2020. = It opened on 9 May 2020.
         It opened after 1967. ≠ It opened in 1965.
+        Riots after 2020 election ≠ Riots followed the 2024 election.
         It opens at 9:30 or 11am. ? It opens at 10.15am.
     """,
     "words": """
