@@ -1,9 +1,9 @@
-"""Telling a change of wording from a change of dress."""
+"""Telling a change of wording from a change of case, spacing or punctuation."""
 
 import re
 import unicodedata
 
-# Counters and clocks that change by themselves. They count as such only on a short line of their own kind.
+# Counters and clocks that change by themselves. They are ignored only on a short line of their own.
 _TICKER = re.compile(
     r"^\W*(?:(?:(?:last )?(?:updated|published|posted)\W*(?:at |on )?[^\n]{0,25}?\d:\d\d[^\n]{0,20}"
     r"|(?:(?:last )?(?:updated|published|posted)\W*)?(?:\d+|an?) (?:sec|min|hour|hr|day)\w* ago"

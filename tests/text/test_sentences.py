@@ -1,12 +1,17 @@
 import re
 import textwrap
 import time
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from teller.claims.records import ArticleText
+from teller.claims.statements import statements_in
+from teller.ingest.formats import read_feed_file
 from teller.text.sentences import sentence_spans
+from tests.conftest import NOW
 
 
 def split(text):
@@ -45,6 +50,12 @@ def split(text):
 )
 def test_sentences_end_at_the_marks(marked):
     assert split(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
+
+
+def test_a_feeds_denial_is_one_statement():
+    feed = (Path(__file__).parent / "cases" / "abbreviations.xml").read_bytes()
+    (entry,) = read_feed_file(feed, None, NOW).entries
+    assert [each.claim for each in statements_in(ArticleText("", entry.text))] == [DENIALS[0]]
 
 
 DENIALS = [
