@@ -77,7 +77,7 @@ _HIDDEN = re.compile(
 )
 # Shown as a capital, since sentencex would let no sentence open with a figure.
 _OPENING_DIGIT = re.compile(r"(?<=[a-z]{4}\. )\d")
-_CLOSERS = re.compile(r"""["”’'»\]]*+(?:(?<=\.)\d[\d,–-]*+)?(?=\s)""")
+_CLOSERS = re.compile(r"""["“”‘’'«»\]]*+(?:(?<=\.)\d[\d,–-]*+)?(?=\s)""")
 _LAST_WORD = re.compile(r"[\w.]*\Z")
 _NEXT_WORD = re.compile(r"[$£€¥₹]|\w+(?:(?<=\b[A-Z])\.)?")
 _LOOK_BACK = 400

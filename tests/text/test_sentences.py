@@ -41,6 +41,7 @@ def split(text):
         '"The dam is safe.| We checked it twice," Lee said.| Engineers agree.',
         "The vote was held in Leeds.| Turnout was 40%.",
         "She did not go to Leeds.| The mayor went.",
+        "Lee said: „The dam is safe.“| Engineers agree.",
         "He has MS.| Doctors confirmed it.",
         "Council approves its budget for the coming year|\nThe vote was close.",
         "Rents rise in every ward of the city|\nFerry fares frozen for another year",
