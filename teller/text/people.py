@@ -136,7 +136,7 @@ class Cast:
         if not all(name.endswith(shortest) for name in names):
             return None
         # Of the capitals in "at Texas Tech Ann Lee" it is not known how many are the name.
-        if not first.titles and len(re.findall(r"\b[A-ZÀ-Þ][^\s.]+(?!\S)", shortest)) > 2:
+        if len(re.findall(r"\b[A-ZÀ-Þ][^\s.]+(?!\S)", shortest)) > (3 if first.titles else 2):
             return None
         # "Mrs Ray" need not be the Tom Ray who was introduced, nor "President Lee" the Ann Lee.
         fits = mention.titles <= first.titles or (

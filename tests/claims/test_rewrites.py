@@ -77,6 +77,7 @@ def test_a_pronoun_may_mean_someone_in_the_headline():
         ("Dr Ann Lee spoke first. The ward was short of staff, Dr Lee said.", "Ann Lee"),
         ("A nurse at Bay General Ann Lee spoke. The ward was short of staff, Lee said.", "Ann Lee"),
         ("A nurse at Leeds Royal Ann Lee spoke. The ward was short of staff, Lee said.", "Lee"),
+        ("President Pro Tem Ann Lee spoke. The ward was short of staff, Lee said.", "Lee"),
         ("An Wei said the ward was short of staff.", "An Wei"),
     ],
 )
