@@ -31,7 +31,7 @@ ALIASES = {
     "teller.evidence.retrieval:Query(stories)": "carriers",
     "teller.evidence.retrieval:Story": "teller.evidence.retrieval:Carrier",
     "teller.ingest.articles:Origin": "teller.ingest.articles:FeedContext",
-    "teller.ingest.charsets": "teller.documents.charsets",
+    "teller.ingest.charsets": "teller.documents.decoding",
     "teller.ingest.dates": "teller.text.dates",
     "teller.ingest.documents": "teller.ingest.formats",
     "teller.ingest.documents:read_document": "teller.ingest.formats:read_feed_file",

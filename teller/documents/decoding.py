@@ -3,24 +3,16 @@
 import codecs
 import re
 
-_ENCODINGS = (
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "cp850",
-    "cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258",
-    "iso8859-1", "iso8859-2", "iso8859-5", "iso8859-7", "iso8859-9", "iso8859-15", "koi8-r", "koi8-u",
-    "cp932", "shift_jis", "euc-jp", "iso2022_jp_2", "gb18030", "big5", "cp949", "euc-kr",
-)  # fmt: skip
-# A short file gives chardet little to go on, so each score is weighted by how often the encoding is met.
-_WEIGHTS = {"cp1252": 1.0, "mac-roman": 0.997, "cp850": 0.996, "cp1250": 0.9, "cp1251": 0.9}
-_OTHER_WEIGHT = 0.8
-# chardet scores letters, and would take the marks of English news for foreign ones: "£1m" for "Ł1m".
-_ENGLISH_BYTES = "£€‘’“”–—…•éï\xa0".encode("cp1252") + bytes(range(128))
-# As in browsers, each of these stands for the larger set that is really in use.
-_SUPERSETS = {
-    "ascii": "cp1252", "iso8859-1": "cp1252", "iso8859-9": "cp1254", "gb2312": "gb18030", "gbk": "gb18030",
-    "euc_kr": "cp949", "shift_jis": "cp932", "shift_jis_2004": "cp932", "tis-620": "cp874",
-}  # fmt: skip
-# Latin-1 is left out, since it is what a server declares when it has not been told.
-_LEGACY_CODEC = re.compile(r"cp|iso8859-(?!1$)|gb|big5|euc|koi8|mac|shift|tis")
+_USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso-8859-1", "windows-1252"]
+# A short file gives chardet little to go on, so it chooses among the few that people save in.
+_IN_FILES = [
+    "macintosh", "cp850", "windows-1250", "windows-1251", "cp932", "euc-jp", "gb18030", "big5", "cp949",
+]  # fmt: skip
+_ON_THE_WEB = [
+    *_IN_FILES, "shift_jis", "iso-2022-jp", "euc-kr", "gb2312", "gbk", "koi8-r", "koi8-u", "windows-874",
+    "windows-1253", "windows-1254", "windows-1255", "windows-1256", "windows-1257", "windows-1258",
+    "iso-8859-2", "iso-8859-5", "iso-8859-7", "iso-8859-9", "iso-8859-15",
+]  # fmt: skip
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff]")
 
 
@@ -29,31 +21,23 @@ def visible(text: str) -> str:
     return _INVISIBLE.sub("", text)
 
 
-def decode(data: bytes, declared_charset: str | None = None) -> str:
-    """Never fails. `declared_charset` is an HTTP header's, and counts where the bytes are not Unicode."""
-    from chardet import detect_all
-
-    guesses = detect_all(
-        data, ignore_threshold=True, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, compat_names=False
-    )
-    best = max(
-        guesses, key=lambda each: each["confidence"] * _WEIGHTS.get(str(each["encoding"]), _OTHER_WEIGHT)
-    )
-    encoding = best["encoding"] or "utf-8"
-    if not encoding.startswith(("utf-16", "utf-32", "iso2022")):
-        if encoding.startswith("utf-8") or _is_damaged_utf8(data):
-            return data.decode("utf-8", errors="teller-stray-bytes").lstrip("\ufeff")
-        is_english = len(guesses) > 1 and not data.translate(None, _ENGLISH_BYTES)
-        encoding = _codec(declared_charset) or ("cp1252" if is_english else encoding)
-    return data.decode(_SUPERSETS.get(encoding, encoding), errors="replace").lstrip("\ufeff")
+def decode(data: bytes) -> str:
+    """A user's file. Never fails."""
+    return _decode(data, _IN_FILES)
 
 
-def _codec(label: str | None) -> str | None:
-    try:
-        name = codecs.lookup(label or "").name
-    except (LookupError, ValueError):
-        return None
-    return name if _LEGACY_CODEC.match(name) else None
+def decode_document(data: bytes, header_charset: str | None = None) -> str:
+    """A feed or a page, which may name its own encoding. Servers often name a wrong one, so it is a hint."""
+    named = (header_charset or "").lower()
+    return _decode(data, [named] if named in _ON_THE_WEB else _ON_THE_WEB)
+
+
+def _decode(data: bytes, others: list[str]) -> str:
+    from chardet import detect
+
+    found = detect(data, max_bytes=len(data) + 1, include_encodings=_USUAL + others, prefer_superset=True)
+    encoding = "utf-8" if _is_damaged_utf8(data) else found["encoding"] or "utf-8"
+    return data.decode(encoding, errors="teller-stray-bytes").lstrip("\ufeff")
 
 
 def _is_damaged_utf8(data: bytes) -> bool:

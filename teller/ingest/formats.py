@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
-from teller.documents.decoding import decode
+from teller.documents.decoding import decode_document
 from teller.ingest.json_feed import read_json_feed
 from teller.ingest.markup import find_root, mend
 from teller.ingest.opml import read_opml
@@ -17,7 +17,7 @@ _MAX_SITEMAP_ENTRIES = 50_000
 
 def read_feed_file(data: bytes, url: str | None, now: datetime, charset: str | None = None) -> FeedFile:
     """`url` is where it came from, or None for a file. Raises `UnreadableError`."""
-    text = decode(data, charset).lstrip("\ufeff\x00 \t\r\n")
+    text = decode_document(data, charset).lstrip("\ufeff\x00 \t\r\n")
     if not text:
         raise UnreadableError("It is empty.")
     return read_json_feed(text, url, now, _MAX_ENTRIES) if text[0] in "{[" else _read_xml(text, url, now)

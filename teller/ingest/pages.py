@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import lxml.html
 from lxml import etree
 
-from teller.documents.decoding import decode
+from teller.documents.decoding import decode_document
 from teller.documents.plain import paragraphs, plain_line
 from teller.ingest.links import canonical_link
 from teller.ingest.markup import MAX_DEPTH
@@ -75,7 +75,7 @@ def _read(tree: lxml.html.HtmlElement, url: str, now: datetime) -> Page:
 
 
 def parse_html(html: bytes, charset: str | None = None) -> lxml.html.HtmlElement:
-    text = decode(html, charset)
+    text = decode_document(html, charset)
     if text.startswith("%PDF") or "\x00" in text[:1000] or "<" not in text:
         raise UnreadableError("It is not a web page.")
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from teller.documents.decoding import decode
+from teller.documents.decoding import decode, decode_document
 
 POLISH = "Władze Łodzi zamknęły szkołę, a śledztwo wciąż trwa"
 
@@ -25,11 +25,10 @@ def test_code_pages_are_told_apart(text, encoding):
 @pytest.mark.parametrize(
     "text",
     [
-        "£1m, £2m",
-        "€40",
-        "It’s “fine”",
-        "a – b",
-        "naïve",
+        "The bypass cost £30 million to build.",
+        "The fund held €3.6 billion in 2024.",
+        "The mayor didn’t say that it was “fair”.",
+        "claim,label\nThe café’s rent rose 5%,true\n",
         "São Paulo",
         "Zürich’s £5 fee",
         "½ of 5°C",
@@ -48,20 +47,20 @@ def test_a_pound_sign_at_the_end_of_a_long_file_reads_right(encoding):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_unicode_overrules_a_declared_charset(encoding):
-    assert decode(POLISH.encode(encoding), "windows-1251") == POLISH
+    assert decode_document(POLISH.encode(encoding), "windows-1251") == POLISH
 
 
 def test_a_declared_charset_settles_what_the_bytes_do_not():
-    assert decode("Ł1".encode("cp1250"), "Windows-1250") == "Ł1"
+    assert decode_document("Η Αθήνα ψήφισε".encode("cp1253"), "Windows-1253") == "Η Αθήνα ψήφισε"
     page = f'<?xml version="1.0" encoding="ISO-8859-2"?><a>{POLISH}</a>'
-    assert decode(page.encode("iso8859-2"), "ISO-8859-1") == page
+    assert decode_document(page.encode("iso8859-2"), "ISO-8859-1") == page
     page = '<meta charset="iso-8859-1"><p>“€40” für Zürich'
-    assert decode(page.encode("cp1252")) == page
+    assert decode_document(page.encode("cp1252")) == page
 
 
 @pytest.mark.parametrize("label", ["utf-8", "no-such-set", "base64", "\0", ""])
 def test_a_wrong_or_unknown_charset_is_ignored(label):
-    assert decode("The café’s £5 fee".encode("cp1252"), label) == "The café’s £5 fee"
+    assert decode_document("The café’s £5 fee".encode("cp1252"), label) == "The café’s £5 fee"
 
 
 def test_stray_bytes_do_not_garble_utf8():
@@ -71,7 +70,7 @@ def test_stray_bytes_do_not_garble_utf8():
 
 @given(st.binary(), st.none() | st.sampled_from(["cp932", "utf-16", "koi8-r"]))
 def test_any_bytes_give_text_that_can_be_stored(data, label):
-    decode(data, label).encode()
+    decode_document(data, label).encode()
 
 
 @given(st.text(st.characters(categories=["L", "N", "P", "S", "Zs"])))

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from typing import Any
 
 import httpx
@@ -18,6 +19,7 @@ from teller.errors import ModelError
 from teller.web.addresses import is_loopback
 from teller.web.errors import OfflineError
 from teller.web.offline import refuse_if_offline
+from teller.web.retry_after import seconds_to_wait
 
 Choice = dict[str, Any]
 
@@ -136,10 +138,9 @@ class ChatApi:
             raise _TransientError("broke off") from None
         status = response.status_code
         if status >= 500 or (status in (408, 409, 429) and b"insufficient_quota" not in reply):
-            wait = response.headers.get("Retry-After", "")
             raise _TransientError(
                 f"answered HTTP {status} ({self._complaint(bytes(reply))})",
-                wait=float(wait) if wait.isdecimal() else None,
+                wait=seconds_to_wait(response.headers, datetime.now(UTC)),
             )
         return status, bytes(reply)
 
