@@ -10,6 +10,7 @@ from lxml import etree
 from teller.errors import TellerError
 from teller.evidence.sources import Changes, Context, Document
 from teller.text.dates import parse_date
+from teller.text.note_marks import cites, is_ordinal_ending
 from teller.web.client import Response
 from teller.web.errors import WebError
 from teller.web.service import Service
@@ -122,7 +123,15 @@ def _date(record: etree._Element, now: datetime) -> datetime | None:
 
 
 def _words(element: etree._Element) -> str:
-    # Run together, 10<sup>3</sup> would be quoted as 103.
-    for raised in element.iter("sup"):
-        raised.text = f"^{raised.text or ''}"
-    return " ".join("".join(element.itertext()).split())
+    """Run together, 10<sup>3</sup> would be quoted as 103. It is written 10^3, and a citation is dropped."""
+    text = element.text or ""
+    for child in element:
+        inner = _words(child) if child.tag == "sup" else "".join(child.itertext())
+        text += (_raised(inner, text, child.tail or "") if child.tag == "sup" else inner) + (child.tail or "")
+    return " ".join(text.split())
+
+
+def _raised(mark: str, before: str, after: str) -> str:
+    if is_ordinal_ending(mark, before):
+        return mark
+    return "" if cites(mark, before, after) else f"^{mark}"

@@ -1,126 +1,141 @@
 """The desk's own files: a table of documents, one document, or a folder of either."""
 
 import logging
-import re
-from collections.abc import Iterator
-from datetime import UTC, datetime
+import os
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from evidence_sources.table_files import TABLE_SUFFIXES, read_table_file
-from teller.documents.decoding import decode, visible
-from teller.errors import InputError
-from teller.evidence.reviews import reads_as_fact_check, reviews_on_page
+from evidence_sources.prose_files import PROSE_SUFFIXES, read_prose_file
+from evidence_sources.table_files import TABLE_SUFFIXES, FileContents, read_table_file
+from teller.code_version import code_version
+from teller.errors import InputError, TellerError
 from teller.evidence.sources import Changes, Context, Document
 from teller.hashing import content_hash
-from teller.ingest.formats import read_feed_file
-from teller.ingest.links import canonical_link
-from teller.ingest.pages import read_page
-from teller.ingest.records import UnreadableError
 
 log = logging.getLogger("teller.evidence")
 
-_PROSE = {".txt", ".text", ".md", ".markdown"}
-_PAGES = {".html", ".htm"}
-_FEEDS = {".xml", ".rss", ".atom"}
-_READABLE = TABLE_SUFFIXES | _PROSE | _PAGES | _FEEDS | {".pdf"}
-_LARGEST_DOCUMENT = 50_000_000
+_READABLE = TABLE_SUFFIXES | PROSE_SUFFIXES
+_CAUSES_SHOWN = 3
 
 
 class FileSource:
+    """A file that cannot be read is named, and keeps the documents that it gave before."""
+
     def __init__(self, context: Context, path: str) -> None:
-        self._path = Path(path)
+        self._path, self._held, self._now = Path(path), context.held, context.now
 
     def changes(self, cursor: str | None) -> Iterator[Changes]:
         files = self._files()
-        stamps = [(str(file), file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-        stamp = content_hash("files/1", stamps)
-        if stamp != cursor:
-            documents = [document for file in files for document in _read(file) if document.text.strip()]
-            yield Changes(documents=documents, cursor=stamp, complete=True)
+        stamp = content_hash("files/2", code_version(), [_stamp(file) for file in files])
+        if stamp == cursor:
+            return
+        documents: dict[str, Document] = {}
+        left_out: dict[str, str] = {}
+        failed: list[Path] = []
+        for file in files:
+            try:
+                contents = self._read(file)
+            except Exception as error:  # a reader may raise anything, and the other files must be read
+                log.debug("Reading %s", file, exc_info=True)
+                left_out[_name(file)] = _cause(error)
+                failed.append(file)
+                continue
+            found = {each.key: _keyed(each, file) for each in contents.documents if each.text.strip()}
+            documents |= found
+            if contents.omissions or not found:
+                left_out[_name(file)] = " ".join(contents.omissions) or "It holds no text to use as evidence."
+        gone = set(self._held) - {document.key for document in documents.values()}
+        withdrawn = sorted(gone - self._keys_of(failed, gone))
+        if left_out and not documents and not withdrawn:
+            raise InputError(self._refusal(left_out))
+        for name, cause in left_out.items():
+            log.warning("Not read in full: %s. %s", name, cause)
+        yield Changes(
+            documents=list(documents.values()),
+            withdrawn=withdrawn,
+            cursor=stamp,
+            complete=len(withdrawn) == len(gone),
+            left_out=left_out,
+        )
 
     def _files(self) -> list[Path]:
+        """A folder is listed only if it is not to be looked into, or cannot be."""
         if self._path.is_file():
             return [self._path]
         if not self._path.is_dir():
             raise InputError(f"There is no file or folder at {self._path}: check the path.")
-        # Hidden files are editors' and the system's; "~$" marks Excel's lock files.
-        visible = [
-            file
-            for file in sorted(self._path.rglob("*"))
-            if file.is_file()
-            and not any(part.startswith((".", "~$")) for part in file.relative_to(self._path).parts)
-        ]
-        for file in visible:
-            if file.suffix.lower() not in _READABLE:
-                log.warning("Left out %s: Teller does not read that kind of file", file)
-        return [file for file in visible if file.suffix.lower() in _READABLE]
+        found: list[Path] = []
+        errors: list[OSError] = []
+        for parent, folders, names in os.walk(self._path, onerror=errors.append):
+            inner = [Path(parent, name) for name in folders if _is_shown(name)]
+            closed = [folder for folder in inner if folder.is_symlink() or _holds_page_parts(folder)]
+            folders[:] = [folder.name for folder in inner if folder not in closed]
+            found += [*closed, *(Path(parent, name) for name in names if _is_shown(name))]
+        return sorted([*found, *(Path(error.filename) for error in errors)])
+
+    def _read(self, file: Path) -> FileContents:
+        if _holds_page_parts(file):
+            return FileContents([], ["It holds a saved page's pictures, scripts and advertisements."])
+        if not file.is_file():
+            raise InputError(
+                "It is a link or a folder that Teller cannot follow: add what it holds directly."
+            )
+        if file.suffix.lower() in TABLE_SUFFIXES:
+            return read_table_file(file)
+        if file.suffix.lower() in PROSE_SUFFIXES:
+            return read_prose_file(file, self._now)
+        raise InputError(f"It is not a kind of file that Teller reads: use {' '.join(sorted(_READABLE))}.")
+
+    def _keys_of(self, failed: list[Path], keys: Collection[str]) -> set[str]:
+        """A key that does not name its file is from an earlier release, and may be any failed file's."""
+        names = {_name(file) for file in failed}
+        prefixes = tuple(name + end for name in names for end in ("#", os.sep))
+        may_own = any(file.suffix.lower() in _READABLE for file in failed)
+        return {
+            key
+            for key in keys
+            if key in names or key.startswith(prefixes) or (may_own and not key.startswith(str(self._path)))
+        }
+
+    def _refusal(self, left_out: dict[str, str]) -> str:
+        causes = [cause if name in cause else f"{name}: {cause}" for name, cause in left_out.items()]
+        if self._path.is_file():
+            return causes[0]
+        more = f" {len(causes) - _CAUSES_SHOWN} more failed too." * (len(causes) > _CAUSES_SHOWN)
+        return f"Nothing in {self._path} can be read. {' '.join(causes[:_CAUSES_SHOWN])}{more}"
 
 
-def _read(file: Path) -> list[Document]:
-    suffix = file.suffix.lower()
-    if suffix in TABLE_SUFFIXES:
-        return read_table_file(file).documents
-    if suffix not in _READABLE:
-        raise InputError(
-            f"{file} is not a kind of file that Teller reads: use {' '.join(sorted(_READABLE))}."
-        )
-    if file.stat().st_size > _LARGEST_DOCUMENT:
-        raise InputError(
-            f"{file} is over the limit of {_LARGEST_DOCUMENT // 10**6} MB for a document: split it."
-        )
+def _is_shown(name: str) -> bool:
+    """Hidden files are editors' and the system's, and "~$" marks the lock files of Word and Excel."""
+    return not name.startswith((".", "~$")) and name.lower() not in ("thumbs.db", "desktop.ini")
+
+
+def _holds_page_parts(folder: Path) -> bool:
+    """A browser saves "report.html" with a folder "report_files" beside it."""
+    page = str(folder).removesuffix("_files")
+    return page != str(folder) and any(Path(page + suffix).is_file() for suffix in (".html", ".htm"))
+
+
+def _name(file: Path) -> str:
+    """A file's name may be bytes that are not text, which cannot be stored."""
+    return str(file).encode(errors="backslashreplace").decode()
+
+
+def _stamp(file: Path) -> tuple[str | int, ...]:
     try:
-        if suffix in _FEEDS:
-            return _feed(file)
-        return _page(file) if suffix in _PAGES else [_prose(file) if suffix in _PROSE else _pdf(file)]
-    except OSError as error:
-        raise InputError(f"Cannot read {file}: {error.strerror}.") from error
+        status = file.stat()
+    except OSError:
+        return (_name(file),)
+    return _name(file), status.st_size, status.st_mtime_ns, status.st_mode
 
 
-def _feed(file: Path) -> list[Document]:
-    try:
-        entries = read_feed_file(file.read_bytes(), None, datetime.now(UTC)).entries
-    except UnreadableError as error:
-        raise InputError(f"{file} cannot be read as a feed. {error}") from error
-    return [
-        Document(each.link or each.guid or each.title, each.text, each.title, each.link, each.published_at)
-        for each in entries
-        if not reads_as_fact_check(each.title, each.link)
-    ]
+def _keyed(document: Document, file: Path) -> Document:
+    key = _name(file) if document.key == str(file) else f"{_name(file)}#{document.key}"
+    return replace(document, key=key)
 
 
-def _prose(file: Path) -> Document:
-    text = re.sub(r"\r\n?", "\n", visible(decode(file.read_bytes()))).strip()
-    if heading := re.match(r"# +(.+)\n", text):
-        return Document(str(file), text[heading.end() :].strip(), heading[1].strip())
-    return Document(str(file), text, _title(file))
-
-
-def _page(file: Path) -> list[Document]:
-    try:
-        if reviews := reviews_on_page(file.read_bytes(), None, datetime.now(UTC)):
-            return reviews
-        page = read_page(file.read_bytes(), file.as_uri(), datetime.now(UTC))
-    except UnreadableError as error:
-        raise InputError(f"{file} cannot be read as a web page: {error}") from error
-    url = canonical_link(page.url)
-    if reads_as_fact_check(f"{page.title} {page.publisher}", url):
-        log.warning("Left out %s: it is a fact-check with no rating that Teller can read", file)
-        return []
-    return [Document(str(file), page.text, page.title or _title(file), url, page.published_at)]
-
-
-def _pdf(file: Path) -> Document:
-    from pypdf import PdfReader
-    from pypdf.errors import DependencyError, PyPdfError
-
-    try:
-        text = "\n\n".join(" ".join(page.extract_text().split()) for page in PdfReader(file).pages)
-    except (PyPdfError, DependencyError) as error:
-        raise InputError(f"{file} cannot be read as a PDF ({error}): export it again, unlocked.") from error
-    if not text.strip():
-        raise InputError(f"{file} holds no text: if it is a scan, put it through OCR first.")
-    return Document(str(file), text, _title(file))
-
-
-def _title(file: Path) -> str:
-    return re.sub(r"[-_]+", " ", file.stem)
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"It cannot be opened: {error.strerror}."
+    return str(error) if isinstance(error, TellerError) else f"Its reader failed: {error!r}"[:500]

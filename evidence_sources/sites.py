@@ -1,12 +1,14 @@
 """Any site, by its feed or sitemap: an agency, an official body, or a fact-checker."""
 
 import json
+import logging
 from collections.abc import Iterator
 
 from pydantic import PositiveInt
 
+from evidence_sources.prose_files import FACT_CHECK
 from teller.errors import InputError
-from teller.evidence.reviews import reads_as_fact_check, reviews_on_page
+from teller.evidence.reviews import is_unrated_fact_check, reviews_on_page
 from teller.evidence.sources import Changes, Context, Document
 from teller.hashing import content_hash
 from teller.ingest import records
@@ -19,6 +21,9 @@ from teller.web.client import same_server
 from teller.web.crawler import Crawler
 from teller.web.errors import RefusedError, WebError
 
+log = logging.getLogger("teller.evidence")
+
+_WALLED = "It is behind a paywall, a request for consent or a check for robots."
 _SAVED_EVERY = 25
 _MOST_SITEMAPS = 50
 _GONE = (404, 410)
@@ -32,6 +37,7 @@ class Site:
     def __init__(self, context: Context, url: str, pages: PositiveInt = 200) -> None:
         self._context, self._url, self._most = context, url, pages
         self._crawler = Crawler(context.web)
+        self._left_out: dict[str, str] = {}
 
     def changes(self, cursor: str | None) -> Iterator[Changes]:
         entries = self._entries()
@@ -43,6 +49,7 @@ class Site:
         for start in range(0, len(waiting), _SAVED_EVERY):
             documents: list[Document] = []
             withdrawn: list[str] = []
+            self._left_out = {}
             for mark in waiting[start : start + _SAVED_EVERY]:
                 entry = marks[mark]
                 try:
@@ -51,10 +58,24 @@ class Site:
                     failures.append(error)
                     documents += self._summary(entry) if not self._keys_of(entry) else []
                     continue
+                except (
+                    Exception
+                ) as error:  # a page may do anything to its reader, and the others must be read
+                    self._left_out[without_password(entry.link or entry.title)] = (
+                        f"Its reader failed: {error!r}"[:500]
+                    )
+                    continue
                 done.add(mark)
                 documents += found
                 withdrawn += self._keys_of(entry) - {document.key for document in found}
-            yield Changes(documents=documents, withdrawn=withdrawn, cursor=json.dumps(sorted(done)))
+            for page, cause in self._left_out.items():
+                log.warning("Not read in full: %s. %s", page, cause)
+            yield Changes(
+                documents=documents,
+                withdrawn=withdrawn,
+                cursor=json.dumps(sorted(done)),
+                left_out=self._left_out,
+            )
         if failures and len(failures) == len(waiting) > 1:
             raise WebError(f"None of its {len(waiting)} new pages could be read. {failures[0]}")
 
@@ -106,26 +127,36 @@ class Site:
             if reviews := reviews_on_page(response.body, entry.link, now, response.charset):
                 return reviews
             page = read_page(response.body, response.url, now, response.charset) if self.takes_prose else None
-        except (RefusedError, UnreadableError):
-            return self._summary(entry)
+        except (RefusedError, InputError) as error:
+            return self._summary_since(entry, str(error))
         except WebError as error:
             if error.status in _GONE:
                 return []
             if error.status in (401, 402, 403):
-                return self._summary(entry)
+                return self._summary_since(entry, str(error))
             raise
-        if page is None or page.is_walled or not page.text:
-            return self._summary(entry)
+        if page is None:
+            return []
+        if page.is_walled or not page.text:
+            return self._summary_since(entry, _WALLED if page.is_walled else "It holds no text.")
         title, date = entry.title or page.title, entry.published_at or page.published_at
         return self._prose(Document(entry.link, page.text, title, page.url, date))
+
+    def _summary_since(self, entry: Entry, cause: str) -> list[Document]:
+        self._left_out[without_password(entry.link or "")] = cause
+        return self._summary(entry)
 
     def _summary(self, entry: Entry) -> list[Document]:
         key = entry.link or entry.guid or entry.title
         return self._prose(Document(key, entry.text, entry.title or None, entry.link, entry.published_at))
 
     def _prose(self, document: Document) -> list[Document]:
-        usable = self.takes_prose and document.text and not reads_as_fact_check(document.title, document.url)
-        return [document] if usable else []
+        if not (self.takes_prose and document.text):
+            return []
+        if is_unrated_fact_check(document.title, document.url, document.text):
+            self._left_out[without_password(document.key)] = FACT_CHECK
+            return []
+        return [document]
 
     def _keys_of(self, entry: Entry) -> set[str]:
         return {key for key in self._context.held if key.partition("#")[0] == entry.link}

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
+from teller.documents.blocks import Block, text_of
 from teller.errors import InputError
 from teller.evidence.queries import keywords
 from teller.evidence.sources import Changes, Context, Document
+from teller.text.boilerplate import without_back_matter
 from teller.web.client import Response
 from teller.web.errors import WebError
 from teller.web.service import Service, json_object
@@ -17,7 +19,6 @@ _API = "https://en.wikipedia.org/w/api.php"
 _PAGES_A_REQUEST = 50
 _SAVED_EVERY = 10
 _FOUND_FOR_A_CLAIM = 2
-_BACK_MATTER = re.compile(r"^== (See also|References|Notes|Further reading|External links) ==$", re.MULTILINE)
 _HEADING = re.compile(r"=+ .* =+")
 
 Page = dict[str, Any]
@@ -70,8 +71,8 @@ class Wikipedia:
         for page in self._pages(
             pageids=key, prop="extracts|info|revisions", explaintext=1, inprop="url", rvprop="ids|timestamp"
         ):
-            lines = _BACK_MATTER.split(page.get("extract", ""))[0].splitlines()
-            if text := "\n\n".join(line for line in lines if line.strip() and not _HEADING.fullmatch(line)):
+            lines = without_back_matter(page.get("extract", "")).splitlines()
+            if text := text_of(Block(line) for line in lines if not _HEADING.fullmatch(line)):
                 revision = page["revisions"][0]
                 link = f"{page['fullurl']}?oldid={revision['revid']}"
                 yield Document(key, text, page["title"], link, datetime.fromisoformat(revision["timestamp"]))

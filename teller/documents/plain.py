@@ -3,39 +3,35 @@
 import html
 import html.entities
 import re
-import unicodedata
+from dataclasses import replace
 
-from ftfy import fix_encoding
-from lxml import etree
+from teller.documents.blocks import Block, text_of, tidy
+from teller.documents.html_blocks import blocks_in, parse_fragment, simplify
+from teller.text.note_marks import without_note_marks
 
 MAX_TITLE_CHARACTERS = 1_000
 MAX_TEXT_CHARACTERS = 200_000
 
-_BLOCKS = frozenset(
-    """
+_BLOCK_TAGS = """
     address article aside blockquote body br center dd div dl dt figure footer h1 h2 h3 h4 h5 h6 header hr
     html li main ol p pre section table tbody thead tr ul
     """.split()  # noqa: SIM905
-)
-_HIDDEN = frozenset(
-    """
-    audio button figcaption head iframe noscript script style svg template video
+_OTHER_TAGS = """
+    a abbr audio b big button cite code del em figcaption font head i iframe img ins mark nobr noscript q s
+    script small span strike strong style sub sup svg td template th time u video wbr
     """.split()  # noqa: SIM905
-)
-_INLINE = frozenset(
-    """
-    a abbr b big cite code del em font i img ins mark nobr q s small span strike strong sub sup td th time u
-    wbr
-    """.split()  # noqa: SIM905
-)
 # Only a known element with proper attributes counts as a tag, so that "a<b and c>d" stays as it is.
 _TAG = re.compile(
-    rf"""</?({"|".join(sorted(_BLOCKS | _HIDDEN | _INLINE))})"""
-    r"""(?:\s++[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))*+\s*+/?>""",
-    re.I,
+    rf"""
+    </? ({"|".join(_BLOCK_TAGS + _OTHER_TAGS)})
+    (?: \s++ [\w:-]++ \s*+ = \s*+ (?: "[^"<]*+" | '[^'<]*+' | [^\s<>]++ ) )*+
+    \s*+ /? >
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
+_STRAY_BRACKET = re.compile(rf"(?!{_TAG.pattern})<", _TAG.flags)
+_CAPTION_SHORTCODE = re.compile(r"\[caption\b[^\[]*+\[/caption\]")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ufffd-\uffff\ud800-\udfff]")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
 
 
@@ -44,31 +40,40 @@ def plain_line(text: str) -> str:
     text = text.strip()[: 10 * MAX_TITLE_CHARACTERS]
     if text.startswith("<![CDATA["):
         text = text.removeprefix("<![CDATA[").removesuffix("]]>")
-    text = _TAG.sub(lambda tag: " " if tag[1].lower() in _BLOCKS else "", _unescape(text))
-    return _tidy(text)[:MAX_TITLE_CHARACTERS]
+    text = _unescape(text)
+    if "</" in text and _TAG.search(text):
+        text = " ".join(block.text for block in _blocks(_STRAY_BRACKET.sub("&lt;", text)))
+    else:
+        # A tag that is never closed strikes out and hides nothing.
+        text = _TAG.sub(lambda tag: " " if tag[1].lower() in _BLOCK_TAGS else "", text)
+    return without_note_marks(tidy(text)).strip()[:MAX_TITLE_CHARACTERS]
 
 
 def plain_body(text: str) -> str:
     """Paragraphs separated by blank lines, from HTML or from text that only claims to be."""
-    text = text[: 10 * MAX_TEXT_CHARACTERS]
-    for _ in range(2):
-        if "<" in text and (_TAG.search(text) or re.search(r"</\w+>|<!--|<img\s", text)):
-            text = _render(text)
-            if "</" not in text:
-                break
-        else:
-            text = _unescape(text)
-    return paragraphs(_BLANK_LINE.split(_unescape(text)))
+    text = _CAPTION_SHORTCODE.sub("", text[: 10 * MAX_TEXT_CHARACTERS])
+    if not _is_html(text):
+        text = _unescape(text)
+    if not _is_html(text):
+        return article_text(list(map(Block, _BLANK_LINE.split(text))))
+    # Publishing systems end a paragraph with a blank line, even among tags.
+    blocks = _blocks(text if "</p>" in text else _BLANK_LINE.sub("<br>", text))
+    if any("</" in block.text for block in blocks):
+        # Escaped HTML inside HTML.
+        blocks = _blocks("<br>".join(block.text for block in blocks))
+    return article_text([replace(block, text=_unescape(block.text)) for block in blocks])
+
+
+def article_text(blocks: list[Block]) -> str:
+    return text_of(blocks)[:MAX_TEXT_CHARACTERS].rstrip()
 
 
 def paragraphs(parts: list[str]) -> str:
-    kept, length = [], 0
-    for paragraph in filter(None, map(_tidy, parts)):
-        kept.append(paragraph)
-        length += len(paragraph) + 2
-        if length > MAX_TEXT_CHARACTERS:
-            break
-    return "\n\n".join(kept)[:MAX_TEXT_CHARACTERS].rstrip()
+    return "\n\n".join(filter(None, map(tidy, parts)))[:MAX_TEXT_CHARACTERS].rstrip()
+
+
+def _is_html(text: str) -> bool:
+    return "<" in text and bool(_TAG.search(text) or re.search(r"</\w+>|<!--|<img\s", text))
 
 
 def _unescape(text: str) -> str:
@@ -84,43 +89,7 @@ def _character(entity: re.Match[str]) -> str:
     return html.entities.html5.get(entity[0][1:], entity[0])
 
 
-def _tidy(text: str) -> str:
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", fix_encoding(text))
-    return " ".join(_INVISIBLE.sub("", text).split())
-
-
-def _render(markup: str) -> str:
-    parser = etree.HTMLParser(target=_Renderer(), huge_tree=True, encoding="utf-8")
-    parser.feed(markup.encode(errors="ignore"))
-    text: str = parser.close()
-    return text
-
-
-class _Renderer:
-    """An lxml parser target. It builds no tree, so depth costs nothing."""
-
-    def __init__(self) -> None:
-        self._parts: list[str] = []
-        self._hidden = 0
-
-    def start(self, tag: str, attributes: object) -> None:
-        self._hidden += tag in _HIDDEN
-        self._separate(tag)
-
-    def end(self, tag: str) -> None:
-        self._hidden -= tag in _HIDDEN
-        self._separate(tag)
-
-    def data(self, text: str) -> None:
-        if not self._hidden:
-            self._parts.append(text)
-
-    def close(self) -> str:
-        return "".join(self._parts)
-
-    def _separate(self, tag: str) -> None:
-        if tag in _BLOCKS:
-            self._parts.append("\n\n")
-        elif tag in ("td", "th"):
-            self._parts.append(" ")
+def _blocks(markup: str) -> list[Block]:
+    tree = parse_fragment(markup)
+    simplify(tree, keep_captions=False)
+    return blocks_in(tree)

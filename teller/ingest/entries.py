@@ -1,20 +1,15 @@
 """One entry from its raw fields, the same for every feed format."""
 
-import re
 from collections.abc import Iterable
 from datetime import datetime
 
 from teller.documents.plain import plain_body, plain_line
 from teller.ingest.records import Entry
+from teller.text.boilerplate import without_trailers
 from teller.text.dates import parse_date
 
 _WHOLE_CHARACTERS = 800
 _MAX_CATEGORIES = 50
-_SIGNATURE = re.compile(r"\s*The post .{1,400} (appeared first|first appeared) on .{1,200}$")
-_READ_MORE = re.compile(
-    r"(\[(…|\.\.\.)\]|(?<![a-z,] )\b(Continue reading|Read (more|the full (story|article)|full article))"
-    r"( ?(…|\.\.\.|»|→|>>|\.))?)$"
-)
 
 
 def make_entry(
@@ -32,10 +27,10 @@ def make_entry(
 ) -> Entry:
     """`dates` are in order of preference. `summary` and `content` may be HTML."""
     title, source_name = plain_line(title), plain_line(source_name)
-    text, is_cut = _without_trailers(plain_body(content))
+    text, is_cut = without_trailers(plain_body(content))
     is_whole = len(text) >= _WHOLE_CHARACTERS and not is_cut
     if not is_whole and summary != content:
-        text = max(text, _without_trailers(plain_body(summary))[0], key=len)
+        text = max(text, without_trailers(plain_body(summary))[0], key=len)
     if source_name and title.endswith(f" - {source_name}"):
         title = title.removesuffix(f" - {source_name}")
         # Such an aggregator's summary only repeats the headline, and then lists other outlets' headlines.
@@ -54,11 +49,3 @@ def make_entry(
         source_name=source_name or None,
         source_link=source_link,
     )
-
-
-def _without_trailers(text: str) -> tuple[str, bool]:
-    """The text less what the feed's software added, and whether it stops before the article does."""
-    head, tail = text[:-700], _SIGNATURE.sub("", text[-700:])
-    tail, cuts = _READ_MORE.subn(lambda trailer: "…" if trailer[2] else "", tail)
-    text = (head + tail).rstrip()
-    return text, bool(cuts) or text.endswith(("…", "..."))

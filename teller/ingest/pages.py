@@ -2,42 +2,33 @@
 
 import re
 import threading
-import warnings
 from datetime import datetime
 from urllib.parse import urlsplit
 
 import lxml.html
 from lxml import etree
 
+from teller.documents.blocks import Block, text_of
 from teller.documents.decoding import decode_document
-from teller.documents.plain import paragraphs, plain_line
+from teller.documents.html_blocks import simplify
+from teller.documents.plain import article_text, plain_line
 from teller.ingest.links import canonical_link
 from teller.ingest.markup import MAX_DEPTH
+from teller.ingest.page_text import article_blocks, metadata_of, report_blocks
 from teller.ingest.publishers import name_of, site_of
 from teller.ingest.records import Page, UnreadableError
+from teller.text.boilerplate import asks_consent, asks_to_pay_or_prove, is_consent_wall
 from teller.text.dates import parse_date
 from teller.text.language import detect_language
 from teller.text.wording import fold
-
-with warnings.catch_warnings():
-    warnings.filterwarnings(
-        "ignore", "SOCKS support"
-    )  # It concerns trafilatura's downloader, which is unused.
-    import trafilatura
 
 # trafilatura shares lxml parsers and caches between threads.
 _ONE_AT_A_TIME = threading.Lock()
 
 _MAX_ELEMENTS = 50_000
 _TEASER_CHARACTERS = 1_200
+_BANNER_BLOCKS = 3
 _NOT_FREE = re.compile(r'"isAccessibleForFree"\s*:\s*"?false', re.I)
-_WALL = re.compile(
-    r"(subscribe|sign in|log in|register)( now| today)? to (continue|keep reading|read|unlock)"
-    r"|to (continue reading|read the full (story|article))|already (a subscriber|have an account)"
-    r"|(for|to) (paid |paying )?subscribers only|(enable|turn on) (javascript|js|cookies)"
-    r"|checking your browser|(verify|confirm) (that )?you are (a )?human|are you a robot",
-    re.I,
-)
 _PUBLISHED = (
     "//meta[@property='article:published_time' or @name='article:published_time' "
     "or @itemprop='datePublished']/@content | //time[@itemprop='datePublished']/@datetime"
@@ -47,21 +38,36 @@ _PUBLISHED = (
 def read_page(html: bytes, url: str, now: datetime, charset: str | None = None) -> Page:
     """Raises `UnreadableError` for what is not HTML or is past a limit. The text may be empty."""
     with _ONE_AT_A_TIME:
-        return _read(parse_html(html, charset), url, now)
+        return _read(parse_html(html, charset), url, now, is_saved=False)
 
 
-def _read(tree: lxml.html.HtmlElement, url: str, now: datetime) -> Page:
+def read_saved_page(html: bytes, url: str, now: datetime) -> Page:
+    """As `read_page`, for a page that was chosen as evidence: its text is kept whole, however long."""
+    with _ONE_AT_A_TIME:
+        return _read(parse_html(html), url, now, is_saved=True)
+
+
+def _read(tree: lxml.html.HtmlElement, url: str, now: datetime, is_saved: bool) -> Page:
     linked_data = " ".join(tree.xpath("//script[@type='application/ld+json']/text()"))
     stated = [*tree.xpath(_PUBLISHED), *re.findall(r'"datePublished"\s*:\s*"([^"]+)"', linked_data)]
     declared_link = canonical_link(next(iter(tree.xpath("//link[@rel='canonical']/@href")), None), url)
-    about = trafilatura.extract_metadata(
-        tree, url, date_config={"extensive_search": False, "original_date": True}
-    )
+    # Dates are often in hidden elements, so they are looked for first.
+    about = metadata_of(tree, url)
+    headline_before = _first_heading(tree)
+    simplify(tree, keep_captions=is_saved)
+    if headline_before and plain_line(about.title or "") == headline_before:
+        about.title = _first_heading(tree) or about.title
     link = _own_link(canonical_link(url) or url, declared_link)
     site, site_name = site_of(link), plain_line(about.sitename or "")
     publisher = name_of(site, site_name, is_own_title=True) or site if site else site_name
     title = _headline(plain_line(about.title or ""), [site_name, publisher])
-    text = _body(tree, title)
+    blocks = report_blocks(tree) if is_saved else article_blocks(tree)
+    is_wall = is_consent_wall([block.text for block in blocks])
+    blocks = _without_trimmings(blocks, title, keep_notices=is_wall)
+    text = text_of(blocks) if is_saved else article_text(blocks)
+    is_teaser = len(text) < _TEASER_CHARACTERS and bool(
+        _NOT_FREE.search(linked_data) or asks_to_pay_or_prove(text)
+    )
     return Page(
         title=title,
         text=text,
@@ -69,8 +75,7 @@ def _read(tree: lxml.html.HtmlElement, url: str, now: datetime) -> Page:
         published_at=next(filter(None, (parse_date(date, now) for date in [*stated, about.date])), None),
         publisher=publisher or urlsplit(link).hostname or "",
         language=detect_language(f"{title}\n{text}", tree.get("lang")),
-        is_walled=len(text) < _TEASER_CHARACTERS
-        and bool(_NOT_FREE.search(linked_data) or _WALL.search(text)),
+        is_walled=is_wall or is_teaser,
     )
 
 
@@ -105,8 +110,19 @@ def _headline(title: str, outlet_names: list[str]) -> str:
     return ending[1] if ending and fold(ending[2]) in map(fold, outlet_names) else title
 
 
-def _body(tree: lxml.html.HtmlElement, title: str) -> str:
-    # On a very short article trafilatura falls back on all the page's text, its menus included.
-    text = trafilatura.extract(tree, include_comments=False, prune_xpath="//nav") or ""
-    lines = text.splitlines()
-    return paragraphs([line for line in lines if fold(line) != fold(title)])
+def _first_heading(tree: lxml.html.HtmlElement) -> str:
+    return plain_line(tree.xpath("string((//h1)[1])"))
+
+
+def _without_trimmings(blocks: list[Block], title: str, keep_notices: bool) -> list[Block]:
+    """Without the headline, or a banner about cookies at either end."""
+    folded = fold(title)
+    blocks = [
+        block for block in blocks if len(block.text) > 2 * len(title) + 20 or fold(block.text) != folded
+    ]
+    inner = range(_BANNER_BLOCKS, len(blocks) - _BANNER_BLOCKS)
+    return [
+        block
+        for index, block in enumerate(blocks)
+        if keep_notices or index in inner or not asks_consent(block.text)
+    ]

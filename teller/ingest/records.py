@@ -59,4 +59,4 @@ class Page:
     publisher: str
     language: str | None
     is_walled: bool
-    """The text is only what shows in front of a paywall, or of a check for robots."""
+    """The text is only what shows in front of a paywall, a request for consent or a check for robots."""

@@ -16,6 +16,7 @@ from teller.ingest.records import Entry, FeedFile, UnreadableError
 
 _MAX_LABELS = 1_000
 _LABEL = re.compile(r"<(?:\w{1,20}:)?(?:category|subject|keywords|tags)\b[^<>]*+>([^<]*+)", re.I)
+_MEDIA_PREFIX = re.compile(r"""xmlns:([\w.-]{1,30})\s*=\s*["']https?://(?:video\.)?search\.yahoo\.com/mrss""")
 
 
 def read_syndication(xml: Xml, url: str | None, now: datetime) -> FeedFile:
@@ -23,7 +24,7 @@ def read_syndication(xml: Xml, url: str | None, now: datetime) -> FeedFile:
     try:
         # Given anything but a stream, feedparser would open it as a path or an address.
         parsed = feedparser.parse(
-            io.BytesIO(xml.text.encode()), sanitize_html=False, resolve_relative_uris=False
+            io.BytesIO(_without_captions(xml.text).encode()), sanitize_html=False, resolve_relative_uris=False
         )
     except (ValueError, LookupError, AttributeError, TypeError, AssertionError) as error:
         raise UnreadableError("Its XML is damaged beyond repair.") from error
@@ -37,6 +38,17 @@ def read_syndication(xml: Xml, url: str | None, now: datetime) -> FeedFile:
         title=plain_line(channel.get("title", "")) or None,
         site_link=site_link,
         language=channel.get("language"),
+    )
+
+
+def _without_captions(xml: str) -> str:
+    """feedparser would take a picture's title or description for the entry's own."""
+    prefixes = "|".join(map(re.escape, {"media", *_MEDIA_PREFIX.findall(xml)[:10]}))
+    # A video on YouTube has no other text than its description.
+    names = "title" if "<yt:videoId>" in xml else "title|description|text|caption"
+    caption = rf"<((?:{prefixes}):(?:{names})|image:(?:caption|title))(?:\s[^<>]*+)?(?<!/)>.*?(?:</\1>|\Z)"
+    return re.sub(
+        caption, lambda found: "" if found[0].endswith(f"</{found[1]}>") else found[0], xml, flags=re.DOTALL
     )
 
 

@@ -1,0 +1,93 @@
+"""A document among the desk's files: text, Markdown, HTML, Word, PDF or a saved feed."""
+
+import re
+from datetime import datetime
+from pathlib import Path
+
+from evidence_sources.table_files import FileContents
+from teller.documents.blocks import Prose, tidy
+from teller.documents.decoding import decode, visible
+from teller.documents.markdown import read_markdown
+from teller.documents.text_files import read_text
+from teller.documents.word import read_word
+from teller.errors import InputError
+from teller.evidence.reviews import is_unrated_fact_check, reviews_on_page
+from teller.evidence.sources import Document
+from teller.ingest.formats import read_feed_file
+from teller.ingest.links import canonical_link
+from teller.ingest.pages import read_saved_page
+from teller.text.boilerplate import is_consent_wall
+
+_TEXT = {".txt", ".text"}
+_MARKDOWN = {".md", ".markdown"}
+_PAGES = {".html", ".htm", ".xhtml"}
+_FEEDS = {".xml", ".rss", ".atom"}
+PROSE_SUFFIXES = _TEXT | _MARKDOWN | _PAGES | _FEEDS | {".pdf", ".docx"}
+FACT_CHECK = "It is a fact-check with no rating that Teller can read, and repeats what it rejects."
+
+_LARGEST_DOCUMENT = 50_000_000
+_LONGEST_HEADLINE = 200
+
+
+def read_prose_file(file: Path, now: datetime) -> FileContents:
+    """Its errors and omissions say "it", and leave naming the file to the caller."""
+    if file.stat().st_size > _LARGEST_DOCUMENT:
+        raise InputError(f"It is over the limit of {_LARGEST_DOCUMENT // 10**6} MB for a document: split it.")
+    data, suffix = file.read_bytes(), file.suffix.lower()
+    if suffix in _FEEDS:
+        return _feed(data, now)
+    if suffix in _PAGES:
+        return _page(file, data, now)
+    prose = _prose(data, suffix)
+    title = prose.title or _title(file)
+    # The headline may be a first line that nothing marks as one.
+    headings = (title, _title(file), prose.text.partition("\n")[0])
+    if any(is_unrated_fact_check(each, None, "") for each in headings if len(each) <= _LONGEST_HEADLINE):
+        return FileContents([], [FACT_CHECK])
+    if is_unrated_fact_check(None, None, f"{prose.title or ''}\n\n{prose.text}"):
+        return FileContents([], [FACT_CHECK])
+    return FileContents([Document(str(file), prose.text, title)], prose.omissions)
+
+
+def _prose(data: bytes, suffix: str) -> Prose:
+    if suffix == ".pdf":
+        from teller.documents.pdf.reader import read_pdf
+
+        return read_pdf(data)
+    if suffix == ".docx":
+        return read_word(data)
+    text = decode(data)
+    if "\x00" in text.strip("\x00")[:1000] or text.startswith(("%PDF-", "{\\rtf")):
+        raise InputError("It is not plain text: give it the right ending, or save it again as text.")
+    # A soft hyphen at the end of a line is all that shows the word to be broken.
+    text = visible(re.sub(r"\xad\r?\n", "", text))
+    return read_markdown(text) if suffix in _MARKDOWN else read_text(text)
+
+
+def _feed(data: bytes, now: datetime) -> FileContents:
+    feed = read_feed_file(data, None, now)
+    documents, omissions = [], [feed.fault] if feed.fault else []
+    for entry in feed.entries:
+        if is_unrated_fact_check(entry.title, entry.link, entry.text):
+            omissions.append(f'"{entry.title}" is a fact-check with no rating that Teller can read.')
+        else:
+            key = entry.link or entry.guid or entry.title
+            documents.append(Document(key, entry.text, entry.title, entry.link, entry.published_at))
+    return FileContents(documents, omissions)
+
+
+def _page(file: Path, data: bytes, now: datetime) -> FileContents:
+    if reviews := reviews_on_page(data, None, now):
+        return FileContents(reviews)
+    page = read_saved_page(data, file.absolute().as_uri(), now)
+    url = canonical_link(page.url)
+    if is_unrated_fact_check(page.title, url, page.text) or is_unrated_fact_check(page.publisher, None, ""):
+        return FileContents([], [FACT_CHECK])
+    if is_consent_wall(page.text.split("\n\n")):
+        return FileContents([], ["It is a request for consent to cookies: save the page that is behind it."])
+    document = Document(str(file), page.text, page.title or _title(file), url, page.published_at)
+    return FileContents([document], ["The rest of it seems to be behind a paywall."] * page.is_walled)
+
+
+def _title(file: Path) -> str:
+    return tidy(re.sub(r"[-_]+", " ", file.stem))

@@ -1,0 +1,207 @@
+"""What every reader of prose gives, and how its blocks become paragraphs of whole sentences."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from ftfy import fix_encoding
+from ftfy.fixes import fix_latin_ligatures
+
+from teller.text import layout
+from teller.text.boilerplate import is_signature
+from teller.text.hyphens import rejoin_words
+from teller.text.note_marks import opens_with_note_mark, without_note_marks
+from teller.text.sentences import sentence_spans
+
+Role = Literal["body", "heading", "item", "aside", "row"]
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ufdd0-\ufdef\ufffd-\uffff\ud800-\udfff]"
+)
+# How many blocks, other than a table's rows, may stand between the two halves of a sentence.
+_FURTHEST = 40
+_FURTHEST_BODY = 4
+_LONGEST_LABEL = 7
+_LONGEST_LEAD_IN = 300
+_LONGEST_CAPTION = 300
+
+
+@dataclass(frozen=True)
+class Block:
+    """A paragraph, or as much of one as stands together on the page."""
+
+    text: str
+    role: Role = "body"
+    """An aside is a note, a caption or a box: it is never part of a sentence around it."""
+    size: float = 0
+    """The size of its type, where the format has one. The halves of a sentence are the same size."""
+    is_cut: bool = False
+    """Its last line is full, and is the last of its column."""
+
+
+@dataclass(frozen=True)
+class Prose:
+    text: str
+    """Paragraphs, separated by blank lines."""
+    title: str | None = None
+    omissions: list[str] = field(default_factory=list)
+    """A sentence for each part of the file that could not be read."""
+
+
+def tidy(text: str) -> str:
+    """One line, without mojibake, ligatures or characters that do not show."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", fix_latin_ligatures(fix_encoding(text)))
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def join_lines(lines: Iterable[str]) -> str:
+    """A line break is kept after a hyphen, for `text_of` to judge."""
+    parts: list[str] = []
+    for line in lines:
+        end = parts[-1][-2:] if parts else ""
+        if re.fullmatch(r"\w[-‐]", end):
+            parts.append("\n")
+        elif parts and not re.fullmatch(r"[A-Za-z]\xad|\d–", end):
+            parts.append(" ")
+        parts.append(line)
+    return "".join(parts)
+
+
+def text_of(blocks: Iterable[Block]) -> str:
+    """Paragraphs separated by blank lines, with cut sentences and words whole and no footnote marks."""
+    kept = [_with_role(block) for block in blocks if block.text.strip()]
+    paragraphs = (block.text for block in _with_lead_ins(_rejoined(kept)))
+    text = "\n\n".join("-\n".join(map(tidy, each.split("-\n"))) for each in paragraphs)
+    text = without_note_marks(rejoin_words(text))
+    return "\n\n".join(filter(None, (" ".join(each.split()) for each in text.split("\n\n"))))
+
+
+def prose_of(blocks: Sequence[Block], omissions: Sequence[str] = ()) -> Prose:
+    """A heading at the very top is the title."""
+    if len(blocks) > 1 and blocks[0].role == "heading":
+        return Prose(text_of(blocks[1:]), text_of(blocks[:1]), list(omissions))
+    return Prose(text_of(blocks), None, list(omissions))
+
+
+def caption_among(before: Sequence[Block], after: Sequence[Block] = ()) -> str:
+    """What a table without a caption of its own is about, from the blocks on each side of it."""
+    near = [block for block in before[:-4:-1] if block.role != "row"]
+    if before and before[-1].role != "row":
+        for count, block in enumerate(near, 1):
+            if layout.is_table_caption(block.text):
+                return tidy(" ".join(each.text for each in reversed(near[:count])))[:_LONGEST_CAPTION]
+            if len(block.text) > _LONGEST_CAPTION / 2:
+                break
+        if before[-1].text.endswith(":") and len(lead_in := _last_sentence(before[-1])) <= _LONGEST_CAPTION:
+            return lead_in.removesuffix(":")
+    if after and layout.is_table_caption(after[0].text):
+        return tidy(after[0].text)[:_LONGEST_CAPTION]
+    if near and before[-1] is near[0] and len(near[0].text) < 100 and not layout.ends_sentence(near[0].text):
+        return tidy(near[0].text)
+    headings = (block.text for block in reversed(before) if block.role == "heading")
+    return tidy(next(headings, ""))[:_LONGEST_CAPTION]
+
+
+def _with_role(block: Block) -> Block:
+    text = block.text.strip()
+    if block.role in ("body", "item"):
+        if (
+            opens_with_note_mark(text)
+            or layout.is_caption(text)
+            or layout.is_page_line(text)
+            or is_signature(text)
+        ):
+            return replace(block, text=text, role="aside")
+        if bullet := layout.BULLET.match(text):
+            return replace(block, text=text[bullet.end() :], role="item")
+        if layout.ITEM_NUMBER.match(text):
+            return replace(block, text=text, role="item")
+    return replace(block, text=text)
+
+
+def _rejoined(blocks: list[Block]) -> list[Block]:
+    """What stood between the halves of a sentence follows the paragraph."""
+    whole, taken = [], set[int]()
+    for index, block in enumerate(blocks):
+        if index in taken:
+            continue
+        parts, last = [block.text], index
+        while (rest := _rest_of(blocks, last, taken)) is not None:
+            taken.add(rest)
+            parts.append(blocks[rest].text)
+            last = rest
+        whole.append(replace(block, text=join_lines(parts)))
+    return whole
+
+
+def _rest_of(blocks: list[Block], index: int, taken: set[int]) -> int | None:
+    """The block in which this one's last sentence goes on."""
+    block = blocks[index]
+    if block.role not in ("body", "item") or layout.ends_sentence(block.text):
+        return None
+    is_cut = layout.dangles(block.text) or (block.is_cut and not _is_label(block))
+    candidates = _candidates(blocks, index, taken)
+    for number in candidates:
+        other = blocks[number]
+        if layout.continues(other.text) and (is_cut or number == index + 1 or not _is_label(block)):
+            return number
+        if not layout.ends_sentence(other.text) and (layout.dangles(other.text) or not _is_label(other)):
+            break  # What follows is more likely the rest of that one.
+    if not is_cut:
+        return None
+    # The rest begins with a name or a figure, so it is the first block that reads as running text.
+    for number in candidates:
+        if any(each.role in ("heading", "item") and each.size == 0 for each in blocks[index + 1 : number]):
+            break
+        other = blocks[number]
+        if layout.ends_sentence(other.text) or layout.dangles(other.text) or not _is_label(other):
+            return number
+    return None
+
+
+def _candidates(blocks: list[Block], index: int, taken: set[int]) -> list[int]:
+    found: list[int] = []
+    passed = 0
+    for number in range(index + 1, len(blocks)):
+        other = blocks[number]
+        passed += other.role != "row"
+        is_alike = abs(other.size - blocks[index].size) <= 0.3
+        if passed > _FURTHEST or len(found) == _FURTHEST_BODY or (other.role == "item" and is_alike):
+            break
+        if other.role == "body" and is_alike and number not in taken:
+            found.append(number)
+    return found
+
+
+def _is_label(block: Block) -> bool:
+    return len(block.text.split(maxsplit=_LONGEST_LABEL)) <= _LONGEST_LABEL
+
+
+def _with_lead_ins(blocks: list[Block]) -> list[Block]:
+    """Repeats "They found no evidence that:" before each item of its list, so that none is quoted alone."""
+    led: list[Block] = []
+    lead_in = ""
+    for block in blocks:
+        number = layout.ITEM_NUMBER.match(block.text)
+        item = block.text[number.end() if number else 0 :]
+        if block.role not in ("item", "aside"):
+            lead_in = ""
+        elif block.role == "item" and led and (led[-1].role != "item" or not lead_in):
+            sentence = _last_sentence(led[-1])
+            is_nested = led[-1].role == "item" and not sentence.endswith(":")
+            if len(sentence) <= _LONGEST_LEAD_IN and not is_nested and layout.governs_list(sentence, item):
+                lead_in = sentence
+                led[-1] = replace(led[-1], text=led[-1].text.removesuffix(lead_in))
+        if lead_in and block.role == "item":
+            block = replace(block, text=f"{lead_in} {item}")
+        led.append(block)
+    return led
+
+
+def _last_sentence(block: Block) -> str:
+    if block.role == "row" or not (block.text.endswith(":") or layout.dangles(block.text)):
+        return ""
+    return block.text[sentence_spans(block.text.replace("\n", " "))[-1][0] :]

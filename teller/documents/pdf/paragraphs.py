@@ -1,0 +1,82 @@
+"""A column of lines cut into paragraphs, headings and notes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from teller.documents.blocks import Block, Role, join_lines
+from teller.documents.pdf.columns import Column
+from teller.documents.pdf.lines import Line
+from teller.text import layout
+from teller.text.note_marks import opens_with_note_mark
+
+_LONGEST_HEADING = 25
+_NARROWEST_COLUMN = 8
+_NOTE_LINES = 8
+_RAISED_NUMBER = re.compile(r"(?<=\S)[⁰¹²³⁴-⁹]+")
+_LEVEL_LABEL = re.compile(r"(\d{1,3})[.)]? ?(?=[A-Z][a-z ]|http|[\"“‘])")
+_TO_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def label_notes(columns: Sequence[Column], body_size: float) -> None:
+    """Raises the number that opens a footnote, where the page sets it level with the note's text."""
+    marks: set[str] = set()
+    for column in columns:
+        for index, line in enumerate(column.lines):
+            label = _LEVEL_LABEL.match(line.text)
+            if label and (mark := label[1].translate(_TO_SUPERSCRIPT)) in marks:
+                is_wrapped = index > 0 and not _stands_clear(column.lines[index - 1], line, column.box.right)
+                if line.size < body_size or (len(column.lines) - index <= _NOTE_LINES and not is_wrapped):
+                    line.text = f"{mark} {line.text[label.end() :]}"
+            marks.update(_RAISED_NUMBER.findall(line.text))
+
+
+def paragraphs_in(column: Column, body_size: float) -> Iterator[Block]:
+    lines, (left, _, right, _) = column.lines, column.box
+    spacings = sorted(lower.baseline - upper.baseline for upper, lower in pairwise(lines))
+    usual = spacings[len(spacings) // 4] if len(spacings) > 2 else min([*spacings, 1.6 * lines[0].size])
+    held = [lines[0]]
+    for upper, lower in pairwise(lines):
+        if _opens_paragraph(upper, lower, usual, right):
+            yield _block(held, body_size, is_cut=False)
+            held = []
+        held.append(lower)
+    last = lines[-1]
+    is_full = right - left > _NARROWEST_COLUMN * last.size and last.right > right - 0.15 * (right - left)
+    yield _block(held, body_size, is_cut=is_full and (len(lines) > 1 or right - left > 30 * last.size))
+
+
+def _stands_clear(upper: Line, lower: Line, right: float) -> bool:
+    is_spaced = lower.baseline - upper.baseline > 1.6 * upper.size
+    return is_spaced or layout.ends_sentence(upper.text) or _is_short(upper, lower, right)
+
+
+def _is_short(upper: Line, lower: Line, right: float) -> bool:
+    """Whether the next line's first word would have fitted easily."""
+    first_word = len(lower.text.partition(" ")[0]) + 1
+    return right - upper.right > max((0.6 * first_word + 2) * upper.size, 0.12 * (right - upper.left))
+
+
+def _opens_paragraph(upper: Line, lower: Line, usual_spacing: float, right: float) -> bool:
+    if lower.baseline - upper.baseline > 1.25 * usual_spacing:
+        return True
+    if layout.BULLET.match(lower.text) and (lower.text[0] not in "-–" or _stands_clear(upper, lower, right)):
+        return True
+    if opens_with_note_mark(lower.text) and lower.text[0] != "[":
+        return True
+    if layout.ITEM_NUMBER.match(lower.text) or layout.is_caption(lower.text):
+        is_next_item = upper.text.endswith((";", "; and", "; or")) or layout.ITEM_NUMBER.match(upper.text)
+        return bool(is_next_item) or _stands_clear(upper, lower, right)
+    if layout.dangles(upper.text) or layout.continues(lower.text):
+        return False
+    is_indented = layout.ends_sentence(upper.text) and lower.left - upper.left > 0.8 * lower.size
+    return upper.is_bold != lower.is_bold or is_indented or _is_short(upper, lower, right)
+
+
+def _block(lines: list[Line], body_size: float, is_cut: bool) -> Block:
+    text, size = join_lines(line.text for line in lines if line.text), lines[0].size
+    stands_out = size > 1.12 * body_size or all(line.is_bold for line in lines)
+    is_heading = stands_out and len(text.split()) <= _LONGEST_HEADING and not layout.dangles(text)
+    is_heading = is_heading and not (layout.ends_sentence(text) or layout.continues(text))
+    role: Role = "heading" if is_heading else "body"
+    return Block(text, role, size, is_cut)

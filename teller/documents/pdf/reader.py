@@ -1,0 +1,203 @@
+"""A PDF file as prose."""
+
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+import pypdfium2
+
+from teller.documents.blocks import Block, Prose, caption_among, prose_of
+from teller.documents.pdf.aligned_tables import aligned_tables
+from teller.documents.pdf.columns import Column, columns_of, in_reading_order
+from teller.documents.pdf.furniture import without_furniture
+from teller.documents.pdf.glyphs import Box, read_drawn_page
+from teller.documents.pdf.lines import Line, Table, lines_of
+from teller.documents.pdf.paragraphs import label_notes, paragraphs_in
+from teller.documents.pdf.ruled_tables import ruled_tables
+from teller.documents.rows import rows_as_sentences
+from teller.errors import InputError
+from teller.text import layout
+
+MAX_PAGES = 1_000
+MAX_CHARACTERS = 4_000_000
+
+# PDFium must not be called from two threads at once.
+_ONE_AT_A_TIME = threading.Lock()
+_STAMP_CHARACTERS = 100
+_MARGIN = 0.085
+
+
+@dataclass(frozen=True)
+class _Page:
+    box: Box
+    lines: list[Line]
+    rules: list[Box]
+    turned_text: list[str]
+    picture_share: float
+    has_drawing: bool
+    is_garbled: bool
+
+
+def read_pdf(data: bytes) -> Prose:
+    with _ONE_AT_A_TIME:
+        pages = _pages(data)
+    bodies = without_furniture([page.lines for page in pages])
+    sizes = Counter[float]()
+    for line in (line for body in bodies for line in body):
+        sizes[line.size] += len(line.text)
+    body_size = max(sizes, key=sizes.__getitem__, default=0)
+    parts = [part for page, body in zip(pages, bodies, strict=True) for part in _parts(page, body, body_size)]
+    turned = dict.fromkeys(text for page in pages for text in page.turned_text)
+    blocks = [*_with_rows(parts), *(Block(text, "aside") for text in turned)]
+    prose = prose_of(blocks, _omissions(pages, bodies))
+    if not prose.text:
+        is_garbled = any(page.is_garbled for page in pages)
+        cause = "Its fonts do not say what their letters are" if is_garbled else "It holds no text"
+        raise InputError(f"{cause}: if it is a scan, put it through OCR first.")
+    return prose
+
+
+def _pages(data: bytes) -> list[_Page]:
+    try:
+        with pypdfium2.PdfDocument(data) as document:
+            if len(document) > MAX_PAGES:
+                raise InputError(f"It has more than the limit of {MAX_PAGES:,} pages: split it.")
+            pages, characters = [], 0
+            for page in document:
+                drawn = read_drawn_page(page)
+                page.close()
+                if (characters := characters + len(drawn.glyphs)) > MAX_CHARACTERS:
+                    raise InputError(
+                        f"It has more than the limit of {MAX_CHARACTERS:,} characters: split it."
+                    )
+                unknown = sum(
+                    not glyph.text.isprintable() or glyph.text == "\ufffd" for glyph in drawn.glyphs
+                )
+                is_garbled = unknown > 0.3 * len(drawn.glyphs)
+                lines = [] if is_garbled else lines_of(drawn.glyphs)
+                pages.append(
+                    _Page(
+                        drawn.box,
+                        lines,
+                        drawn.rules,
+                        drawn.turned_text,
+                        drawn.picture_share,
+                        drawn.has_drawing,
+                        is_garbled,
+                    )
+                )
+            return pages
+    except pypdfium2.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise InputError("It is locked with a password: export it again, unlocked.") from error
+        raise InputError("It is damaged, or is not a PDF: export it again.") from error
+
+
+def _parts(page: _Page, body: list[Line], body_size: float) -> list[Block | Table]:
+    tables: list[Table] = []
+    lines = body
+    for find_tables in (ruled_tables, aligned_tables):
+        tables += find_tables(lines, page.rules)
+        taken = {line for table in tables for line in table.lines}
+        lines = [line for line in lines if line not in taken]
+    placed: list[Column | Table] = [*columns_of(lines), *tables]
+    placed = _with_captions_placed(in_reading_order(placed))
+    label_notes([each for each in placed if isinstance(each, Column)], body_size)
+    parts: list[Block | Table] = []
+    for each in placed:
+        if isinstance(each, Table):
+            parts.append(each)
+        elif len(placed) > 1 and _is_in_margin(each, page.box):
+            parts += [_as_aside(block) for block in paragraphs_in(each, body_size)]
+        else:
+            parts += paragraphs_in(each, body_size)
+    return [part for part in parts if isinstance(part, Table) or part.text]
+
+
+def _with_captions_placed(placed: list[Column | Table]) -> list[Column | Table]:
+    """A short caption over a wide table would otherwise be read as the end of the column above it."""
+    placed = list(placed)
+    columns = [each for each in placed if isinstance(each, Column)]
+    for table in [each for each in placed if isinstance(each, Table)]:
+        for column in (each for each in columns if layout.is_table_caption(each.lines[0].text)):
+            box, at = column.box, placed.index(table)
+            is_over = 0 < table.box.top - box.bottom < 3 * column.lines[0].size
+            if (
+                is_over
+                and box.left < table.box.right
+                and table.box.left < box.right
+                and placed.index(column) < at
+            ):
+                placed.remove(column)
+                placed.insert(at - 1, column)
+    return placed
+
+
+def _is_in_margin(column: Column, page: Box) -> bool:
+    """A header or footer that no other page repeats is kept, but apart from the sentences around it."""
+    margin = _MARGIN * (page.bottom - page.top)
+    is_outside = column.box.bottom < page.top + margin or column.box.top > page.bottom - margin
+    return is_outside and len(column.lines) == 1
+
+
+def _as_aside(block: Block) -> Block:
+    is_running_text = (
+        layout.continues(block.text) or layout.dangles(block.text) or layout.ends_sentence(block.text)
+    )
+    return block if block.role == "heading" or is_running_text else replace(block, role="aside")
+
+
+def _with_rows(parts: list[Block | Table]) -> list[Block]:
+    """A table that goes on over a page is one table, whether or not its headers are repeated."""
+    joined: list[Block | Table] = []
+    for part in parts:
+        last = joined[-1] if joined else None
+        if isinstance(part, Table) and isinstance(last, Table) and _goes_on(last, part):
+            headers = last.grid[:3]
+            repeated = next((count for count, row in enumerate(part.grid) if row not in headers), 0)
+            joined[-1] = replace(part, grid=last.grid + part.grid[repeated:])
+        else:
+            joined.append(part)
+    blocks: list[Block] = []
+    for index, part in enumerate(joined):
+        if isinstance(part, Block):
+            blocks.append(part)
+        else:
+            after = [each for each in joined[index + 1 : index + 2] if isinstance(each, Block)]
+            blocks += [
+                Block(row, "row") for row in rows_as_sentences(part.grid, caption_among(blocks, after))
+            ]
+    return blocks
+
+
+def _goes_on(first: Table, second: Table) -> bool:
+    return second.box.top < first.box.bottom and len(first.grid[0]) == len(second.grid[0])
+
+
+def _omissions(pages: Sequence[_Page], bodies: Sequence[list[Line]]) -> list[str]:
+    scanned, garbled = [], []
+    for number, (page, body) in enumerate(zip(pages, bodies, strict=True), 1):
+        characters = sum(len(line.text) for line in body)
+        if page.is_garbled:
+            garbled.append(number)
+        elif (page.has_drawing and not characters) or (
+            page.picture_share > 0.5 and characters < _STAMP_CHARACTERS
+        ):
+            scanned.append(number)
+    causes = {
+        "no text, only a picture: if it is a scan, put the file through OCR": scanned,
+        "text in a font that does not say what its letters are: put the file through OCR": garbled,
+    }
+    return [f"{_pages_hold(numbers)} {cause}." for cause, numbers in causes.items() if numbers]
+
+
+def _pages_hold(numbers: list[int]) -> str:
+    """Such as "Pages 2, 3 and 7 to 9 hold"."""
+    named: list[str] = []
+    for _, group in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in group]
+        named += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    listed = " and ".join(filter(None, (", ".join(named[:-1]), named[-1])))
+    return f"Pages {listed} hold" if len(numbers) > 1 else f"Page {listed} holds"

@@ -1,0 +1,127 @@
+"""Plain text as prose, whether it was typed, wrapped to a width, or copied from printed pages."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from teller.documents.blocks import Block, Prose, caption_among, join_lines, prose_of
+from teller.documents.rows import rows_as_sentences
+from teller.text import layout
+from teller.text.note_marks import opens_with_note_mark
+
+_EDGE_LINES = 2
+_NARROWEST_WRAP = 25
+_LONGEST_CELL = 80
+_FEWEST_ROWS = 3
+_CELL_GAP = re.compile(r"(?<! ) *+[\t|] *+|(?<![.!? ]) {2,}+")
+_RULE = re.compile(r"[-=_*~+|: ]{3,}")
+_HEADING = re.compile(r"#{1,6} +(.+)")
+_STRUCK = re.compile(
+    r"(?<!~)~~[^\s~][^~]{0,2000}+(?<!\s)~~(?!~)|<!--(?:(?!-->|<!--).){0,5000}+-->", re.DOTALL
+)
+# Struck text pasted as plain text has a combining stroke after each character.
+_STROKED = re.compile("(?:.[\u0335\u0336])++")
+
+
+def read_text(text: str) -> Prose:
+    pages = [page.splitlines() for page in _STROKED.sub("", _STRUCK.sub("", text)).split("\f")]
+    lines = _without_furniture([[line.strip() for line in page] for page in pages])
+    width = _wrap_width(lines)
+    blocks: list[Block] = []
+    for is_table, run in groupby(zip(lines, _in_table(lines), strict=True), key=lambda pair: pair[1]):
+        own = [line for line, _ in run if not _RULE.fullmatch(line)]
+        if is_table:
+            rows = rows_as_sentences([_cells(line) for line in own], caption_among(blocks))
+            blocks += [Block(row, "row") for row in rows]
+        else:
+            blocks += _paragraphs(own, width)
+    return prose_of(blocks)
+
+
+def _without_furniture(pages: list[list[str]]) -> list[str]:
+    """Without page numbers, and without the lines that recur beside them or at the edges of pages."""
+    lines = [line for page in pages for line in ("\f", *page, "\f")]
+    written = [index for index, line in enumerate(lines) if line]
+    is_break = [lines[index] == "\f" or layout.is_page_line(lines[index]) for index in written]
+    near = [
+        index
+        for place, index in enumerate(written)
+        if any(is_break[max(0, place - _EDGE_LINES) : place + _EDGE_LINES + 1])
+    ]
+    counts = Counter(lines[index] for index in near)
+    dropped = {index for index, at_break in zip(written, is_break, strict=True) if at_break}
+    for index in near:
+        line = lines[index]
+        is_number = len(pages) > 1 and len(line) < 4 and line.isdecimal()
+        if is_number or (counts[line] > 1 and not layout.ends_sentence(line) and len(_cells(line)) < 3):
+            dropped.add(index)
+    kept: list[str] = []
+    after_break = False
+    for index, line in enumerate(lines):
+        if index in dropped:
+            after_break = True
+            while kept and not kept[-1]:
+                kept.pop()
+        elif line or not after_break:
+            # A paragraph goes on over the page unless its last sentence is finished.
+            kept += ["", line] if after_break and kept and layout.ends_sentence(kept[-1]) else [line]
+            after_break = False
+    return kept
+
+
+def _wrap_width(lines: list[str]) -> int | None:
+    """The width that the text was wrapped to, if any line shows that it was."""
+    wrapped = sorted(
+        len(line)
+        for line, following in pairwise(lines)
+        if len(line) >= _NARROWEST_WRAP
+        and following
+        and (layout.dangles(line) or layout.continues(following))
+    )
+    return wrapped[len(wrapped) * 3 // 4] if wrapped else None
+
+
+def _paragraphs(lines: list[str], width: int | None) -> Iterator[Block]:
+    held: list[str] = []
+    for line, following in pairwise([*lines, ""]):
+        if heading := _HEADING.fullmatch(line):
+            yield from [Block(join_lines(held))] * bool(held)
+            yield Block(heading[1], "heading")
+            held = []
+        elif line:
+            held.append(line)
+            is_full = width is not None and len(line) + len(following.partition(" ")[0]) >= 0.85 * width
+            if not following or not _runs_on(line, following, is_full):
+                yield Block(join_lines(held), is_cut=is_full and len(held) > 1)
+                held = []
+
+
+def _runs_on(line: str, following: str, is_full: bool) -> bool:
+    if layout.BULLET.match(following) or layout.ITEM_NUMBER.match(following):
+        # A wrapped sentence may end on a number: "…rose to" and then "12. The council…".
+        return (
+            is_full and layout.dangles(line) and following[0].isdigit() and following[:2] not in ("1.", "1)")
+        )
+    if opens_with_note_mark(following) or layout.is_caption(following):
+        return False
+    return is_full or layout.dangles(line) or (layout.continues(following) and not line.endswith(":"))
+
+
+def _cells(line: str) -> list[str]:
+    return _CELL_GAP.split(line.removeprefix("|").removesuffix("|").strip())
+
+
+def _in_table(lines: list[str]) -> list[bool]:
+    """Lines of as many cells as their neighbours, set apart by tabs, bars or runs of spaces."""
+    counts: list[int] = []
+    for line in lines:
+        cells = _cells(line)
+        is_row = max(map(len, cells)) <= _LONGEST_CELL and not layout.ITEM_NUMBER.fullmatch(cells[0])
+        is_row = is_row and not layout.BULLET.fullmatch(f"{cells[0]} ")
+        counts.append(counts[-1] if counts and _RULE.fullmatch(line) else len(cells) if is_row else 1)
+    flags: list[bool] = []
+    for count, run in groupby(counts):
+        length = len(list(run))
+        flags += [count > 1 and length >= _FEWEST_ROWS] * length
+    return flags

@@ -1,0 +1,167 @@
+"""A Word file as prose, as it reads with every tracked change accepted."""
+
+import io
+import zipfile
+from dataclasses import replace
+
+from lxml import etree
+
+from teller.documents.blocks import Prose, prose_of
+from teller.documents.html_blocks import blocks_in, parse_fragment, simplify
+from teller.errors import InputError
+
+MAX_UNPACKED_MEGABYTES = 20
+
+_STYLE_MAP = """
+p.Title => h1:fresh
+p[style-name='Title'] => h1:fresh
+p[style-name='caption'] => p.caption:fresh
+p.TellerTextBox => aside > p:fresh
+p[style-name='List Bullet'] => ul > li:fresh
+p[style-name='List Number'] => ol > li:fresh
+"""
+_DEAD = ("strike", "dstrike", "vanish")
+_OFF = ("0", "false", "off")
+# Half the area of an A4 page inside its margins, in Word's units for pictures.
+_PAGE_SIZED_PICTURE = 25 * 10**12
+_OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
+
+_Settings = dict[str, str]
+
+
+def read_word(data: bytes) -> Prose:
+    """Headers, footers and comments are left out. Footnotes and endnotes follow the text."""
+    import mammoth
+
+    if data.startswith(_OLD_OR_LOCKED):
+        raise InputError(
+            "It is locked with a password, or is in Word's old format: save it as a plain .docx."
+        )
+    try:
+        parts = _parts(data)
+        styles = _styles(parts)
+        for root in parts.values():
+            _settle_runs(root, styles)
+        converted = mammoth.convert_to_html(
+            _packed(parts),
+            style_map=_STYLE_MAP,
+            convert_image=lambda image: [],
+            include_embedded_style_map=False,
+        )
+    except (zipfile.BadZipFile, etree.XMLSyntaxError, OSError, KeyError, ValueError) as error:
+        raise InputError(f"It cannot be read as a Word file ({error}): save it again as .docx.") from error
+    tree = parse_fragment(converted.value)
+    for link in tree.xpath(
+        "//li/p/a[starts-with(@href, '#footnote-ref') or starts-with(@href, '#endnote-ref')]"
+    ):
+        link.drop_tree()
+    simplify(tree)
+    return replace(prose_of(blocks_in(tree)), omissions=_omissions(parts))
+
+
+def _parts(data: bytes) -> dict[str, etree._Element]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        wanted = [each for each in archive.infolist() if each.filename.endswith((".xml", ".rels"))]
+        # Reading stops at the size that a part states, so the stated sizes can be trusted.
+        if sum(each.file_size for each in wanted) > MAX_UNPACKED_MEGABYTES * 10**6:
+            raise InputError(f"Its text unpacks to over the limit of {MAX_UNPACKED_MEGABYTES} MB: split it.")
+        parser = etree.XMLParser(
+            resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+        )
+        return {
+            each.filename: etree.fromstring(archive.read(each), parser) for each in wanted if each.file_size
+        }
+
+
+def _packed(parts: dict[str, etree._Element]) -> io.BytesIO:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, root in parts.items():
+            archive.writestr(name, etree.tostring(root))
+    return packed
+
+
+def _styles(parts: dict[str, etree._Element]) -> dict[str, _Settings]:
+    """What each style sets for its text, with what it inherits."""
+    roots = [root for root in parts.values() if etree.QName(root).localname == "styles"]
+    defined = {_value(style, "styleId"): style for root in roots for style in root.iterfind("{*}style")}
+    styles = {}
+    for name in defined:
+        line = [name]
+        while len(line) < 20 and (base := _value(defined[line[0]].find("{*}basedOn"))) in defined:
+            line.insert(0, base)
+        styles[name] = {key: value for each in line for key, value in _settings(defined[each]).items()}
+    return styles
+
+
+def _settle_runs(root: etree._Element, styles: dict[str, _Settings]) -> None:
+    """Mammoth knows nothing of hidden text, of a double stroke, or of formatting that a style gives."""
+    for run in list(root.iter("{*}r")):
+        paragraph = next(run.iterancestors("{*}p"), run)
+        settings = (
+            styles.get(_value(paragraph.find("{*}pPr/{*}pStyle")), {})
+            | styles.get(_value(run.find("{*}rPr/{*}rStyle")), {})
+            | _settings(run)
+        )
+        position = settings.get("position", "")
+        if any(settings.get(name, "0") not in _OFF for name in _DEAD) or _is_white_on_white(
+            run, paragraph, settings
+        ):
+            run[:] = run.findall("{*}fldChar")
+        elif run.find("{*}t") is not None and position.isdecimal() and int(position) >= 4:
+            _set(run, "rPr", "vertAlign", "superscript")
+        elif run.find("{*}t") is not None and "vertAlign" in settings:
+            _set(run, "rPr", "vertAlign", settings["vertAlign"])
+        # A footnote with a mark of its own, such as "*" or "a", has the mark as text in the same run.
+        if run.find("{*}footnoteReference") is not None or run.find("{*}endnoteReference") is not None:
+            etree.strip_elements(run, "{*}t")
+    for paragraph in root.iterfind(".//{*}txbxContent/{*}p"):
+        _set(paragraph, "pPr", "pStyle", "TellerTextBox")
+
+
+def _is_white_on_white(run: etree._Element, paragraph: etree._Element, settings: _Settings) -> bool:
+    """A table, a box, a style or the page may have a colour of its own, so white text there is kept."""
+    if settings.get("color", "").upper() != "FFFFFF" or settings.keys() & {"shd", "highlight"}:
+        return False
+    body = paragraph.getparent()
+    is_plain = "color" in _settings(run) and paragraph.find("{*}pPr/{*}shd") is None
+    return is_plain and body.find("{*}sectPr") is not None and body.getparent().find("{*}background") is None
+
+
+def _settings(element: etree._Element) -> _Settings:
+    return {etree.QName(each).localname: _value(each) for each in element.iterfind("{*}rPr/*")}
+
+
+def _value(element: etree._Element | None, attribute: str = "val") -> str:
+    return "" if element is None else element.get(f"{{{etree.QName(element).namespace}}}{attribute}", "")
+
+
+def _set(element: etree._Element, group: str, name: str, value: str) -> None:
+    space = f"{{{etree.QName(element).namespace}}}"
+    for tag in (group, name):
+        if element.find(space + tag) is None:
+            element.insert(0, etree.Element(space + tag))
+        element = element.find(space + tag)
+    element.set(f"{space}val", value)
+
+
+def _omissions(parts: dict[str, etree._Element]) -> list[str]:
+    def count(tag: str) -> int:
+        return sum(len(root.findall(f".//{{*}}{tag}")) for root in parts.values())
+
+    sizes = [
+        (extent.get("cx", ""), extent.get("cy", ""))
+        for name, root in parts.items()
+        if "header" not in name
+        for extent in root.iter("{*}extent")
+    ]
+    counts = {
+        "Pictures large enough to be scanned pages": sum(
+            (width + height).isdecimal() and int(width or 0) * int(height or 0) >= _PAGE_SIZED_PICTURE
+            for width, height in sizes
+        ),
+        "Embedded files": count("altChunk") + count("OLEObject"),
+        "Charts": count("chartSpace"),
+        "Equations": count("oMath"),
+    }
+    return [f"{kind} were not read: it has {number}." for kind, number in counts.items() if number]
