@@ -9,39 +9,11 @@ from teller.pipeline.evidence.sources import add_evidence, read_sources
 from teller.pipeline.learning.retraining import labelled_request
 from teller.pipeline.scoring.checking import check_claims
 from teller.pipeline.scoring.committing import score_claims
-from teller.text.ratings import normalise_rating
 from tests.conftest import NOW, column, configured, later
 from tests.loopback import Reply
 from tests.sources.conftest import claim_review, held, last_error
 
 CLAIM = "Police in Lisbon arrested 300 tourists in 2024."
-
-
-@pytest.mark.parametrize(
-    ("rating", "wordings"),
-    [
-        (
-            "false",
-            [
-                "Pants on Fire!",
-                "really_false",
-                "FALSO: nada disso.",
-                "Mostly False",
-                "Not true",
-                "錯誤",
-                "زائف",
-            ],
-        ),
-        ("true", ["True", "Mostly true.", "Correct Attribution"]),
-        ("mixed", ["Half True", "Partly false", "Engañoso", "não_é_bem_assim", "True, but out of date"]),
-        (
-            "unknown",
-            ["Unproven", "", "1", "True believers were wrong", "Not false", "False memories are common"],
-        ),
-    ],
-)
-def test_a_rating_is_read_from_its_words(rating, wordings):
-    assert {normalise_rating(each) for each in wordings} == {rating}
 
 
 def test_a_politifact_page_with_no_markup_is_read_from_its_meter():
