@@ -1,19 +1,28 @@
-"""A table among the desk's files, as documents."""
+"""A table among the desk's files: fact-checks, documents in a `text` column, or rows with headers."""
 
-import json
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
-from teller.documents.decoding import decode
-from teller.documents.tables.limits import MAX_MEGABYTES
-from teller.documents.tables.reader import read_table
-from teller.errors import InputError
-from teller.evidence.reviews import fact_check, reviews_in
+from evidence_sources.review_tables import UnsureError, names_claims, row_document, table_reviews
+from evidence_sources.table_passages import SheetPassages
+from teller.documents.tables.columns import HEADER_WITHIN_ROWS, Columns, Line, Record, Sheet, is_blank
+from teller.documents.tables.delimited import delimited_lines, within_header
+from teller.documents.tables.json_rows import json_lines, json_values
+from teller.documents.tables.limits import TableError
+from teller.documents.tables.reader import faults_of, is_json, rows_of, table_contents
+from teller.documents.tables.workbook import workbook_sheets
+from teller.evidence.reviews import is_unrated_fact_check, reviews_in
 from teller.evidence.sources import Document
-from teller.hashing import content_hash
+from teller.text.cells import is_amount, is_prose
+from teller.text.column_names import CLAIM, RATING, name_words
+from teller.text.ratings import normalise_rating
 
-TABLE_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx"}
+TABLE_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm"}
+_DOCUMENTS = Columns(["text"], ["title", "url", "published_at"])
 
 
 @dataclass(frozen=True)
@@ -24,39 +33,154 @@ class FileContents:
 
 
 def read_table_file(file: Path) -> FileContents:
-    return FileContents(_reviews(file) or _rows(file))
+    """Raises `InputError` for a file that cannot be read, or whose rows may be claims that were rejected."""
+    with faults_of(file):
+        contents = table_contents(file)
+        if isinstance(contents, bytes):
+            return _workbook(file, workbook_sheets(contents))
+        if is_json(file, contents):
+            return _json(file, json_values(contents))
+        sheet = Sheet("", delimited_lines(contents, "text"))
+        return FileContents(_sheet(sheet, SheetPassages(file), is_delimited=True), sheet.omissions)
 
 
-def _rows(file: Path) -> list[Document]:
-    documents = []
-    for row in read_table(
-        file, required=["text"], optional=["title", "url", "rating", "checker"], dates=["published_at"]
-    ):
-        text, url, date = row.text("text") or "", row.text("url"), row.time("published_at")
-        if row.text("rating") or row.text("checker"):
-            documents.append(fact_check(text, row.text("rating") or "", row.text("checker"), url, date))
+def _workbook(file: Path, sheets: list[Sheet]) -> FileContents:
+    passages = SheetPassages(file)
+    read: list[tuple[Sheet, list[Document]]] = []
+    unsure: list[tuple[Sheet, UnsureError]] = []
+    for sheet in sheets:
+        with faults_of(file, sheet.name):
+            try:
+                read.append((sheet, _sheet(sheet, passages, is_alone=len(sheets) == 1)))
+            except UnsureError as error:
+                unsure.append((sheet, error))
+    has_reviews = any(document.review for _, documents in read for document in documents)
+    if unsure and not has_reviews:
+        with faults_of(file, unsure[0][0].name):
+            raise unsure[0][1]
+    for sheet, doubt in unsure:
+        sheet.omissions.append(f"The sheet {sheet.name!r} was left out: {doubt}.")
+    kept = []
+    for sheet, documents in read:
+        if has_reviews and documents and not any(document.review for document in documents):
+            cause = "it has no ratings, and in a workbook of fact-checks it may repeat their claims"
+            sheet.omissions.append(f"The sheet {sheet.name!r} was left out: {cause}.")
         else:
-            # A row has no name of its own, and its number changes when the table is sorted.
-            fields = text, row.text("title"), url, date
-            documents.append(Document(content_hash("row/1", *fields), *fields))
-    return documents
+            kept += documents
+    return FileContents(kept, [omission for sheet in sheets for omission in sheet.omissions])
 
 
-def _reviews(file: Path) -> list[Document]:
-    """Saved ClaimReview or Google results. The latter have a `text`, which a table would take for fact."""
-    if (
-        file.suffix.lower() not in {".json", ".jsonl", ".ndjson"}
-        or file.stat().st_size > MAX_MEGABYTES * 2**20
-    ):
-        return []
-    text = decode(file.read_bytes())
-    if '"claimReview' not in text:
-        return []
-    try:
-        try:
-            data = json.loads(text)
-        except ValueError:
-            data = [json.loads(line) for line in text.split("\n") if line.strip()]
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{file} holds fact-checks, but is not valid JSON: save it again.") from error
-    return list(reviews_in(data, datetime.now(UTC)))
+def _json(file: Path, values: list[tuple[int, Any]]) -> FileContents:
+    data = [value for _, value in values]
+    reviews = list(reviews_in(data, datetime.now(UTC)))
+    # A flattened export has `claimReviewed` too, but keeps the rating under another key.
+    if any(each.review and each.review.wording for each in reviews):
+        unread = sum(
+            "text" in each and not each.get("claimReview") for each in _objects(data, "claimReviewed")
+        )
+        omission = f"Entries with a `text` but no review were left out: {unread:,}."
+        return FileContents(reviews, [omission] if unread else [])
+    sheet = Sheet("", json_lines(values, "text"))
+    documents = _sheet(sheet, SheetPassages(file), is_nested=True)
+    if not any(document.review for document in documents):
+        for name, value in (pair for each in _objects(data) for pair in each.items()):
+            if _rejects(name, value):
+                raise TableError(
+                    f"its key `{name[:60]}` rates claims as false, but Teller cannot tell which: "
+                    "save it as a list of objects with `claim` and `rating`"
+                )
+    return FileContents(documents, sheet.omissions)
+
+
+def _objects(data: Any, except_with: str | None = None) -> Iterator[dict[str, Any]]:
+    if isinstance(data, dict) and except_with not in data:
+        yield data
+        data = list(data.values())
+    for each in data if isinstance(data, list) else ():
+        if isinstance(each, dict | list):
+            yield from _objects(each, except_with)
+
+
+def _rejects(name: str, value: Any) -> bool:
+    """A rating above the rows, as in {"verdict": "False", "posts": […]} or {"false": […]}."""
+    if isinstance(value, list):
+        return bool(value) and normalise_rating(name) == "false"
+    is_short = isinstance(value, bool) or (isinstance(value, str) and len(value) < 40)
+    named = is_short and any(pattern.fullmatch(name_words(name)) for pattern in RATING)
+    return named and normalise_rating(str(value)) == "false"
+
+
+def _sheet(
+    sheet: Sheet,
+    passages: SheetPassages,
+    *,
+    is_alone: bool = True,
+    is_delimited: bool = False,
+    is_nested: bool = False,
+) -> list[Document]:
+    filled = (line for line in sheet.lines if not all(map(is_blank, line[1])))
+    head = list(islice(filled, HEADER_WITHIN_ROWS))
+    at = _text_header_at(head)
+    is_list = is_alone and all(sum(not is_blank(cell) for cell in cells) == 1 for _, cells in head)
+    rest = chain(head, filled)
+    lines = list(rest if at is not None or is_list or names_claims(head) else passages.count(rest))
+    if (reviews := table_reviews(lines, is_delimited=is_delimited)) is not None:
+        return _without_fact_checks(reviews, sheet)
+    if at is not None:
+        body = within_header(lines[at], lines) if is_delimited else lines[at + 1 :]
+        above = lines[:at] if sum(len(cells) > 1 for _, cells in lines[:at]) > 1 and sheet.name else []
+        documents = _documents(list(_DOCUMENTS.records(lines[at], body)))
+        documents += passages.documents(sheet, above) if above else []
+    elif is_list and (listed := _listed(lines)) is not None:
+        documents = _documents(listed)
+    elif is_nested and lines and (len(lines) < 3 or any("." in str(name) for name in lines[0][1])):
+        raise _DOCUMENTS.missing([list(dict.fromkeys(str(name).split(".")[0] for name in lines[0][1]))])
+    else:
+        documents = passages.documents(sheet, lines)
+    return _without_fact_checks(documents, sheet)
+
+
+def _text_header_at(head: Sequence[Line]) -> int | None:
+    """Beside other columns, "Body" or "Content" must hold prose, since it may hold names."""
+    at = _DOCUMENTS.header_at(head)
+    if at is None:
+        return None
+    header, places = head[at][1], _DOCUMENTS.places(head[at][1])
+    place = places["text"][0]
+    unread = sum(not is_blank(cell) for cell in header) - len(places)
+    texts = [str(cells[place]) for _, cells in head[at + 1 :] if place < len(cells)]
+    if name_words(str(header[place])) == "text" or not unread:
+        return at
+    return at if 2 * sum(map(is_prose, texts)) >= len(texts) else None
+
+
+def _listed(lines: Sequence[Line]) -> list[Record] | None:
+    """A sentence in each row, with no header. None if a row has several cells."""
+    rows = [(number, [cell for cell in cells if not is_blank(cell)]) for number, cells in lines]
+    if any(len(cells) > 1 for _, cells in rows) or 2 * sum(
+        is_amount(str(cells[0])) for _, cells in rows
+    ) > len(rows):
+        return None
+    if rows and any(pattern.fullmatch(name_words(str(rows[0][1][0]))) for pattern in CLAIM):
+        raise UnsureError(
+            f"its `{rows[0][1][0]}` column lists claims with no ratings, and it has no `text` column"
+        )
+    return [(number, {"text": cells[0]}) for number, cells in rows]
+
+
+def _documents(records: list[Record]) -> list[Document]:
+    return [row_document(row, "text") for row in rows_of(records, ["text"], ["published_at"])]
+
+
+def _without_fact_checks(documents: list[Document], sheet: Sheet) -> list[Document]:
+    kept = [
+        each
+        for each in documents
+        if each.review or not is_unrated_fact_check(each.title, each.url, each.text)
+    ]
+    if count := len(documents) - len(kept):
+        where = f" of the sheet {sheet.name!r}" if sheet.name else ""
+        sheet.omissions.append(
+            f"Rows{where} that are fact-checks with no `rating` column were left out: {count:,}."
+        )
+    return kept

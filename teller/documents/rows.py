@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from teller.documents.tables.layout import Cell, DataRow, read_layout
-from teller.text.cells import is_amount, is_note, is_percent_sign
+from teller.text.cells import is_amount, is_note, is_percent_sign, is_withheld
 from teller.text.sentences import sentence_spans
 
 # A passage has about 55 words, and a sentence of up to 120 is never cut.
 _WORDS = 55
 _LONGEST_CAPTION = 40
+_END_OF_CAPTION = 12
 _LONGEST_LABELS = 30
 _LONGEST_PIECE = 45
 _FEWEST_VALUE_WORDS = 20
@@ -30,13 +31,19 @@ def rows_as_sentences(grid: Sequence[Sequence[str]], caption: str = "") -> list[
 
 
 def _opening(titles: list[str]) -> list[str]:
-    """As many of the titles as are short enough to repeat in every row, or else the start of the first."""
+    """As many of the titles as are short enough to repeat in every row, or else the first, shortened."""
     kept: list[str] = []
     for title in titles:
+        if kept and title.endswith("."):
+            continue  # a remark on the table, such as how to read it
         if _count(*kept, title) <= _LONGEST_CAPTION:
             kept.append(title)
         elif not kept:
-            kept.append(" ".join(title.split()[:_LONGEST_CAPTION]))
+            # A title opens with its subject, and ends with its place and time.
+            words = title.split()
+            kept.append(
+                " ".join([*words[: _LONGEST_CAPTION - _END_OF_CAPTION], "…", *words[-_END_OF_CAPTION:]])
+            )
     return kept
 
 
@@ -49,8 +56,10 @@ def _sentences(row: DataRow, titles: list[str]) -> Iterator[str]:
         if parts[-1] and _count(*parts[-1], value) > room:
             parts.append([])
         parts[-1].append(value)
-    for part in parts:
-        yield _one_sentence(opening + "; ".join([*labels, *part]))
+    for part in parts if labels or values else ():
+        # With no headers, a row is a name and its value.
+        is_pair = len(row.labels) == len(part) == 1 and not row.labels[0].headers and ": " not in part[0]
+        yield _one_sentence(opening + (": " if is_pair else "; ").join([*labels, *part]))
 
 
 def _split(row: DataRow) -> tuple[list[str], list[str]]:
@@ -65,13 +74,16 @@ def _split(row: DataRow) -> tuple[list[str], list[str]]:
 
 def _pieces(cell: Cell) -> Iterator[str]:
     """The cell under its headers. A cell of long prose gives a piece for each sentence."""
+    if is_withheld(cell.text):
+        return  # models read "2024: [x]" as denying any figure for 2024
     headers, text = [header.rstrip(":") for header in cell.headers], cell.text
     if headers and is_percent_sign(headers[-1]) and is_amount(text) and text[-1].isdigit():
         headers, text = headers[:-1], f"{text}%"
     heading = f"{', '.join(headers)}: " if headers else ""
     spans = sentence_spans(text) if _count(text) > _LONGEST_PIECE else [(0, len(text))]
     for start, end in spans:
-        yield heading + text[start:end].rstrip(":.")
+        if piece := text[start:end].rstrip(":.… "):
+            yield heading + piece
 
 
 def _one_sentence(text: str) -> str:

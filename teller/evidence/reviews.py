@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from teller.documents.plain import plain_line
+from teller.evidence.review_markup import marked_reviews
 from teller.evidence.sources import Document
 from teller.hashing import content_hash
 from teller.ingest.links import canonical_link
@@ -19,7 +20,7 @@ from teller.text.ratings import normalise_rating
 
 _LONGEST_CLAIM = 2_000
 _LONGEST_RATING = 1_000
-_DEEPEST = 8
+_DEEPEST = 16
 # The names of PolitiFact's meter images, and its own words for them.
 _METER = {
     "true": "True",
@@ -60,7 +61,7 @@ def is_unrated_fact_check(title: str | None, url: str | None, text: str) -> bool
 
 
 def reviews_in(data: Any, now: datetime, page: str | None = None, depth: int = 0) -> Iterator[Document]:
-    """Every review in some JSON: alone, in lists, in `@graph`, in a data feed, or in Google's results."""
+    """Every review in some JSON: as ClaimReview or as one of Google's results, however it is wrapped."""
     if depth > _DEEPEST:
         return
     if isinstance(data, list):
@@ -71,14 +72,16 @@ def reviews_in(data: Any, now: datetime, page: str | None = None, depth: int = 0
     elif "claimReviewed" in data:
         yield from _review(
             data["claimReviewed"],
-            _at(data, "reviewRating", "alternateName") or _at(data, "reviewRating", "name"),
+            _at(data, "reviewRating", "alternateName")
+            or _at(data, "reviewRating", "name")
+            or data.get("reviewRating"),
             # Where the author is a person, the checker is their publisher, or else the site.
             _at(data, "publisher" if _at(data, "author", "@type") == "Person" else "author", "name"),
             canonical_link(_text(data.get("url")), page) or page,
             parse_date(_text(data.get("datePublished")), now),
         )
-    elif isinstance(data.get("claimReview"), list):
-        for each in data["claimReview"]:
+    elif "text" in data and isinstance(listed := data.get("claimReview"), list | dict):
+        for each in listed if isinstance(listed, list) else [listed]:
             yield from _review(
                 data.get("text"),
                 _at(each, "textualRating"),
@@ -87,23 +90,24 @@ def reviews_in(data: Any, now: datetime, page: str | None = None, depth: int = 0
                 parse_date(_text(_at(each, "reviewDate")), now),
             )
     else:
-        for key in ("@graph", "dataFeedElement", "item", "claims", "mainEntity", "review"):
-            yield from reviews_in(data.get(key), now, page, depth + 1)
+        for inner in data.values():
+            yield from reviews_in(inner, now, page, depth + 1)
 
 
 def reviews_on_page(
     html: bytes, url: str | None, now: datetime, charset: str | None = None
 ) -> list[Document]:
-    """Raises `UnreadableError` for what is not a web page."""
+    """From JSON-LD, or else microdata or RDFa. Raises `UnreadableError` for what is not a web page."""
     tree = parse_html(html, charset)
     found: dict[str, Document] = {}
-    for script in tree.xpath("//script[@type='application/ld+json']/text()"):
+    for script in tree.xpath("//script[contains(translate(@type, 'LDJSON', 'ldjson'), 'ld+json')]/text()"):
         try:
             data = json.loads(script, strict=False)
         except (ValueError, RecursionError):
             continue  # sites break one block and get the next right
         found |= {each.key: each for each in reviews_in(data, now, url)}
-    return list(found.values() or _politifact(tree, url, now))
+    marked = reviews_in(list(marked_reviews(tree)), now, url)
+    return list(found.values() or {each.key: each for each in marked}.values() or _politifact(tree, url, now))
 
 
 def _politifact(tree: Any, url: str | None, now: datetime) -> Iterator[Document]:

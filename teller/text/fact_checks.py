@@ -2,6 +2,7 @@
 
 import re
 
+from teller.text.column_names import is_grade
 from teller.text.ratings import normalise_rating
 
 _NAMED = re.compile(
@@ -34,7 +35,7 @@ _IN_A_HEADING = re.compile(
 _CLAIM_NAMES = r"claim(?:\ reviewed)? | statement | rumou?r | myth | allegation | what\ was\ claimed"
 _RATING_NAMES = r"rating | verdict | ruling | assessment | conclusion | finding | fact[-\ ]?check | status"
 # A label opens a line, a sentence or a table's cell, and ends with a colon or with its line.
-_OPENS = r"(?: ^ [\ \t\#*>-]{0,8} | (?<=[.;,!?|\"”]\ ) ) (?: (?:the|our|AP[’']s) \ )?"
+_OPENS = r"(?: ^ [\ \t\#*>-]{0,8} | (?<=[.;,!?|\"”]\ ) \*{0,2} ) (?: (?:the|our|AP[’']s) \ )?"
 _CLOSES = r"(?:\ \#?\d{1,2})? \*{0,2} (?: \ ?: | \ [-–—]\  | [\ \t]{0,8}$ )"
 _FLAGS = re.IGNORECASE | re.VERBOSE | re.MULTILINE
 _CLAIM = re.compile(rf"{_OPENS} (?P<name>{_CLAIM_NAMES}) {_CLOSES}", _FLAGS)
@@ -47,6 +48,8 @@ _RULING = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+# Fact-checkers use these too, but they more often describe something else.
+_EVERYDAY = re.compile(r"(?:confirmed|verified|mixed|supported|real|right|fiction|altered)\b", re.IGNORECASE)
 
 
 def names_a_fact_check(heading: str) -> bool:
@@ -65,7 +68,10 @@ def rules_on_a_claim(text: str) -> bool:
     claims = {found["name"].lower() for found in _CLAIM.finditer(text)}
     for found in _RATING.finditer(text):
         name = found["name"].lower()
-        if _is_rating(text[found.end() : found.end() + 200].partition("\n")[0]):
+        wording = text[found.end() : found.end() + 200].partition("\n")[0]
+        if is_grade(re.split(r"[.;]", wording)[0].strip()):
+            continue
+        if _is_rating(wording):
             if claims or name in ("rating", "verdict", "ruling") or name.startswith("fact"):
                 return True
         elif claims - {"statement", "allegation"} and (name in ("rating", "verdict") or "fact" in name):
@@ -74,4 +80,4 @@ def rules_on_a_claim(text: str) -> bool:
 
 
 def _is_rating(wording: str) -> bool:
-    return normalise_rating(wording) != "unknown"
+    return normalise_rating(wording) != "unknown" and not _EVERYDAY.match(wording)

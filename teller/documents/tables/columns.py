@@ -2,25 +2,38 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from teller.documents.tables.limits import TableError
+from teller.text.column_names import OTHER_NAMES
 
 # A row's number and its cells, by position or by column.
 Line = tuple[int, Sequence[object]]
 Record = tuple[int, dict[str, object]]
 
 HEADER_WITHIN_ROWS = 50
-# Tried in order, and only when no column has the name itself.
-_OTHER_NAMES = {
-    "claim": ("claims", "claim_text", "statement"),
-    "label": ("labels", "verdict", "rating"),
-    "labelled_at": ("labeled_at", "labelled", "labeled", "date"),
-    "text": ("body", "content", "abstract"),
-    "title": ("headline",),
-    "url": ("link",),
-    "published_at": ("published", "published_date", "publication_date", "date"),
-}
+
+
+class _Struck(str):
+    __slots__ = ()
+
+
+STRUCK = _Struck()
+"""A cell whose whole text is struck out. It is blank, and it cancels a row that depends on it."""
+
+
+@dataclass
+class Sheet:
+    """A workbook's sheet, or the whole of another file. Its lists are complete once `lines` is used up."""
+
+    name: str
+    """Empty for a file that has no sheets."""
+    lines: Iterator[Line]
+    hidden_rows: list[int] = field(default_factory=list)
+    hidden_columns: set[int] = field(default_factory=set)
+    merges: list[tuple[range, range]] = field(default_factory=list)
+    """The row numbers and the column places that each merged cell covers."""
+    omissions: list[str] = field(default_factory=list)
 
 
 def _key(name: object) -> str:
@@ -42,7 +55,7 @@ class Columns:
         keys = [_key(cell) for cell in header]
         found = {}
         for column in (*self.required, *self.optional):
-            for key in map(_key, (column, *_OTHER_NAMES.get(column, ()))):
+            for key in map(_key, (column, *OTHER_NAMES.get(column, ()))):
                 if key in keys:
                     found[column] = [place for place, other in enumerate(keys) if other == key]
                     break
@@ -75,7 +88,10 @@ class Columns:
         """The lines that hold anything. Joined files repeat their header, which is passed over."""
         places = self.places(header[1])
         for number, cells in lines:
-            if all(map(is_blank, cells)):
+            needed = (
+                cells[at] for column in self.required for at in places.get(column, ()) if at < len(cells)
+            )
+            if all(map(is_blank, cells)) or any(cell is STRUCK for cell in needed):
                 continue
             record = {column: _cell(cells, found, column, number) for column, found in places.items()}
             if not all(_key(cell) == _key(header[1][places[column][0]]) for column, cell in record.items()):

@@ -5,14 +5,18 @@ makes it swallow the rows that follow. Here a cell is quoted only if its quotes 
 """
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
 
 from teller.documents.tables.columns import HEADER_WITHIN_ROWS, Columns, Line, Record, is_blank
-from teller.documents.tables.limits import MAX_ROWS, TableError, check_columns, check_rows
+from teller.documents.tables.limits import MAX_COLUMNS, MAX_ROWS, TableError, check_columns, check_rows
+from teller.text.cells import is_amount
+from teller.text.ratings import is_verdict
 
 _DELIMITERS = ("\t", ",", ";", "|")
 _WHOLE_LINE = "\n"
+_FEW_ROWS = 4
 _QUOTED = r' *+"(?P<quoted>(?:[^"]++|"")*+)" *+'
 _BACKSLASHED = r' *+"(?P<backslashed>(?:[^"\\\n]++|\\.)*+)" *+'
 _UNCLOSED = re.compile(r' *+"[^"\n]*+(?!")')
@@ -22,24 +26,67 @@ _NOT_DATA = re.compile(r"#( .*)?|[-:=+ ]{3,}")
 def delimited_records(text: str, columns: Columns, *, is_table: bool) -> Iterator[Record]:
     """`is_table` says that the file's name promises CSV or TSV, and so that quotes may wrap a cell."""
     heads = {delimiter: _head(text, delimiter) for delimiter in _DELIMITERS}
+    if lines := _under_header(text, heads, columns, is_table):
+        return columns.records(next(lines), lines)
+    if len(columns.required) > 1 or _delimiter(heads, is_table):
+        raise columns.missing(cells for head in heads.values() for _, cells in head[:5])
+    return columns.records((0, columns.required), _whole_lines(text, is_table))
+
+
+def delimited_lines(text: str, column: str) -> Iterator[Line]:
+    """The lines of a CSV or TSV file, whatever its columns. A plain list has one cell in each line."""
+    heads = {delimiter: _head(text, delimiter) for delimiter in _DELIMITERS}
+    columns = Columns([column], [])
+    found = _header(heads, columns, is_table=True)
+    delimiter = _delimiter(heads, is_table=True)
+    if found and (len(found[1][1]) > 1 or not delimiter):
+        delimiter = found[0] if len(found[1][1]) > 1 else None
+    lines = _lines(text, delimiter or _WHOLE_LINE)
+    return (line for line in lines if line[0] > 1 or not str(line[1][0]).startswith("sep="))
+
+
+def within_header(header: Line, lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines below the header, without comments and rules. One wider than the header is refused."""
+    width = len(header[1])
+    for number, cells in lines:
+        if number <= header[0]:
+            continue
+        filled = [str(cell).strip() for cell in cells if not is_blank(cell)]
+        if len(cells) < width and filled and _NOT_DATA.fullmatch(filled[0]):
+            continue
+        if not all(map(is_blank, cells[width:])):
+            raise TableError(
+                f"it has {len(cells)} cells, but the header has {width}: "
+                "put double quotes around any cell that holds the separator",
+                number,
+            )
+        yield number, cells
+
+
+def _header(heads: dict[str, list[Line]], columns: Columns, is_table: bool) -> tuple[str, Line] | None:
+    """The delimiter under which the header has most of the columns, and that header."""
     found = [
-        (len(columns.places(head[at][1])), len(head[at][1]), delimiter, at)
+        (delimiter, head[at])
         for delimiter, head in heads.items()
         if (at := columns.header_at(head)) is not None and _is_believable(head, at, columns, is_table)
     ]
-    if not found:
-        if len(columns.required) > 1 or any(_is_another_table(head, is_table) for head in heads.values()):
-            raise columns.missing(cells for head in heads.values() for _, cells in head[:5])
-        return columns.records((0, columns.required), _whole_lines(text, is_table))
-    _, width, delimiter, at = max(found, key=lambda candidate: candidate[:2])
-    header = heads[delimiter][at]
-    lines = _whole_lines(text, is_table) if width == 1 else _lines(text, delimiter)
-    return columns.records(header, _below(header, lines))
+    return max(found, key=lambda each: (len(columns.places(each[1][1])), len(each[1][1])), default=None)
+
+
+def _under_header(
+    text: str, heads: dict[str, list[Line]], columns: Columns, is_table: bool
+) -> Iterator[Line] | None:
+    """The header, and then the lines below it."""
+    if not (found := _header(heads, columns, is_table)):
+        return None
+    delimiter, header = found
+    lines = _whole_lines(text, is_table) if len(header[1]) == 1 else _lines(text, delimiter)
+    return chain([header], within_header(header, lines))
 
 
 def _head(text: str, delimiter: str) -> list[Line]:
     """The first lines that hold anything."""
-    lines = _lines(text[:200_000], delimiter, strict=False)
+    lines = _lines(text, delimiter, strict=False)
     return list(islice((line for line in lines if not all(map(is_blank, line[1]))), HEADER_WITHIN_ROWS))
 
 
@@ -57,36 +104,40 @@ def _are_names(cells: Sequence[object]) -> bool:
     return all(re.fullmatch(r"[\w#/-]*( [\w()]+){0,2}", str(cell).strip()) for cell in cells)
 
 
-def _is_another_table(head: list[Line], is_table: bool) -> bool:
-    """Whether this has columns, only not the one wanted. Its rows must not pass for sentences."""
-    widths = {len(cells) for _, cells in head[-10:]}
-    if len(head) < 2 or len(widths) > 1 or widths == {1}:
-        return False
-    # In prose a space follows each comma.
-    unspaced = not any(str(cell).startswith(" ") for _, cells in head for cell in cells[1:])
-    named = any(len(cells) in widths and _are_names(cells) for _, cells in head[:5])
-    return (named and (is_table or unspaced)) or (is_table and unspaced and not _only_thousands(head))
+def _delimiter(heads: dict[str, list[Line]], is_table: bool) -> str | None:
+    """What parts the file's columns, or None for a list of sentences. A table must never pass for a list."""
+    rows = {delimiter: _table_rows(head, is_table) for delimiter, head in heads.items()}
+    # Commas also stand inside cells, as in "1,5;2,5", so any other delimiter that parts as many rows wins.
+    best = max(rows, key=lambda delimiter: (rows[delimiter], delimiter != ","))
+    return best if rows[best] else None
 
 
-def _only_thousands(head: list[Line]) -> bool:
-    return all(re.match(r"\d{3}\b|$", str(cell)) for _, cells in head for cell in cells[1:])
+def _table_rows(head: list[Line], is_table: bool) -> int:
+    """How many of the lines are rows of a table, whatever titles and notes stand around them."""
+    rows = [cells for _, cells in head]
+    widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+    parted = Counter(len(cells) for cells in rows if _is_parted(cells))
+    for cells, below in pairwise(rows):
+        is_header = len(cells) > 1 and len(below) > 1 and all(map(str.strip, map(str, cells[1:2])))
+        if is_header and _are_names(cells) and (_is_parted(cells) or (is_table and len(below) == len(cells))):
+            return max(widths.values())
+    most = max(parted.values(), default=0)
+    return most if is_table and (2 * parted.total() >= len(rows) or most > _FEW_ROWS) else 0
 
 
-def _below(header: Line, lines: Iterator[Line]) -> Iterator[Line]:
-    width = len(header[1])
-    for number, cells in lines:
-        if number <= header[0]:
-            continue
-        filled = [str(cell).strip() for cell in cells if not is_blank(cell)]
-        if len(cells) < width and filled and _NOT_DATA.fullmatch(filled[0]):
-            continue
-        if not all(map(is_blank, cells[width:])):
-            raise TableError(
-                f"it has {len(cells)} cells, but the header has {width}: "
-                "put double quotes around any cell that holds the separator",
-                number,
-            )
-        yield number, cells
+def _is_parted(cells: Sequence[object]) -> bool:
+    """In prose a space or a closing quote follows each comma, except inside a number such as 4,000."""
+    texts = [str(cell) for cell in cells]
+    if len(texts) > 1 and texts[-1].startswith(" ") and not texts[-1].endswith("."):
+        last = texts[-1].strip()
+        if is_amount(last) or is_verdict(last):
+            return True
+    in_words = any(character.isalpha() for character in "".join(texts)[:200])
+    return any(
+        cell[:1] not in ("", " ", '"', "”", "’")
+        and not (in_words and re.search(r"(?<!\d)\d{1,3}$", before[-4:]) and re.match(r"\d{3}(?!\d)", cell))
+        for before, cell in pairwise(texts)
+    )
 
 
 def _whole_lines(text: str, is_table: bool) -> Iterator[Line]:
@@ -98,7 +149,7 @@ def _whole_lines(text: str, is_table: bool) -> Iterator[Line]:
 
 def _lines(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Line]:
     """Each row's cells, with the number of the line on which it starts."""
-    if text.count("\n") > MAX_ROWS:
+    if strict and text.count("\n") > MAX_ROWS:
         # Counting the line breaks outside quotes takes a moment; reading a million rows first would not.
         check_rows(re.sub(r'"[^"]*"', "", text).count("\n") - 1)
     ends = re.escape(delimiter) + r"\n"
@@ -123,3 +174,6 @@ def _lines(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Line]:
             check_rows(count - 2)
         elif strict:
             check_columns(len(cells) + 1, number)
+        elif len(cells) > MAX_COLUMNS:
+            yield number, cells
+            return

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from teller.documents.tables.columns import Columns, Record
-from teller.documents.tables.limits import MAX_DEPTH, TableError, check_rows
+from teller.documents.tables.columns import Columns, Line, Record
+from teller.documents.tables.limits import MAX_COLUMNS, MAX_DEPTH, TableError, check_rows
 
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1e]++|(?://|#)[^\n]*+)*+")
 _TOO_DEEP = f"it is nested deeper than the limit of {MAX_DEPTH} levels: save it as a flat list of objects"
@@ -21,10 +21,7 @@ def looks_like_json(text: str) -> bool:
 
 def json_records(text: str, columns: Columns) -> Iterator[Record]:
     """Rows are numbered by line in JSON Lines, and by their place in the list otherwise."""
-    values = list(_values(text))
-    rows = list(enumerate(_unwrapped(values[0][1], columns), start=1)) if len(values) == 1 else values
-    check_rows(len(rows))
-    rows = [(number, row) for number, row in rows if row not in (None, {}, [])]
+    rows = _rows(json_values(text), columns)
     if rows and all(isinstance(row, list) for _, row in rows):
         if not columns.is_header(rows[0][1]):
             raise columns.missing([rows[0][1]])
@@ -38,6 +35,57 @@ def json_records(text: str, columns: Columns) -> Iterator[Record]:
     names = [names[place] for places in columns.places(names).values() for place in places]
     lines = ((number, [*map(row.get, names), _anything_in(row)]) for number, row in objects)
     yield from columns.records((0, names), lines)
+
+
+def json_values(text: str) -> list[tuple[int, Any]]:
+    """Each value in the file, with the line on which it starts."""
+    return list(_values(text))
+
+
+def json_lines(values: list[tuple[int, Any]], column: str) -> Iterator[Line]:
+    """A header, then the rows, whatever their keys. A nested key is named by its path: `review.0.url`."""
+    columns = Columns([column], [])
+    rows = _rows(values, columns)
+    if all(isinstance(row, list) for _, row in rows):
+        yield from rows
+        return
+    if (
+        len(values) == len(rows) == 1
+        and isinstance(only := rows[0][1], dict)
+        and not columns.is_header(list(only))
+    ):
+        rows = list(enumerate(_wrapped_list(only) or [only], start=1))
+    objects = [(number, dict(_flattened(_as_object(row, number, columns)))) for number, row in rows]
+    names = list(dict.fromkeys(name for _, row in objects for name in row))
+    names = (
+        sorted(names, key=lambda name: name.count("."))[:MAX_COLUMNS] if len(names) > MAX_COLUMNS else names
+    )
+    yield 0, names
+    yield from ((number, [*map(row.get, names)]) for number, row in objects)
+
+
+def _flattened(row: dict[str, Any], path: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in row.items():
+        if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+            yield from _flattened({str(at): each for at, each in enumerate(value)}, f"{path}{name}.")
+        elif isinstance(value, dict):
+            yield from _flattened(value, f"{path}{name}.")
+        else:
+            yield f"{path}{name}", value
+
+
+def _wrapped_list(wrapper: dict[str, Any]) -> list[Any]:
+    """The objects inside a wrapper such as {"count": 2, "results": […]}, if it holds only one such list."""
+    nests = [value for value in wrapper.values() if isinstance(value, dict | list) and value]
+    lists = [found for each in nests if (found := _wrapped_list(each) if isinstance(each, dict) else each)]
+    lists = [each for each in lists if all(isinstance(row, dict) for row in each)]
+    return lists[0] if len(lists) == 1 else []
+
+
+def _rows(values: list[tuple[int, Any]], columns: Columns) -> list[tuple[int, Any]]:
+    rows = list(enumerate(_unwrapped(values[0][1], columns), start=1)) if len(values) == 1 else values
+    check_rows(len(rows))
+    return [(number, row) for number, row in rows if row not in (None, {}, [])]
 
 
 def _anything_in(row: dict[str, Any]) -> object:
@@ -91,10 +139,15 @@ def _unwrapped(value: Any, columns: Columns) -> Sequence[Any]:
     if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
         return [value["columns"], *value["data"]]
     nests = {name: inner for name, inner in value.items() if isinstance(inner, dict | list)}
+    listed: list[Any] = []
     for inner in nests.values():
         rows = _unwrapped(inner, columns)
         if any(isinstance(row, dict) and columns.is_header(list(row)) for row in rows[:50]):
-            return rows if isinstance(inner, list) or len(rows) > 1 else list(nests.values())
+            if not (listed or isinstance(inner, list) or len(rows) > 1):
+                return list(nests.values())
+            listed += rows
+    if listed:
+        return listed
     if columns.is_header(list(nests)) and not any(
         columns.places([name]) for name in value.keys() - nests.keys()
     ):

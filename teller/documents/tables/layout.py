@@ -4,7 +4,17 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from teller.text.cells import is_amount, is_note, is_period, note_of, with_notes
+from teller.text.cells import (
+    is_amount,
+    is_missing,
+    is_note,
+    is_percent_sign,
+    is_period,
+    is_total,
+    names_the_title,
+    note_of,
+    with_notes,
+)
 
 _MOST_HEADER_ROWS = 6
 _LONGEST_INLINE_NOTE = 40
@@ -48,14 +58,27 @@ def read_layout(grid: Sequence[Sequence[str]]) -> Table:
     rows, indents = rows[first:last], indents[first:last]
     if not rows:
         return Table([], [], titles)
+    if len(rows[0]) == 2 and names_the_title(rows[0][0]) and is_period(rows[-1][0]):
+        return _series(rows, titles, notes)
     depth = _header_depth(rows)
     body = _Body(rows[:depth], rows[depth:], indents[depth:])
     return Table(titles, list(body.data_rows()), [*body.strays, *notes])
 
 
+def _series(rows: list[Cells], titles: list[str], notes: list[str]) -> Table:
+    """A series as the ONS publishes it: its title and other details as pairs, then periods and values."""
+    title, _, unit = rows[0][1].rpartition(": ")
+    title, headers = (title, (unit,)) if is_percent_sign(unit) else (rows[0][1], ())
+    data = [
+        DataRow((), (Cell((), at),), (Cell(headers, value),)) for at, value in rows if is_period(at) and value
+    ]
+    details = [f"{title}, {name}: {value}" for name, value in rows[1:] if value and not is_period(name)]
+    return Table([*titles, title], data, [*details, *notes])
+
+
 def lone_text(row: Sequence[str]) -> bool:
     """Whether the row holds only its first cell, as a title, a heading or a note does."""
-    return bool(row[0]) and all(cell in ("", row[0]) for cell in row) and not is_amount(row[0])
+    return bool(row[0]) and all(cell in ("", row[0]) for cell in row) and not is_amount(row[0].strip())
 
 
 def _tidied(grid: Sequence[Sequence[str]]) -> tuple[list[Cells], list[int]]:
@@ -66,7 +89,7 @@ def _tidied(grid: Sequence[Sequence[str]]) -> tuple[list[Cells], list[int]]:
     rows = [[" ".join(cell.split()) for cell in row] for row in padded]
     found = (note_of(row[0]) for row in rows)
     notes = {mark: words for mark, words in filter(None, found) if len(words) <= _LONGEST_INLINE_NOTE}
-    rows = [[with_notes(cell, notes) if "[" in cell else cell for cell in row] for row in rows]
+    rows = [[with_notes(cell, notes) for cell in row] for row in rows]
     return rows, [len(row[0]) - len(row[0].lstrip(" \xa0")) for row in padded]
 
 
@@ -110,7 +133,9 @@ def _continues_header(rows: list[Cells], at: int) -> bool:
     )
     if row[0] in ("", rows[0][0]):
         return has_amounts or divides
-    return divides and not rows[0][0] and not above[0] and (has_amounts or all(row))
+    over_amounts = [cell for cell, below in zip(row, rows[at + 1], strict=True) if is_amount(below)]
+    names_amounts = bool(over_amounts) and not any(map(is_missing, over_amounts))
+    return divides and (names_amounts or (not above[0] and all(row)))
 
 
 def _column_headers(header_rows: list[Cells], width: int) -> list[tuple[str, ...]]:
@@ -124,7 +149,9 @@ def _column_headers(header_rows: list[Cells], width: int) -> list[tuple[str, ...
             divided = any(below[place] and below[place - 1] for below in lower)
             if not row[place] and ((same_parents and divided) or (is_unit and not lower)):
                 row[place] = row[place - 1]
-    return [tuple(dict.fromkeys(row[place] for row in filled if row[place])) for place in range(width)]
+    return [
+        tuple(dict.fromkeys(row[place] for row in filled if row[place].strip("-–"))) for place in range(width)
+    ]
 
 
 def _label_width(rows: list[Cells]) -> int:
@@ -135,6 +162,15 @@ def _label_width(rows: list[Cells]) -> int:
     return next((place for place in range(worded + 1, len(numeric)) if numeric[place]), 1)
 
 
+def _late_name(rows: list[Cells], labels: int) -> int | None:
+    """The first column of words, if the row opens with numbers and dates and is named only later."""
+    for place, column in enumerate(zip(*rows[:_ROWS_SAMPLED], strict=True)):
+        words = sum(not (is_amount(cell) or is_period(cell) or is_missing(cell)) for cell in column)
+        if 2 * words > len(column):
+            return place if place >= labels else None
+    return None
+
+
 class _Body:
     """The rows under the header, read from the top, since a row takes its sections from those above."""
 
@@ -143,6 +179,7 @@ class _Body:
         data = [row for row in rows if not lone_text(row)]
         self._labels = _label_width(data)
         self._is_numeric = any(is_amount(cell) for row in data[:_ROWS_SAMPLED] for cell in row[1:])
+        self._name_at = _late_name(data, self._labels)
         # A lone name may be a row whose values are missing. These signs show that it is a heading.
         names = [tuple(row[: self._labels]) for row in data if row[0]]
         self._has_headings = lone_text(rows[0]) or len(set(names)) < len(names)
@@ -169,12 +206,12 @@ class _Body:
                 above = row = self._with_labels(row, above)
                 sections = [each for each in sections if each[0] < indent or not row[0]]
                 cells = [Cell(headers[place], text) for place, text in enumerate(row)]
-                yield DataRow(
-                    tuple(text for _, text in sections),
-                    _distinct(cells[: self._labels]),
-                    _distinct(cells[self._labels :]),
-                )
-                if row[0] and self._next_indent(at) > indent:
+                labels, values = cells[: self._labels], cells[self._labels :]
+                if self._name_at:
+                    labels.insert(0, values.pop(self._name_at - self._labels))
+                yield DataRow(tuple(text for _, text in sections), _distinct(labels), _distinct(values))
+                # Some tables indent a total, which is no part of the row above it.
+                if row[0] and self._next_indent(at) > indent and not is_total(self._rows[at + 1][0]):
                     sections.append((indent, row[0]))
 
     def _next_indent(self, at: int) -> int:

@@ -5,6 +5,9 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
 MAX_CELL_CHARACTERS = 2_000_000
 MAX_DEPTH = 50
+# For a table with no `text` column, each of whose rows becomes a passage that must be embedded.
+MAX_PASSAGES = 25_000
+MAX_PASSAGE_CELLS = 500_000
 
 
 class TableError(Exception):
@@ -28,3 +31,11 @@ def check_rows(count: int) -> None:
 def check_columns(count: int, row: int) -> None:
     if count > MAX_COLUMNS:
         raise TableError(f"it has more than the limit of {MAX_COLUMNS:,} columns: remove some", row)
+
+
+def check_passages(passages: int, cells: int = 0) -> None:
+    if passages > MAX_PASSAGES or cells > MAX_PASSAGE_CELLS:
+        raise TableError(
+            f"with no `text` column each row becomes a passage, and it passes the limit of {MAX_PASSAGES:,} "
+            f"passages or {MAX_PASSAGE_CELLS:,} cells: keep only the rows and columns that you need"
+        )

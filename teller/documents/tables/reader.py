@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
@@ -13,6 +14,7 @@ from teller.documents.tables.dates import read_dates
 from teller.documents.tables.delimited import delimited_records
 from teller.documents.tables.json_rows import json_records, looks_like_json
 from teller.documents.tables.limits import MAX_CELL_CHARACTERS, MAX_MEGABYTES, TableError, check_size
+from teller.documents.tables.number_formats import Formatted
 from teller.documents.tables.sheets import sheet_records
 from teller.errors import InputError
 
@@ -48,55 +50,78 @@ def read_table(
 ) -> list[Row]:
     """Every row that holds anything, or an InputError that names the file, the row and the cause."""
     columns = Columns(required, [name for name in dict.fromkeys([*optional, *dates]) if name not in required])
+    with faults_of(path):
+        return rows_of(_records(path, columns), required, dates)
+
+
+@contextmanager
+def faults_of(path: Path, sheet: str = "") -> Iterator[None]:
+    """Turns a fault in reading into an InputError that names the file, the sheet and the row."""
     try:
-        rows = [(number, _texts(number, cells, required)) for number, cells in _records(path, columns)]
-        times = {
-            column: read_dates(column, [(number, texts.get(column)) for number, texts in rows])
-            for column in dates
-        }
+        yield
     except TableError as error:
-        raise InputError(f"{path}{f', row {error.row}' if error.row else ''}: {error}.") from error
+        place = (f", sheet {sheet!r}" if sheet else "") + (f", row {error.row}" if error.row else "")
+        raise InputError(f"{path}{place}: {error}.") from error
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def rows_of(records: Iterable[Record], required: Sequence[str], dates: Sequence[str]) -> list[Row]:
+    rows = [(number, _texts(number, cells, required)) for number, cells in records]
+    times = {
+        column: read_dates(column, [(number, texts.get(column)) for number, texts in rows])
+        for column in dates
+    }
     return [
         Row(number, texts, {column: found[index] for column, found in times.items() if index in found})
         for index, (number, texts) in enumerate(rows)
     ]
 
 
-def _records(path: Path, columns: Columns) -> Iterable[Record]:
+def table_contents(path: Path) -> bytes | str:
+    """A workbook's bytes, or any other table's text."""
     check_size(path.stat().st_size)
     with path.open("rb") as file:
         # A pipe or a device declares no size.
         data = file.read(MAX_MEGABYTES * 2**20 + 1)
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
-        return sheet_records(data, columns)
+        return data
     for magic, kind in _OTHER_FORMATS.items():
         if data.startswith(magic):
             raise TableError(f"it is {kind}: save it as .xlsx, CSV or plain text")
-    text, suffix = decode(data), path.suffix.lower()
+    text = decode(data)
     if len(_CONTROL.findall(head := text[:4000])) > max(3, len(head) / 50):
         raise TableError("it is not text: save it as .xlsx, CSV or plain text")
     if re.match(r"\s*<(!doctype|html|\?xml|table)\b", text[:200], re.IGNORECASE):
         raise TableError("it is a web page or XML: save it as .xlsx, CSV or plain text")
-    text = _FENCED.sub(r"\1\2", text.replace("\r\n", "\n").replace("\r", "\n")).rstrip("\x1a\0")
-    if suffix in {".json", ".jsonl", ".ndjson"} or looks_like_json(text):
-        return json_records(text, columns)
-    return (
-        delimited_records(text, columns, is_table=suffix in {".csv", ".tsv", ".tab"}) if text.strip() else []
-    )
+    return _FENCED.sub(r"\1\2", text.replace("\r\n", "\n").replace("\r", "\n")).rstrip("\x1a\0")
+
+
+def is_json(path: Path, text: str) -> bool:
+    return path.suffix.lower() in {".json", ".jsonl", ".ndjson"} or looks_like_json(text)
+
+
+def _records(path: Path, columns: Columns) -> Iterable[Record]:
+    contents = table_contents(path)
+    if isinstance(contents, bytes):
+        return sheet_records(contents, columns)
+    if is_json(path, contents):
+        return json_records(contents, columns)
+    is_table = path.suffix.lower() in {".csv", ".tsv", ".tab"}
+    return delimited_records(contents, columns, is_table=is_table) if contents.strip() else []
 
 
 def _texts(number: int, cells: Mapping[str, object], required: Sequence[str]) -> dict[str, str]:
-    texts = {column: text for column, cell in cells.items() if (text := _text(cell, column, number))}
+    texts = {column: text for column, cell in cells.items() if (text := cell_text(cell, column, number))}
     for column in required:
         if column not in texts:
             raise TableError(f"`{column}` is empty: fill it in, or delete the row", number)
     return texts
 
 
-def _text(cell: object, column: str, number: int) -> str:
+def cell_text(cell: object, column: str, number: int) -> str:
+    """A cell as text that can be stored. `column` and `number` name it if it is refused."""
     match cell:
         case None:
             return ""
@@ -104,8 +129,8 @@ def _text(cell: object, column: str, number: int) -> str:
             return str(cell).lower()
         case float() if cell.is_integer():
             return str(int(cell))
-        case date():
-            return cell.isoformat()
+        case Formatted(value=date() as day):
+            return day.isoformat()
         case list() if all(isinstance(part, str) for part in cell):
             cell = " ".join(part.strip() for part in cell)
         case list() | dict():

@@ -1,0 +1,107 @@
+"""Sheets with no `text` column, such as an agency's statistics, as a document for each row."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from evidence_sources.review_tables import table_reviews
+from teller.documents.rows import rows_as_sentences
+from teller.documents.tables.blocks import Block, Cells, blocks_of
+from teller.documents.tables.columns import STRUCK, Line, Sheet, is_blank
+from teller.documents.tables.limits import check_passages
+from teller.documents.tables.reader import cell_text
+from teller.evidence.sources import Document
+from teller.hashing import content_hash
+from teller.text.cells import is_amount, is_note, is_unnamed, names_the_title, without_table_number
+
+_LONGEST_TITLE = 200
+
+
+class SheetPassages:
+    """Reads a file's sheets in order, since a cover or an index sheet names the sheets that follow it."""
+
+    def __init__(self, file: Path) -> None:
+        self._title = re.sub(r"[-_\s]+", " ", file.stem).strip()
+        self._indexed: dict[str, str] = {}
+        self._is_first = True
+        self._cells = self._passages = 0
+
+    def count(self, lines: Iterator[Line]) -> Iterator[Line]:
+        """The same lines, but refused as soon as they are too many to become passages."""
+        for rows, line in enumerate(lines, start=1):
+            self._cells += sum(not is_blank(cell) for cell in line[1])
+            check_passages(self._passages + rows - 100, self._cells)
+            yield line
+
+    def documents(self, sheet: Sheet, lines: Sequence[Line]) -> list[Document]:
+        blocks = blocks_of(_shown(sheet, lines))
+        self._learn_titles(sheet, blocks)
+        documents = []
+        for block in blocks:
+            if (reviews := table_reviews(list(enumerate(block.rows, start=1)))) is not None:
+                documents += reviews
+                continue
+            block.titles = [without_table_number(line) for line in block.titles]
+            is_series = bool(block.rows) and names_the_title(block.rows[0][0])
+            has_title = is_series or any(not is_note(line) for line in block.titles)
+            for text in rows_as_sentences(block.grid(), "" if has_title else self._caption(sheet.name)):
+                documents.append(Document(content_hash("table-row/1", self._title, text), text, self._title))
+        self._passages += len(documents)
+        check_passages(self._passages)
+        return documents
+
+    def _caption(self, sheet: str) -> str:
+        """For a table with no title of its own."""
+        names = [self._title, self._indexed.get(sheet.strip().casefold(), sheet)]
+        return ", ".join(name for name in dict.fromkeys(names) if not is_unnamed(name))
+
+    def _learn_titles(self, sheet: Sheet, blocks: list[Block]) -> None:
+        """A first sheet with no amounts is a cover or an index, and its first line is the book's title."""
+        rows = [[cell.strip() for cell in row if cell.strip()] for block in blocks for row in block.rows]
+        if sheet.name and not any(is_amount(cell) for row in rows for cell in row[1:]):
+            self._indexed |= {row[0].casefold(): row[1] for row in rows if len(row) > 1}
+            first = [*blocks[0].titles, *([] if rows else blocks[0].notes)][:1]
+            if self._is_first and first and len(first[0]) <= _LONGEST_TITLE and not is_unnamed(first[0]):
+                self._title = first[0]
+        self._is_first = False
+
+
+def _shown(sheet: Sheet, lines: Sequence[Line]) -> list[tuple[int, Cells]]:
+    """The text of the visible cells, with a merged cell repeated in each position that it covers."""
+    rows = {
+        number: [_indented(cell, number) for cell in cells]
+        for number, cells in lines
+        if not _is_cancelled(cells)
+    }
+    width, last = max(map(len, rows.values()), default=0), max(rows, default=0)
+    for numbers, places in sheet.merges:
+        top = rows.get(numbers.start, [])
+        if places.start >= len(top):
+            continue
+        covered = range(places.start, min(places.stop, width))
+        for number in range(numbers.start, min(numbers.stop, last + 1)):
+            if row := rows.get(number):
+                row += [""] * (covered.stop - len(row))
+                row[covered.start : covered.stop] = [top[places.start]] * len(covered)
+    if hidden := {at for row in rows.values() for at in sheet.hidden_columns if at < len(row) and row[at]}:
+        sheet.omissions.append(
+            f"Parts of the sheet {sheet.name!r} were left out (hidden columns: {len(hidden)})."
+        )
+        rows = {
+            number: [cell for at, cell in enumerate(row) if at not in hidden] for number, row in rows.items()
+        }
+    # A row that is left out must not look like the empty row between two tables.
+    gone = sorted([*sheet.hidden_rows, *(number for number, _ in lines if number not in rows)])
+    return [(number - bisect(gone, number), row) for number, row in rows.items() if any(row)]
+
+
+def _is_cancelled(cells: Sequence[object]) -> bool:
+    """Values mean nothing once their label is struck out."""
+    return next((cell for cell in cells if cell is not None), None) is STRUCK
+
+
+def _indented(cell: object, number: int) -> str:
+    shown = ", ".join(map(str, cell)) if isinstance(cell, list) else "" if cell is None else str(cell)
+    text = cell_text(shown, "a cell", number)
+    return " " * (len(shown) - len(shown.lstrip(" \xa0"))) + text if text else ""

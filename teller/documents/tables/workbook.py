@@ -1,0 +1,172 @@
+"""An Excel workbook's sheets, with only what is live: no hidden rows, struck-out text or footnote marks."""
+
+import io
+import warnings
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, time, timedelta
+from typing import Any
+
+from teller.documents.tables.columns import STRUCK, Line, Sheet, is_blank
+from teller.documents.tables.limits import MAX_COLUMNS, TableError, check_columns, check_rows, check_size
+from teller.documents.tables.number_formats import Formatted
+from teller.text.note_marks import is_note_mark, lowered, raised, without_note_marks
+
+_FORMULA = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}f"
+
+
+def workbook_sheets(data: bytes) -> list[Sheet]:
+    """Every sheet. A hidden one has no lines, and an omission that names it."""
+    from openpyxl import load_workbook
+
+    with _as_damage():
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            check_size(sum(member.file_size for member in archive.infolist()))
+            if "xl/workbook.xml" not in archive.namelist():
+                raise TableError(
+                    "it is an archive or a document, not an .xlsx workbook: save it as .xlsx or CSV"
+                )
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, rich_text=True)
+    sheets = []
+    for source in book.worksheets:
+        sheet = Sheet(source.title, iter(()))
+        if source.sheet_state == "visible":
+            sheet.lines = _SheetReader(source, sheet).lines()
+        else:
+            sheet.omissions.append(f"The sheet {source.title!r} is hidden, so it was left out.")
+        sheets.append(sheet)
+    for chart in book.chartsheets:
+        omission = f"The sheet {chart.title!r} is a chart, so it was left out."
+        sheets.append(Sheet(chart.title, iter(()), omissions=[omission]))
+    return sheets
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except TableError:
+        raise
+    except Exception as error:  # zipfile's, zlib's, the XML parser's and openpyxl's errors share no base
+        raise TableError(f"the workbook is damaged ({type(error).__name__}): save it again") from error
+
+
+class _SheetReader:
+    """Streams a sheet through openpyxl's parser.
+
+    openpyxl's own streaming drops hidden rows' flags, merged ranges and runs of text, and its other mode
+    builds a cell for every position that a range covers, which can be millions.
+    """
+
+    def __init__(self, source: Any, sheet: Sheet) -> None:
+        self._source, self._sheet = source, sheet
+        self._styles: dict[int, Any] = {}
+        self._left_out: Counter[str] = Counter()
+
+    def lines(self) -> Iterator[Line]:
+        rows = self._rows()
+        while True:
+            with _as_damage():
+                line = next(rows, None)
+            if line is None:
+                break
+            yield line
+        if self._left_out:
+            counts = "; ".join(f"{what}: {count:,}" for what, count in self._left_out.items())
+            self._sheet.omissions.append(f"Parts of the sheet {self._sheet.name!r} were left out ({counts}).")
+
+    def _rows(self) -> Iterator[Line]:
+        with self._source._get_source() as xml:
+            parser = self._parser(xml)
+            for count, (number, cells) in enumerate(parser.parse()):
+                if count == 0:
+                    self._sheet.hidden_columns = _hidden_columns(parser.column_dimensions.values())
+                filled = [cell for cell in cells if not is_blank(cell["value"])]
+                is_hidden = _is_hidden(parser.row_dimensions.pop(str(number), {}))
+                if filled and is_hidden:
+                    self._left_out["hidden rows"] += 1
+                    self._sheet.hidden_rows.append(number)
+                elif filled:
+                    check_rows(number - 1)
+                    check_columns(width := max(cell["column"] for cell in filled), number)
+                    row: list[object] = [None] * width
+                    for cell in filled:
+                        row[cell["column"] - 1] = self._live(cell["value"], self._style(cell["style_id"]))
+                    yield number, row
+            for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
+                rows, columns = (
+                    range(merged.min_row, merged.max_row + 1),
+                    range(merged.min_col - 1, merged.max_col),
+                )
+                self._sheet.merges.append((rows, columns))
+
+    def _parser(self, xml: Any) -> Any:
+        from openpyxl.worksheet._reader import WorkSheetParser
+
+        left_out, book = self._left_out, self._source.parent
+
+        class Parser(WorkSheetParser):
+            def parse_cell(self, element: Any) -> Any:
+                cell = super().parse_cell(element)
+                if cell["value"] is None and cell["data_type"] == "n" and element.find(_FORMULA) is not None:
+                    left_out["formulas saved without their results"] += 1
+                return cell
+
+        strings = self._source._shared_strings
+        return Parser(xml, strings, True, book.epoch, book._date_formats, book._timedelta_formats, True)
+
+    def _style(self, style_id: int) -> Any:
+        """The font, number format and indent of the cells with this style."""
+        from openpyxl.cell.read_only import ReadOnlyCell
+
+        if style_id not in self._styles:
+            cell = ReadOnlyCell(self._source, 1, 1, None, "n", style_id or 0)
+            self._styles[style_id] = cell.font, cell.number_format, int(cell.alignment.indent or 0)
+        return self._styles[style_id]
+
+    def _live(self, value: Any, style: Any) -> object:
+        font, number_format, indent = style
+        # A run with no font of its own has the cell's.
+        runs = value if isinstance(value, list | tuple) else [value]
+        fonts = [getattr(run, "font", font) for run in runs]
+        kept = [(run, own) for run, own in zip(runs, fonts, strict=True) if not own.strike]
+        if len(kept) < len(runs):
+            self._left_out["cells with struck-out text"] += 1
+            if all(is_blank(run) for run, _ in kept):
+                return STRUCK
+        if number_format == ";;;":
+            self._left_out["cells formatted to show nothing"] += 1
+            return None
+        if font.vertAlign == "superscript" and runs[0] is value and is_note_mark(str(value)):
+            return None
+        if isinstance(value, bool):
+            return value
+        if isinstance(value, int | float | date | time | timedelta):
+            return Formatted(value, number_format)
+        return "  " * min(indent, 15) + _text([(str(run), own.vertAlign) for run, own in kept])
+
+
+def _text(runs: list[tuple[str, str | None]]) -> str:
+    if len(runs) == 1:
+        return runs[0][0]
+    text = ""
+    for at, (run, position) in enumerate(runs):
+        if position == "superscript":
+            text += raised(run, text, runs[at + 1][0] if at + 1 < len(runs) else "")
+        else:
+            text += lowered(run, text) if position == "subscript" else run
+    return without_note_marks(text) if any(position == "superscript" for _, position in runs) else text
+
+
+def _is_hidden(attributes: dict[str, str]) -> bool:
+    return attributes.get("hidden") in ("1", "true") or attributes.get("ht") == "0"
+
+
+def _hidden_columns(groups: Any) -> set[int]:
+    hidden = [group for group in groups if _is_hidden(group)]
+    return {
+        at for group in hidden for at in range(int(group["min"]) - 1, min(int(group["max"]), MAX_COLUMNS))
+    }
