@@ -3,13 +3,12 @@
 import codecs
 import re
 
-_USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "iso-8859-1", "windows-1252"]
+_USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "windows-1252"]
+_REGIONAL = ["windows-1250", "windows-1251", "cp932", "euc-jp", "gb18030", "big5", "cp949"]
 # A short file gives chardet little to go on, so it chooses among the few that people save in.
-_IN_FILES = [
-    "macintosh", "cp850", "windows-1250", "windows-1251", "cp932", "euc-jp", "gb18030", "big5", "cp949",
-]  # fmt: skip
+_IN_FILES = [*_REGIONAL, "iso-8859-1", "macintosh", "cp850"]
 _ON_THE_WEB = [
-    *_IN_FILES, "shift_jis", "iso-2022-jp", "euc-kr", "gb2312", "gbk", "koi8-r", "koi8-u", "windows-874",
+    *_REGIONAL, "shift_jis", "iso-2022-jp", "euc-kr", "gb2312", "gbk", "koi8-r", "koi8-u", "windows-874",
     "windows-1253", "windows-1254", "windows-1255", "windows-1256", "windows-1257", "windows-1258",
     "iso-8859-2", "iso-8859-5", "iso-8859-7", "iso-8859-9", "iso-8859-15",
 ]  # fmt: skip
@@ -35,7 +34,7 @@ def decode_document(data: bytes, header_charset: str | None = None) -> str:
 def _decode(data: bytes, others: list[str]) -> str:
     from chardet import detect
 
-    found = detect(data, max_bytes=len(data) + 1, include_encodings=_USUAL + others, prefer_superset=True)
+    found = detect(data, max_bytes=len(data) + 1, include_encodings=_USUAL + others)
     encoding = "utf-8" if _is_damaged_utf8(data) else found["encoding"] or "utf-8"
     return data.decode(encoding, errors="teller-stray-bytes").lstrip("\ufeff")
 
