@@ -7,7 +7,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from evidence_sources.review_tables import UnsureError, names_claims, row_document, table_reviews
+from evidence_sources.claim_columns import UnsureError, claims_header_at, unrated_claims
+from evidence_sources.review_tables import row_document, table_reviews
 from evidence_sources.table_passages import SheetPassages
 from teller.documents.tables.columns import HEADER_WITHIN_ROWS, Columns, Line, Record, Sheet, is_blank
 from teller.documents.tables.delimited import delimited_lines, within_header
@@ -17,7 +18,7 @@ from teller.documents.tables.reader import faults_of, is_json, rows_of, table_co
 from teller.documents.tables.workbook import workbook_sheets
 from teller.evidence.reviews import is_unrated_fact_check, reviews_in
 from teller.evidence.sources import Document
-from teller.text.cells import is_amount, is_prose
+from teller.text.cells import is_amount, is_period, is_prose
 from teller.text.column_names import CLAIM, RATING, name_words
 from teller.text.ratings import normalise_rating
 
@@ -74,7 +75,8 @@ def _json(file: Path, values: list[tuple[int, Any]]) -> FileContents:
     data = [value for _, value in values]
     reviews = list(reviews_in(data, datetime.now(UTC)))
     # A flattened export has `claimReviewed` too, but keeps the rating under another key.
-    if any(each.review and each.review.wording for each in reviews):
+    is_flattened = any("claimReviewed" in each and "reviewRating" not in each for each in _objects(data))
+    if reviews and (not is_flattened or any(each.review and each.review.wording for each in reviews)):
         unread = sum(
             "text" in each and not each.get("claimReview") for each in _objects(data, "claimReviewed")
         )
@@ -122,9 +124,13 @@ def _sheet(
     head = list(islice(filled, HEADER_WITHIN_ROWS))
     at = _text_header_at(head)
     is_list = is_alone and all(sum(not is_blank(cell) for cell in cells) == 1 for _, cells in head)
-    rest = chain(head, filled)
-    lines = list(rest if at is not None or is_list or names_claims(head) else passages.count(rest))
+    rest, claims_at = chain(head, filled), claims_header_at(head)
+    lines = list(rest if at is not None or is_list or claims_at is not None else passages.count(rest))
     if (reviews := table_reviews(lines, is_delimited=is_delimited)) is not None:
+        if (above := sum(sum(not is_blank(cell) for cell in cells) > 1 for _, cells in head[:claims_at])) > 1:
+            sheet.omissions.append(
+                f"Rows{_of(sheet)} above the header of its fact-checks were left out: {above}."
+            )
         return _without_fact_checks(reviews, sheet)
     if at is not None:
         body = within_header(lines[at], lines) if is_delimited else lines[at + 1 :]
@@ -148,7 +154,9 @@ def _text_header_at(head: Sequence[Line]) -> int | None:
     header, places = head[at][1], _DOCUMENTS.places(head[at][1])
     place = places["text"][0]
     unread = sum(not is_blank(cell) for cell in header) - len(places)
-    texts = [str(cells[place]) for _, cells in head[at + 1 :] if place < len(cells)]
+    texts = [str(cells[place]).strip() for _, cells in head[at + 1 :] if place < len(cells)]
+    if 2 * sum(is_amount(text) or is_period(text) for text in texts) > len(texts):
+        return None
     if name_words(str(header[place])) == "text" or not unread:
         return at
     return at if 2 * sum(map(is_prose, texts)) >= len(texts) else None
@@ -162,14 +170,16 @@ def _listed(lines: Sequence[Line]) -> list[Record] | None:
     ) > len(rows):
         return None
     if rows and any(pattern.fullmatch(name_words(str(rows[0][1][0]))) for pattern in CLAIM):
-        raise UnsureError(
-            f"its `{rows[0][1][0]}` column lists claims with no ratings, and it has no `text` column"
-        )
+        raise unrated_claims(str(rows[0][1][0]))
     return [(number, {"text": cells[0]}) for number, cells in rows]
 
 
 def _documents(records: list[Record]) -> list[Document]:
     return [row_document(row, "text") for row in rows_of(records, ["text"], ["published_at"])]
+
+
+def _of(sheet: Sheet) -> str:
+    return f" of the sheet {sheet.name!r}" if sheet.name else ""
 
 
 def _without_fact_checks(documents: list[Document], sheet: Sheet) -> list[Document]:
@@ -179,8 +189,7 @@ def _without_fact_checks(documents: list[Document], sheet: Sheet) -> list[Docume
         if each.review or not is_unrated_fact_check(each.title, each.url, each.text)
     ]
     if count := len(documents) - len(kept):
-        where = f" of the sheet {sheet.name!r}" if sheet.name else ""
         sheet.omissions.append(
-            f"Rows{where} that are fact-checks with no `rating` column were left out: {count:,}."
+            f"Rows{_of(sheet)} that are fact-checks with no `rating` column were left out: {count:,}."
         )
     return kept

@@ -16,6 +16,8 @@ from teller.hashing import content_hash
 from teller.text.cells import is_amount, is_note, is_unnamed, names_the_title, without_table_number
 
 _LONGEST_TITLE = 200
+# Headers and titles give no passages, so a count of rows allows for some.
+_SPARE_ROWS = 100
 
 
 class SheetPassages:
@@ -31,10 +33,13 @@ class SheetPassages:
         """The same lines, but refused as soon as they are too many to become passages."""
         for rows, line in enumerate(lines, start=1):
             self._cells += sum(not is_blank(cell) for cell in line[1])
-            check_passages(self._passages + rows - 100, self._cells)
+            check_passages(self._passages + rows - _SPARE_ROWS, self._cells)
             yield line
 
     def documents(self, sheet: Sheet, lines: Sequence[Line]) -> list[Document]:
+        check_passages(
+            len(lines) - _SPARE_ROWS, sum(not is_blank(cell) for _, cells in lines for cell in cells)
+        )
         blocks = blocks_of(_shown(sheet, lines))
         self._learn_titles(sheet, blocks)
         documents = []

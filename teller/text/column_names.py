@@ -32,9 +32,15 @@ CLAIM = _names(
     (?:_(?:made|checked))?
     """,
 )
+# Such as `vclaim` or "Claim summary". One of these holds claims only if it holds sentences.
+ABOUT_A_CLAIM = _names(
+    r"(?:[a-z]+_){0,2} (?: v?claims? | rumou?rs? | hoax(?:es)? | myths? ) (?:_[a-z]+){0,2}"
+)
 TEXT = _names("text", "body | content | abstract", "tweet | post | quote | sentence | message")
 # Only a fact-check has one of these.
-REVIEW_RATING = _names(rf"{_PATH} textual_?rating | {_PATH} (?:review_?)?rating_(?:\d_)?alternate_?name")
+REVIEW_RATING = _names(
+    rf"{_PATH} textual_?rating | {_PATH} (?:review_?)?rating_(?:\d_)?alternate_?name", "claim_?reviews?"
+)
 LABEL = _names(rf"{_PATH} labels?")
 _OTHER_RATINGS = _names(
     rf"""
@@ -43,7 +49,7 @@ _OTHER_RATINGS = _names(
     """,
     r"""
     truth(?:_value)? | (?:is_)?true | true_(?:or_)?false | accura(?:te|cy) | correct | alternate_?name
-    | fact_?check(?:_(?:result|label|status|outcome))? | claim_?reviews?
+    | fact_?check(?:_(?:result|label|status|outcome))?
     | bewertung | calificacion | veredicto
     """,
 )
@@ -54,7 +60,8 @@ OUTCOME = _names(
 )
 # True in one of these means that the text is false.
 FALSITY = _names(r"(?:is_)? (?: fake(?:_news)? | false | hoax | rumou?r | misinformation | debunked )")
-CLAIMANT = _names(r"claimant(?:_name)? | claim_?date")
+VERIFIED = _names(r"(?:is_)? verified")
+CLAIMANT = _names(r"claimant(?:_name)? | claim_?date | claim_?reviews?")
 FACT_CHECKER = _names(rf"{_PATH} (?:fact_?)?checker (?:_name)? | fact_checked_by")
 CHECKER = FACT_CHECKER + _names(
     rf"{_PATH} publisher (?:_name)?",
@@ -78,12 +85,23 @@ _GRADE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_NO = re.compile(r"false|no?|0", re.IGNORECASE)
+_CODE = re.compile(r"-?\d(?:\.0)?|yes|no|[yntf]", re.IGNORECASE)
 
 
 def name_words(name: str) -> str:
     """Lower-case words joined by "_", without any remark in brackets."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"\([^()]*\)", " ", name[:80]))
     return "_".join(re.findall(r"[^\W_]+", spaced.casefold()))
+
+
+def is_no(cell: str) -> bool:
+    return bool(_NO.fullmatch(cell))
+
+
+def is_code(cell: str) -> bool:
+    """Such as 0 and 1, or yes and no, which say nothing without a key."""
+    return bool(_CODE.fullmatch(cell))
 
 
 def is_grade(wording: str) -> bool:

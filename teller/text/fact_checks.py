@@ -3,7 +3,7 @@
 import re
 
 from teller.text.column_names import is_grade
-from teller.text.ratings import normalise_rating
+from teller.text.ratings import is_verdict, normalise_rating
 
 _NAMED = re.compile(
     r"""
@@ -49,7 +49,13 @@ _RULING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # Fact-checkers use these too, but they more often describe something else.
-_EVERYDAY = re.compile(r"(?:confirmed|verified|mixed|supported|real|right|fiction|altered)\b", re.IGNORECASE)
+_EVERYDAY = re.compile(
+    r"""
+    (?: confirmed | verified | unconfirmed | mixed | supported | real | right | fiction | altered | satire
+      | legend | disputed | outdated | unrated ) \s* (?: [.;] | $ )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def names_a_fact_check(heading: str) -> bool:
@@ -77,6 +83,11 @@ def rules_on_a_claim(text: str) -> bool:
         elif claims - {"statement", "allegation"} and (name in ("rating", "verdict") or "fact" in name):
             return True
     return bool(claims - {"statement", "allegation"} and _CORRECTION.search(text))
+
+
+def doubts_a_claim(wording: str) -> bool:
+    """Whether this is a rating other than true, in words that only a fact-checker would use."""
+    return is_verdict(wording) and normalise_rating(wording) != "true" and not _EVERYDAY.match(wording)
 
 
 def _is_rating(wording: str) -> bool:

@@ -8,15 +8,15 @@ from teller.items import Rating
 # The patterns meet lower-case text with no accents, in which each space and hyphen has become "_".
 _TRUE = r"""
     true | correct(?:_attribution)? | accurate | verified | confirmed | legit | genuine | authentic | real
-    | factual | supported | fact | truth | right | checks_out | geppetto_checkmark
+    | factual | support(?:ed|s) | fact | truth | right | checks_out | geppetto_checkmark
     | vrai | exact | wahr | richtig | stimmt | korrekt | verdader[oa] | verdad | cierto | correct[oa]
     | verdadeir[oa] | verdade | vero | waar | juist | klopt | sant | sandt | prawda | pravda | dogru | benar
     | правда | αληθεσ | 正確 | 正确 | 属实 | 사실 | صحيح | सच | सही
 """
 _FALSE = r"""
     false(?:hood)? | faked? | incorrect(?:_attribution)? | inaccurate | wrong | untrue | hoax | scam | bogus
-    | fabricat(?:ed|ion) | fiction(?:al)? | made_up | myth | lie | debunked | refuted | disproven | baseless
-    | contradicted | misattributed | altered | doctored | manipulated | photoshopped | deepfake
+    | fabricat(?:ed|ion) | fiction(?:al)? | made_up | myth | lie | debunked | refute[ds] | disproven
+    | baseless | contradicted | misattributed | altered | doctored | manipulated | photoshopped | deepfake
     | (?:digitally_(?:altered|manipulated|created)) | ai_(?:generated|manipulated) | (?:mis|dis)information
     | pants_(?:on_)?fire | barely_true | (?:three|four|3|4|bottomless)_pinocchios?
     | (?:not|isn_t|isnt)_(?:true|correct|accurate|real|genuine|authentic|factual|legit|right)

@@ -59,6 +59,8 @@ def test_the_columns_may_have_any_likely_name(read, claim, rating):
 
 NESTED = {"text": CLAIM, "claimReview": [{"textualRating": "False"}]}
 REVIEWS = [
+    f"Claim ID,Claim summary,Final rating\n1,{CLAIM},False",
+    f"text,label\n{CLAIM},REFUTES",
     f"text,Urteil\n{CLAIM},Falsch",
     f"Checks\n\ntext;rating\n{CLAIM};False",
     f"claim,text,verdict\n{CLAIM},We asked the council and it said no.,False",
@@ -106,6 +108,11 @@ def test_each_review_in_a_flattened_row_keeps_its_own_checker(read):
         (f"claim\n{CLAIM}", "`claim`"),
         (f"Myth,Fact\n{CLAIM},It is still the town's.", "`Myth`"),
         (f"headline,verdict\n{CLAIM},False", "`verdict`"),
+        (f"vclaim,title\n{CLAIM},Did he sell it?", "`vclaim`"),
+        (f"description,textualRating\n{CLAIM},Old photo", "`textualRating`"),
+        (f"text,verified\n{CLAIM},no", "`verified`"),
+        (f"Claim,{CLAIM}\nRating,False", "first column"),
+        ({"claims": [{"text": CLAIM, "claimReview": []}]}, "`claimReview`"),
         (f"{CLAIM},False", "column 2"),
         (f"{CLAIM}, False\nThe pool is closed today., True", "column 2"),
         ({"verdict": "False", "posts": [{"text": CLAIM}]}, "`verdict`"),
@@ -122,6 +129,8 @@ def test_what_may_be_rejected_claims_is_refused_by_its_column(read, content, nam
     [
         ("text,rating\nElm School has 400 pupils.,Requires improvement", "Elm School has 400 pupils."),
         ("text,label,archived\nRents rose in May.,housing,false", "Rents rose in May."),
+        ("Film,Genre\nThe Long Way Home,Fiction", "Film: The Long Way Home; Genre: Fiction."),
+        ("Network,Text,Voice\nAsh,250,400", "Network: Ash; Text: 250; Voice: 400."),
         ("Issuer,Rating\nDunmere,AA-", "Issuer: Dunmere; Rating: AA-."),
         ("Claim,Status,Paid\nC-104,Confirmed,400", "Claim: C-104; Status: Confirmed; Paid: 400."),
         (
@@ -132,6 +141,12 @@ def test_what_may_be_rejected_claims_is_refused_by_its_column(read, content, nam
 )
 def test_other_ratings_make_no_fact_check(read, content, text):
     assert ratings(read(content)) == [text]
+
+
+def test_a_rating_that_decides_nothing_leaves_no_fact(read):
+    assert ratings(read(f"text,conclusion\n{CLAIM},Unproven")) == [(CLAIM, "unknown")]
+    scored = {"claimReviewed": CLAIM, "reviewRating": {"ratingValue": 1}}
+    assert ratings(read(scored)) == [(CLAIM, "unknown")]
 
 
 def test_a_row_with_no_rating_is_a_fact_only_in_tellers_own_form(read):
