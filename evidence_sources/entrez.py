@@ -124,11 +124,15 @@ def _date(record: etree._Element, now: datetime) -> datetime | None:
 
 def _words(element: etree._Element) -> str:
     """Run together, 10<sup>3</sup> would be quoted as 103. It is written 10^3, and a citation is dropped."""
+    return " ".join(_spelled_out(element).split())
+
+
+def _spelled_out(element: etree._Element) -> str:
     text = element.text or ""
     for child in element:
-        inner = _words(child) if child.tag == "sup" else "".join(child.itertext())
-        text += (_raised(inner, text, child.tail or "") if child.tag == "sup" else inner) + (child.tail or "")
-    return " ".join(text.split())
+        inner, after = _spelled_out(child) if isinstance(child.tag, str) else "", child.tail or ""
+        text += (_raised(inner, text, after) if child.tag == "sup" else inner) + after
+    return text
 
 
 def _raised(mark: str, before: str, after: str) -> str:

@@ -154,7 +154,8 @@ def _rest_of(blocks: list[Block], index: int, taken: set[int]) -> int | None:
         return None
     # The rest begins with a name or a figure, so it is the first block that reads as running text.
     for number in candidates:
-        if any(each.role in ("heading", "item") and each.size == 0 for each in blocks[index + 1 : number]):
+        between = blocks[index + 1 : number]
+        if any(each.role == "heading" for each in between) and block.text.endswith(","):
             break
         other = blocks[number]
         if layout.ends_sentence(other.text) or layout.dangles(other.text) or not _is_label(other):
@@ -187,6 +188,8 @@ def _with_lead_ins(blocks: list[Block]) -> list[Block]:
     for block in blocks:
         number = layout.ITEM_NUMBER.match(block.text)
         item = block.text[number.end() if number else 0 :]
+        if block.role == "body" and led and _is_unmarked_item(block, led[-1], lead_in):
+            block = replace(block, role="item")
         if block.role not in ("item", "aside"):
             lead_in = ""
         elif block.role == "item" and led and (led[-1].role != "item" or not lead_in):
@@ -199,6 +202,15 @@ def _with_lead_ins(blocks: list[Block]) -> list[Block]:
             block = replace(block, text=f"{lead_in} {item}")
         led.append(block)
     return led
+
+
+def _is_unmarked_item(block: Block, before: Block, lead_in: str) -> bool:
+    """A quotation after its lead-in, or an item whose bullet is a picture."""
+    if lead_in:
+        return before.role == "item" and layout.continues(block.text)
+    sentence = _last_sentence(before)
+    is_governed = layout.continues(block.text) and layout.governs_list(sentence, block.text)
+    return before.role == "body" and (is_governed or layout.denies_what_follows(sentence))
 
 
 def _last_sentence(block: Block) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from teller.documents.blocks import Prose, prose_of, tidy
-from teller.documents.html_blocks import blocks_in, parse_fragment, simplify
+from teller.documents.html.reader import blocks_in, parse_fragment, simplify
 
 
 def read_markdown(text: str) -> Prose:

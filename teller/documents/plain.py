@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from teller.documents.blocks import Block, text_of, tidy
-from teller.documents.html_blocks import blocks_in, parse_fragment, simplify
+from teller.documents.html.reader import blocks_in, parse_fragment, simplify
 from teller.text.note_marks import without_note_marks
 
 MAX_TITLE_CHARACTERS = 1_000

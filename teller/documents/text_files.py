@@ -16,6 +16,7 @@ _LONGEST_CELL = 80
 _FEWEST_ROWS = 3
 _CELL_GAP = re.compile(r"(?<! ) *+[\t|] *+|(?<![.!? ]) {2,}+")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}")
+_QUOTED = re.compile(r"^(?:> ?)++(?=[^\W\d]|$)")
 _HEADING = re.compile(r"#{1,6} +(.+)")
 _STRUCK = re.compile(
     r"(?<!~)~~[^\s~][^~]{0,2000}+(?<!\s)~~(?!~)|<!--(?:(?!-->|<!--).){0,5000}+-->", re.DOTALL
@@ -26,17 +27,23 @@ _STROKED = re.compile("(?:.[\u0335\u0336])++")
 
 def read_text(text: str) -> Prose:
     pages = [page.splitlines() for page in _STROKED.sub("", _STRUCK.sub("", text)).split("\f")]
-    lines = _without_furniture([[line.strip() for line in page] for page in pages])
+    lines = _without_furniture([list(map(_trimmed, page)) for page in pages])
     width = _wrap_width(lines)
     blocks: list[Block] = []
     for is_table, run in groupby(zip(lines, _in_table(lines), strict=True), key=lambda pair: pair[1]):
         own = [line for line, _ in run if not _RULE.fullmatch(line)]
         if is_table:
-            rows = rows_as_sentences([_cells(line) for line in own], caption_among(blocks))
+            rows = rows_as_sentences(_grid(own), caption_among(blocks))
             blocks += [Block(row, "row") for row in rows]
         else:
             blocks += _paragraphs(own, width)
     return prose_of(blocks)
+
+
+def _trimmed(line: str) -> str:
+    """Without an email's quotation marks. A tab is kept where it may be an empty cell."""
+    line = _QUOTED.sub("", line)
+    return line.strip(" ") if "\t" in line.strip() else line.strip()
 
 
 def _without_furniture(pages: list[list[str]]) -> list[str]:
@@ -63,11 +70,18 @@ def _without_furniture(pages: list[list[str]]) -> list[str]:
             after_break = True
             while kept and not kept[-1]:
                 kept.pop()
+        elif line and after_break and kept and _is_cut_by_page(kept[-1], line):
+            kept[-1], after_break = join_lines([kept[-1], line]), False
         elif line or not after_break:
             # A paragraph goes on over the page unless its last sentence is finished.
             kept += ["", line] if after_break and kept and layout.ends_sentence(kept[-1]) else [line]
             after_break = False
     return kept
+
+
+def _is_cut_by_page(last: str, following: str) -> bool:
+    is_prose = last.count(" ") > 6 and len(_cells(last)) == 1 and not layout.is_caption(following)
+    return is_prose and not layout.ends_sentence(last) and _runs_on(last, following, is_full=True)
 
 
 def _wrap_width(lines: list[str]) -> int | None:
@@ -105,11 +119,18 @@ def _runs_on(line: str, following: str, is_full: bool) -> bool:
         )
     if opens_with_note_mark(following) or layout.is_caption(following):
         return False
-    return is_full or layout.dangles(line) or (layout.continues(following) and not line.endswith(":"))
+    is_cut = layout.dangles(line) or layout.may_lose_denial(line, following)
+    return is_full or is_cut or (layout.continues(following) and not line.endswith(":"))
 
 
 def _cells(line: str) -> list[str]:
-    return _CELL_GAP.split(line.removeprefix("|").removesuffix("|").strip())
+    return _CELL_GAP.split(line.removeprefix("|").removesuffix("|").strip(" "))
+
+
+def _grid(lines: list[str]) -> list[list[str]]:
+    """A header that is one cell short has nothing over the column of labels."""
+    rows = list(map(_cells, lines))
+    return [[""] * (len(rows[-1]) - len(row)) + row for row in rows]
 
 
 def _in_table(lines: list[str]) -> list[bool]:
@@ -123,5 +144,9 @@ def _in_table(lines: list[str]) -> list[bool]:
     flags: list[bool] = []
     for count, run in groupby(counts):
         length = len(list(run))
-        flags += [count > 1 and length >= _FEWEST_ROWS] * length
+        has_header = count > 2 and bool(flags) and counts[len(flags) - 1] == count - 1 and not flags[-1]
+        is_table = count > 1 and length + has_header >= _FEWEST_ROWS
+        if is_table and has_header:
+            flags[-1] = True
+        flags += [is_table] * length
     return flags

@@ -7,7 +7,7 @@ from dataclasses import replace
 from lxml import etree
 
 from teller.documents.blocks import Prose, prose_of
-from teller.documents.html_blocks import blocks_in, parse_fragment, simplify
+from teller.documents.html.reader import blocks_in, parse_fragment, simplify
 from teller.errors import InputError
 
 MAX_UNPACKED_MEGABYTES = 20

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from teller.documents.plain import plain_body, plain_line
-from teller.ingest.records import Entry
+from teller.errors import InputError
+from teller.ingest.records import Entry, UnreadableError
 from teller.text.boilerplate import without_trailers
 from teller.text.dates import parse_date
 
@@ -27,10 +28,10 @@ def make_entry(
 ) -> Entry:
     """`dates` are in order of preference. `summary` and `content` may be HTML."""
     title, source_name = plain_line(title), plain_line(source_name)
-    text, is_cut = without_trailers(plain_body(content))
+    text, is_cut = _body(content)
     is_whole = len(text) >= _WHOLE_CHARACTERS and not is_cut
     if not is_whole and summary != content:
-        text = max(text, without_trailers(plain_body(summary))[0], key=len)
+        text = max(text, _body(summary)[0], key=len)
     if source_name and title.endswith(f" - {source_name}"):
         title = title.removesuffix(f" - {source_name}")
         # Such an aggregator's summary only repeats the headline, and then lists other outlets' headlines.
@@ -49,3 +50,10 @@ def make_entry(
         source_name=source_name or None,
         source_link=source_link,
     )
+
+
+def _body(markup: str) -> tuple[str, bool]:
+    try:
+        return without_trailers(plain_body(markup))
+    except InputError as error:
+        raise UnreadableError(f"An entry cannot be read. {error}") from error

@@ -9,8 +9,8 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from teller.documents.blocks import Block
-from teller.documents.html_blocks import blocks_in, parse_fragment
-from teller.documents.html_visibility import remove
+from teller.documents.html.reader import blocks_in, parse_fragment
+from teller.documents.html.styles import remove
 from teller.text import layout
 from teller.text.wording import fold
 
@@ -85,9 +85,9 @@ def _own_blocks(tree: HtmlElement) -> list[Block]:
         each for each in tree.iter("*") if _FURNITURE_NAME.search(f"{each.get('class')} {each.get('id')}")
     ]
     links = [each for each in tree.iter("li", "p", "div", "h2", "h3", "h4") if _is_only_links(each)]
-    for element in dict.fromkeys([*tree.xpath(_FURNITURE), *named, *links]):
-        if element.tag not in ("html", "body") and not element.xpath(".//main | .//h1[not(.//a)]"):
-            remove(element)
+    found = dict.fromkeys([*tree.xpath(_FURNITURE), *named, *links])
+    is_page = "self::html | self::body | .//main | .//h1[not(.//a)]"
+    remove(tree, [each for each in found if not each.xpath(is_page)])
     return blocks_in(tree)
 
 

@@ -10,8 +10,9 @@ from lxml import etree
 
 from teller.documents.blocks import Block, text_of
 from teller.documents.decoding import decode_document
-from teller.documents.html_blocks import simplify
+from teller.documents.html.reader import simplify
 from teller.documents.plain import article_text, plain_line
+from teller.errors import InputError
 from teller.ingest.links import canonical_link
 from teller.ingest.markup import MAX_DEPTH
 from teller.ingest.page_text import article_blocks, metadata_of, report_blocks
@@ -54,7 +55,10 @@ def _read(tree: lxml.html.HtmlElement, url: str, now: datetime, is_saved: bool) 
     # Dates are often in hidden elements, so they are looked for first.
     about = metadata_of(tree, url)
     headline_before = _first_heading(tree)
-    simplify(tree, keep_captions=is_saved)
+    try:
+        simplify(tree, keep_captions=is_saved)
+    except InputError as error:
+        raise UnreadableError(str(error)) from error
     if headline_before and plain_line(about.title or "") == headline_before:
         about.title = _first_heading(tree) or about.title
     link = _own_link(canonical_link(url) or url, declared_link)

@@ -29,6 +29,7 @@ _DENIAL = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_OPENS_SENTENCE = re.compile(r"(?:The|An?|This|These|There|It|He|She|They|We|In|On|At|But|By)\b")
 _FIRST_WORD = re.compile(r"""["'“‘]?([^\W\d_]++)(?![\d@:_]|[./]\w)""")
 _CAPTION = re.compile(
     r"""
@@ -83,6 +84,17 @@ def governs_list(lead_in: str, first_item: str) -> bool:
     if _OPENS_CLAUSE.search(lead_in[-12:]) or (dangles(lead_in.removesuffix(":")) and continues(first_item)):
         return True
     return (lead_in.endswith(":") or dangles(lead_in)) and bool(_DENIAL.search(lead_in))
+
+
+def denies_what_follows(text: str) -> bool:
+    """True of "They did not find that:", which says nothing without the next paragraph."""
+    return bool(_OPENS_CLAUSE.search(text[-12:]) and _DENIAL.search(text))
+
+
+def may_lose_denial(line: str, following: str) -> bool:
+    """Whether a line that denies something stops short, and the next could be the rest of its sentence."""
+    is_open = not ends_sentence(line) and bool(_DENIAL.search(line.rpartition(". ")[2]))
+    return is_open and not _OPENS_SENTENCE.match(following) and bool(re.search(r"[a-z]\.(?: |\Z)", following))
 
 
 def is_caption(text: str) -> bool:

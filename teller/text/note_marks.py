@@ -22,6 +22,7 @@ _WRITTEN_MARK = re.compile(
     | ⁽ [⁰¹²³⁴-⁹]++ ⁾
     | (?<=\S) (?: [†‡]++ | \^ \d{1,3} \^ )
     | [ ]? \[ (?: \^ [\w-]{1,30} | (?i: (?:foot)?note | nb ) [ ] \w{1,3} | citation[ ]needed ) \]
+      (?: : (?=[ ][A-Z]) )?
     | (?<=[\d.,;%\]]) \[ [a-z] \] (?!\w)
     | (?P<space>[ ])? (?P<bracketed> \[ [1-9]\d{0,2} (?: [,–-] [ ]? \d{1,3} ){0,20} \] )
     """,
@@ -78,7 +79,11 @@ def cites(text: str, before: str, after: str) -> bool:
 
 def is_note_mark(text: str) -> bool:
     """Whether this could be the whole of a mark, such as "2", "[b]" or "3, 4"."""
-    return len(text) <= _CONTEXT and bool(_MARK.fullmatch(text.strip()))
+    return (
+        len(text) <= _CONTEXT
+        and not re.search(r"\d{4}|\d,\d{3}", text)
+        and bool(_MARK.fullmatch(text.strip()))
+    )
 
 
 def opens_with_note_mark(text: str) -> bool:

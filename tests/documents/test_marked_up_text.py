@@ -41,6 +41,15 @@ def html(request):
 
 LIST = "The list held 412 households."
 HTML = [
+    ('<p>The list held 412 <a href="#fn1">1</a> households.</p>', LIST),
+    ('<style>.c3{vertical-align:super}</style><p>The list held 412<i class="c3">2</i> households.</p>', LIST),
+    (f'<style>.old p{{text-decoration:line-through}}</style><div class="old"><p>Shut.</div><p>{LIST}', LIST),
+    (f'<style>.no-js p{{display:none}}</style><div class="no-js"><p>{LIST}</p></div>', LIST),
+    (f'<p>{LIST}<span style="font-size: 0">It is shut.</span></p>', LIST),
+    (
+        "<p>It did not find that:</p><blockquote>Ann Lee lied.</blockquote>",
+        "It did not find that: Ann Lee lied.",
+    ),
     ("<p>The list held 412<sup>1</sup> households.</p>", LIST),
     ("<p>The list held 412<sup>3, 4</sup> households.<sup>[b]</sup></p>", LIST),
     ('<p>The list held 412<a href="#fn2">2</a> households.</p>', LIST),
@@ -110,6 +119,11 @@ def test_html_reads_the_same_wherever_it_comes_from(html, body, text):
         ("It held 412[1] households [2, 3].", "It held 412 households."),
         ("It cost £4.2m² in the 1990s³ alone.", "It cost £4.2m in the 1990s alone."),
         ("It held 10² households.\n\n² At the end of May.", "It held 10 households.\n\nAt the end of May."),
+        (
+            "The inspectors did not conclude\nOssery had leaked.",
+            "The inspectors did not conclude Ossery had leaked.",
+        ),
+        ("> They found no sign that\n> Ossery had leaked.", "They found no sign that Ossery had leaked."),
         ("The toll was 86† in May.", "The toll was 86 in May."),
         ("It covers 900 m², and holds 4 × 10⁶ m³ of CO₂ at 3 m s⁻¹.", None),
         ("They dated the ¹⁴C, and measured Ca²⁺ and R².", None),
@@ -163,6 +177,12 @@ def test_printed_text_loses_its_page_furniture(between):
     assert read_text(start + between.join(halves)).text == " ".join(halves)
 
 
+@pytest.mark.parametrize("gap", ["\t", "    "])
+def test_columns_of_plain_text_are_a_table(gap):
+    text = "Burglaries\n\n,2023,2024\nAshby,150,90\nIvel,254,178".replace(",", gap)
+    assert read_text(text).text.endswith("\n\nBurglaries, Ivel; 2023: 254; 2024: 178.")
+
+
 def test_lines_that_are_not_wrapped_stay_apart():
     lines = ["Ferry timetable cut to four sailings", "Mayor opens the new school", "Pool to close"]
     assert read_text("\n".join(lines)).text.split("\n\n") == lines
@@ -195,7 +215,9 @@ def test_a_headline_loses_its_struck_words():
     )
 
 
-def test_a_table_past_the_limit_is_refused():
+def test_markup_past_a_limit_is_refused():
+    with pytest.raises(InputError, match="2,048 levels"):
+        plain_body("<div>" * 3000 + "Deep.")
     with pytest.raises(InputError, match="500,000 cells"):
         read_markdown("<table>" + "<tr><td colspan=1000>a<td>b" * 600)
 

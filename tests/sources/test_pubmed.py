@@ -3,8 +3,10 @@ from itertools import pairwise
 from time import monotonic
 
 import pytest
+from lxml import etree
 
 from evidence_sources import entrez
+from evidence_sources.entrez import _words
 from teller.errors import InputError, TellerError
 from teller.pipeline.evidence.sources import add_evidence, read_sources
 from teller.warehouse.connection import transaction
@@ -136,3 +138,17 @@ def test_litcovid_gives_the_ids_and_pubmed_the_abstracts(quick, eutils, site):
 def test_a_mistaken_kind_or_option_is_named(quick, kind, options, cause):
     with pytest.raises(InputError, match=cause):
         add_evidence(quick, "coli", kind=kind, options=options)
+
+
+@pytest.mark.parametrize(
+    ("marked_up", "text"),
+    [
+        ("It infected 412<sup>3,4</sup> people.<sup>5</sup>", "It infected 412 people."),
+        (
+            "On the 2<sup>nd</sup> day, <i>25 kg/m<sup>2</sup></i> and CD4<sup>+</sup>",
+            "On the 2nd day, 25 kg/m^2 and CD4^+",
+        ),
+    ],
+)
+def test_a_citation_is_dropped_from_an_abstract_and_a_power_is_kept(marked_up, text):
+    assert _words(etree.fromstring(f"<AbstractText>{marked_up}</AbstractText>")) == text

@@ -70,3 +70,10 @@ def test_an_empty_feed_is_kept_and_a_page_with_no_feed_is_refused(quick, site):
     with pytest.raises(InputError, match="no feed"):
         add_evidence(quick, site.serve("/about", page("About us", TEXT)))
     assert add_evidence(quick, site.serve("/feed", rss())).failed == 0
+
+
+def test_a_page_behind_a_consent_wall_gives_its_summary_and_is_named(quick, site, caplog):
+    link = site.serve("/1", page("Before you go on", "We and our partners use cookies to show advertising."))
+    add_evidence(quick, site.serve("/feed", rss(item("Measles", link, TEXT))))
+    assert held(quick)[link]["text"] == TEXT
+    assert f"{link}. It is behind" in caplog.text

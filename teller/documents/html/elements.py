@@ -1,0 +1,59 @@
+"""What each HTML element is to the text: a block, a heading, a caption, or no text at all."""
+
+import re
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from teller.documents.blocks import Role
+
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+BLOCKS = frozenset(
+    """
+    address article aside blockquote body br caption center dd details div dl dt fieldset figcaption figure
+    footer form h1 h2 h3 h4 h5 h6 header hr html legend li main nav ol p pre section summary table td th tr ul
+    """.split()  # noqa: SIM905
+)
+NOT_TEXT = (
+    "audio",
+    "button",
+    "head",
+    "iframe",
+    "noscript",
+    "rt",
+    "script",
+    "select",
+    "style",
+    "svg",
+    "video",
+)
+_CAPTION_CLASS = re.compile(r"(?:^|[\s_-])(?:caption|credits?)(?:-text)?(?:\s|$)|[a-z]Caption\b")
+NOTE_CLASS = re.compile(r"(?:foot|end|side|margin)-?note|tooltip-?(?:text|content)|\bnote\b", re.IGNORECASE)
+_LONGEST_CAPTION = 600
+ROLE = "data-teller-role"
+
+
+def role_of(element: HtmlElement) -> Role | None:
+    if role := element.get(ROLE):
+        return "row" if role == "row" else "aside"
+    if element.tag in HEADINGS:
+        return "heading"
+    is_note = NOTE_CLASS.search(f"{element.get('class', '')} {element.get('id', '')}")
+    if is_note or element.tag in ("aside", "figure", "figcaption", "pre") or is_picture_caption(element):
+        return "aside"
+    return "item" if element.tag == "li" else None
+
+
+def is_picture_caption(element: HtmlElement) -> bool:
+    if element.tag == "figcaption":
+        return True
+    is_named = _CAPTION_CLASS.search(element.get("class", ""))
+    return bool(is_named) and element.tag != "body" and len(element.text_content()) < _LONGEST_CAPTION
+
+
+def replace_with_paragraphs(element: HtmlElement, paragraphs: list[str], attributes: dict[str, str]) -> None:
+    if any(paragraphs):
+        element.clear(keep_tail=True)
+        element.tag = "div"
+        for paragraph in paragraphs:
+            etree.SubElement(element, "p", attributes).text = paragraph
