@@ -33,6 +33,7 @@ class FileSource:
         documents: dict[str, Document] = {}
         left_out: dict[str, str] = {}
         failed: list[Path] = []
+        read: set[str] = set()
         for file in files:
             try:
                 contents = self._read(file)
@@ -43,6 +44,7 @@ class FileSource:
                 continue
             found = {each.key: _keyed(each, file) for each in contents.documents if each.text.strip()}
             documents |= found
+            read.update([_name(file)] if found else [])
             if contents.omissions or not found:
                 left_out[_name(file)] = " ".join(contents.omissions) or "It holds no text to use as evidence."
         gone = set(self._held) - {document.key for document in documents.values()}
@@ -50,7 +52,7 @@ class FileSource:
         if left_out and not documents and not withdrawn:
             raise InputError(self._refusal(left_out))
         for name, cause in left_out.items():
-            log.warning("Not read in full: %s. %s", name, cause)
+            log.warning("Left out %s%s: %s", "part of " * (name in read), name, cause)
         yield Changes(
             documents=list(documents.values()),
             withdrawn=withdrawn,

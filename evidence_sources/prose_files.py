@@ -26,6 +26,7 @@ PROSE_SUFFIXES = _TEXT | _MARKDOWN | _PAGES | _FEEDS | {".pdf", ".docx"}
 FACT_CHECK = "It is a fact-check with no rating that Teller can read, and repeats what it rejects."
 
 _LARGEST_DOCUMENT = 50_000_000
+_MOST_STRAY_ZEROS = 3
 _LONGEST_HEADLINE = 200
 
 
@@ -57,10 +58,10 @@ def _prose(data: bytes, suffix: str) -> Prose:
     if suffix == ".docx":
         return read_word(data)
     text = decode(data)
-    if "\x00" in text.strip("\x00")[:1000] or text.startswith(("%PDF-", "{\\rtf")):
+    if text.strip("\x00")[:1000].count("\x00") > _MOST_STRAY_ZEROS or text.startswith(("%PDF-", "{\\rtf")):
         raise InputError("It is not plain text: give it the right ending, or save it again as text.")
     # A soft hyphen at the end of a line is all that shows the word to be broken.
-    text = visible(re.sub(r"\xad\r?\n", "", text))
+    text = visible(re.sub(r"\xad\r?\n", "", text)).replace("\xa0", " ")
     return read_markdown(text) if suffix in _MARKDOWN else read_text(text)
 
 

@@ -69,7 +69,7 @@ class Site:
                 documents += found
                 withdrawn += self._keys_of(entry) - {document.key for document in found}
             for page, cause in self._left_out.items():
-                log.warning("Not read in full: %s. %s", page, cause)
+                log.warning("Left out %s: %s", page, cause)
             yield Changes(
                 documents=documents,
                 withdrawn=withdrawn,

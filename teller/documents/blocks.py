@@ -148,6 +148,8 @@ def _rest_of(blocks: list[Block], index: int, taken: set[int]) -> int | None:
         other = blocks[number]
         if layout.continues(other.text) and (is_cut or number == index + 1 or not _is_label(block)):
             return number
+        if not (is_cut or layout.denies(block.text[-_LONGEST_LEAD_IN:]) or block.size):
+            break
         if not layout.ends_sentence(other.text) and (layout.dangles(other.text) or not _is_label(other)):
             break  # What follows is more likely the rest of that one.
     if not is_cut:

@@ -33,6 +33,7 @@ _STRAY_BRACKET = re.compile(rf"(?!{_TAG.pattern})<", _TAG.flags)
 _CAPTION_SHORTCODE = re.compile(r"\[caption\b[^\[]*+\[/caption\]")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n")
+_BLANK_LINE_IN_TEXT = re.compile(rf"{_BLANK_LINE.pattern}(?![^<>{{]{{0,500}}+[>{{])")
 
 
 def plain_line(text: str) -> str:
@@ -57,7 +58,7 @@ def plain_body(text: str) -> str:
     if not _is_html(text):
         return article_text(list(map(Block, _BLANK_LINE.split(text))))
     # Publishing systems end a paragraph with a blank line, even among tags.
-    blocks = _blocks(text if "</p>" in text else _BLANK_LINE.sub("<br>", text))
+    blocks = _blocks(_BLANK_LINE_IN_TEXT.sub("\n<br>\n", text))
     if any("</" in block.text for block in blocks):
         # Escaped HTML inside HTML.
         blocks = _blocks("<br>".join(block.text for block in blocks))

@@ -86,6 +86,10 @@ def governs_list(lead_in: str, first_item: str) -> bool:
     return (lead_in.endswith(":") or dangles(lead_in)) and bool(_DENIAL.search(lead_in))
 
 
+def denies(text: str) -> bool:
+    return bool(_DENIAL.search(text))
+
+
 def denies_what_follows(text: str) -> bool:
     """True of "They did not find that:", which says nothing without the next paragraph."""
     return bool(_OPENS_CLAUSE.search(text[-12:]) and _DENIAL.search(text))

@@ -76,4 +76,4 @@ def test_a_page_behind_a_consent_wall_gives_its_summary_and_is_named(quick, site
     link = site.serve("/1", page("Before you go on", "We and our partners use cookies to show advertising."))
     add_evidence(quick, site.serve("/feed", rss(item("Measles", link, TEXT))))
     assert held(quick)[link]["text"] == TEXT
-    assert f"{link}. It is behind" in caplog.text
+    assert f"{link}: It is behind" in caplog.text

@@ -75,6 +75,7 @@ class DrawnPage:
     """Text at another angle than the rest, such as a watermark or the label of an axis."""
     picture_share: float = 0
     has_drawing: bool = False
+    is_scan: bool = False
 
 
 class _Fill(NamedTuple):
@@ -104,6 +105,7 @@ def read_drawn_page(page: pypdfium2.PdfPage) -> DrawnPage:
     quarters = angles.most_common(1)[0][0] if angles else 0
     drawn = DrawnPage(whole.turned(quarters), [], [rule.turned(quarters) for rule in rules])
     drawn.picture_share, drawn.has_drawing = share, bool(pictures) or len(orders) > 20
+    drawn.is_scan = is_scan
     covers = [fill for fill in fills if fill.shade is not None and not 30 < fill.shade < 250][-_MOST_FILLS:]
     strikes = list(_strike_outs(page))
     turned: dict[int | None, str] = {}

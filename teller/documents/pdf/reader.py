@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -12,10 +12,11 @@ from teller.documents.blocks import Block, Prose, caption_among, prose_of
 from teller.documents.pdf.aligned_tables import aligned_tables
 from teller.documents.pdf.columns import Column, columns_of, in_reading_order
 from teller.documents.pdf.furniture import without_furniture
-from teller.documents.pdf.glyphs import Box, read_drawn_page
+from teller.documents.pdf.glyphs import Box, DrawnPage, read_drawn_page
 from teller.documents.pdf.lines import Line, Table, lines_of
 from teller.documents.pdf.paragraphs import label_notes, paragraphs_in
 from teller.documents.pdf.ruled_tables import ruled_tables
+from teller.documents.pdf.scans import even_out
 from teller.documents.rows import rows_as_sentences
 from teller.errors import InputError
 from teller.text import layout
@@ -31,12 +32,8 @@ _MARGIN = 0.085
 
 @dataclass(frozen=True)
 class _Page:
-    box: Box
+    drawn: DrawnPage
     lines: list[Line]
-    rules: list[Box]
-    turned_text: list[str]
-    picture_share: float
-    has_drawing: bool
     is_garbled: bool
 
 
@@ -49,7 +46,7 @@ def read_pdf(data: bytes) -> Prose:
         sizes[line.size] += len(line.text)
     body_size = max(sizes, key=sizes.__getitem__, default=0)
     parts = [part for page, body in zip(pages, bodies, strict=True) for part in _parts(page, body, body_size)]
-    turned = dict.fromkeys(text for page in pages for text in page.turned_text)
+    turned = dict.fromkeys(text for page in pages for text in page.drawn.turned_text)
     blocks = [*_with_rows(parts), *(Block(text, "aside") for text in turned)]
     prose = prose_of(blocks, _omissions(pages, bodies))
     if not prose.text:
@@ -60,35 +57,26 @@ def read_pdf(data: bytes) -> Prose:
 
 
 def _pages(data: bytes) -> list[_Page]:
+    pages, characters, scanned_size = [], 0, None
+    for drawn in _drawn_pages(data):
+        if (characters := characters + len(drawn.glyphs)) > MAX_CHARACTERS:
+            raise InputError(f"It has more than the limit of {MAX_CHARACTERS:,} characters: split it.")
+        if drawn.is_scan:
+            scanned_size = even_out(drawn.glyphs, scanned_size)
+        unknown = sum(not glyph.text.isprintable() or glyph.text == "\ufffd" for glyph in drawn.glyphs)
+        is_garbled = unknown > 0.3 * len(drawn.glyphs)
+        pages.append(_Page(drawn, [] if is_garbled else lines_of(drawn.glyphs), is_garbled))
+    return pages
+
+
+def _drawn_pages(data: bytes) -> Iterator[DrawnPage]:
     try:
         with pypdfium2.PdfDocument(data) as document:
             if len(document) > MAX_PAGES:
                 raise InputError(f"It has more than the limit of {MAX_PAGES:,} pages: split it.")
-            pages, characters = [], 0
             for page in document:
-                drawn = read_drawn_page(page)
+                yield read_drawn_page(page)
                 page.close()
-                if (characters := characters + len(drawn.glyphs)) > MAX_CHARACTERS:
-                    raise InputError(
-                        f"It has more than the limit of {MAX_CHARACTERS:,} characters: split it."
-                    )
-                unknown = sum(
-                    not glyph.text.isprintable() or glyph.text == "\ufffd" for glyph in drawn.glyphs
-                )
-                is_garbled = unknown > 0.3 * len(drawn.glyphs)
-                lines = [] if is_garbled else lines_of(drawn.glyphs)
-                pages.append(
-                    _Page(
-                        drawn.box,
-                        lines,
-                        drawn.rules,
-                        drawn.turned_text,
-                        drawn.picture_share,
-                        drawn.has_drawing,
-                        is_garbled,
-                    )
-                )
-            return pages
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower():
             raise InputError("It is locked with a password: export it again, unlocked.") from error
@@ -99,7 +87,7 @@ def _parts(page: _Page, body: list[Line], body_size: float) -> list[Block | Tabl
     tables: list[Table] = []
     lines = body
     for find_tables in (ruled_tables, aligned_tables):
-        tables += find_tables(lines, page.rules)
+        tables += find_tables(lines, page.drawn.rules)
         taken = {line for table in tables for line in table.lines}
         lines = [line for line in lines if line not in taken]
     placed: list[Column | Table] = [*columns_of(lines), *tables]
@@ -109,7 +97,7 @@ def _parts(page: _Page, body: list[Line], body_size: float) -> list[Block | Tabl
     for each in placed:
         if isinstance(each, Table):
             parts.append(each)
-        elif len(placed) > 1 and _is_in_margin(each, page.box):
+        elif len(placed) > 1 and _is_in_margin(each, page.drawn.box):
             parts += [_as_aside(block) for block in paragraphs_in(each, body_size)]
         else:
             parts += paragraphs_in(each, body_size)
@@ -182,8 +170,8 @@ def _omissions(pages: Sequence[_Page], bodies: Sequence[list[Line]]) -> list[str
         characters = sum(len(line.text) for line in body)
         if page.is_garbled:
             garbled.append(number)
-        elif (page.has_drawing and not characters) or (
-            page.picture_share > 0.5 and characters < _STAMP_CHARACTERS
+        elif (page.drawn.has_drawing and not characters) or (
+            page.drawn.picture_share > 0.5 and characters < _STAMP_CHARACTERS
         ):
             scanned.append(number)
     causes = {
