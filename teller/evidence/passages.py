@@ -24,7 +24,7 @@ def passage_spans(text: str) -> list[tuple[int, int]]:
         new_paragraph = bool(spans) and text.count("\n", spans[-1][1], start) > 1
         # A row is complete however short, and beside another row its figures could be mixed up.
         is_slight = words < _FEWEST_WORDS and not (
-            spans and new_paragraph and _ROW_END.search(text, *spans[-1])
+            spans and new_paragraph and is_table_row(text[slice(*spans[-1])])
         )
         if spans and (is_slight or (words + count <= _WORDS and not new_paragraph)):
             spans[-1] = spans[-1][0], end
@@ -35,6 +35,10 @@ def passage_spans(text: str) -> list[tuple[int, int]]:
     if len(spans) > 1 and words < _FEWEST_WORDS and "\n" not in text[spans[-2][1] : spans[-1][0]]:
         spans[-2:] = [(spans[-2][0], spans[-1][1])]
     return spans
+
+
+def is_table_row(passage: str) -> bool:
+    return bool(_ROW_END.search(passage))
 
 
 def _sentences(text: str) -> Iterator[tuple[int, int, int]]:

@@ -165,6 +165,15 @@ def test_a_table_of_words_has_headers_too():
     assert read(table(rows))[-1] == "Member: Bo Chan; Party: Labour; Vote: Against."
 
 
+def test_the_uneven_text_of_a_crooked_scan_is_read_in_its_lines():
+    words = [
+        lines(word, x=72 + 62 * place, y=700 - 16 * row + 0.6 * place, size=9 + row, mode=3)
+        for row, text in enumerate(["The survey found no sign that", "Ossery quarry had leaked."])
+        for place, word in enumerate(text.split())
+    ]
+    assert read([picture, *words]) == ["The survey found no sign that Ossery quarry had leaked."]
+
+
 def test_a_scan_with_only_a_stamp_is_named_and_a_blank_page_is_not():
     prose = read_pdf(pdf([lines(REST)], [], [picture, foot("Received 3 May")], [picture], [picture]))
     assert [each.partition(" hold")[0] for each in prose.omissions] == ["Pages 3 to 5"]

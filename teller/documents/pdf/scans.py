@@ -25,7 +25,16 @@ def even_out(glyphs: list[Glyph], size_before: float | None) -> float | None:
         for glyph in line:
             glyph.size = usual if _is_near(size, usual) else size
             glyph.baseline = baseline
+        _close_gaps(line)
     return usual
+
+
+def _close_gaps(line: list[Glyph]) -> None:
+    """OCR has already found the columns of text, so a gap in one of its lines matters only between figures."""
+    has_figures = sum(glyph.text.isdigit() for glyph in line) > len(line) / 5
+    for one, other in pairwise(line):
+        if 0.3 < (other.left - one.right) / one.size < (1.6 if has_figures else 6):
+            one.right, other.after_space = other.left, True
 
 
 def _is_near(size: float, usual: float) -> bool:
