@@ -127,9 +127,11 @@ def _sheet(
     rest, claims_at = chain(head, filled), claims_header_at(head)
     lines = list(rest if at is not None or is_list or claims_at is not None else passages.count(rest))
     if (reviews := table_reviews(lines, is_delimited=is_delimited)) is not None:
-        if (above := sum(sum(not is_blank(cell) for cell in cells) > 1 for _, cells in head[:claims_at])) > 1:
+        if (
+            unread := sum(sum(not is_blank(cell) for cell in cells) > 1 for _, cells in head[:claims_at])
+        ) > 1:
             sheet.omissions.append(
-                f"Rows{_of(sheet)} above the header of its fact-checks were left out: {above}."
+                f"Rows{_of(sheet)} above the header of its fact-checks were left out: {unread}."
             )
         return _without_fact_checks(reviews, sheet)
     if at is not None:
