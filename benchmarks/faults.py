@@ -29,17 +29,24 @@ _STORING = ("/teller/warehouse/", "/teller/files.py", "/teller/evidence/index.py
 _STEPS = (
     "ingest",
     "claims",
-    "evidence",
+    "sources",
     "indexes",
     "planning",
     "worker",
-    "scoring",
+    "committing",
     "explaining",
     "reports",
     "marts",
 )
 # Each child is forked from a process that has imported these and computed nothing, so it starts at once.
-_PRELOADED = ["benchmarks.faults", "teller.pipeline.cycle", "sentence_transformers", "great_expectations"]
+_PRELOADED = [
+    "benchmarks.faults",
+    "teller.pipeline.cycle",
+    "teller.pipeline.operations.requests",
+    "teller.pipeline.operations.tidying",
+    "sentence_transformers",
+    "great_expectations",
+]
 
 
 def _run(home: Path, kill_at: int = 0, largest_file: int = 0) -> None:

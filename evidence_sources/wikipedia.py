@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from teller.documents.blocks import Block, text_of
@@ -13,6 +13,7 @@ from teller.evidence.sources import Changes, Context, Document
 from teller.text.boilerplate import without_back_matter
 from teller.web.client import Response
 from teller.web.errors import WebError
+from teller.web.retry_after import seconds_to_wait
 from teller.web.service import Service, json_object
 
 _API = "https://en.wikipedia.org/w/api.php"
@@ -94,7 +95,7 @@ class Wikipedia:
 def _read(response: Response) -> dict[str, Any]:
     answer = json_object(response)
     if error := answer.get("error"):
-        asked = response.headers.get("retry-after", "")
-        wait = (int(asked) if asked.isdecimal() else 5) if error.get("code") == "maxlag" else None
+        asked = seconds_to_wait(response.headers, datetime.now(UTC))
+        wait = (5 if asked is None else asked) if error.get("code") == "maxlag" else None
         raise WebError(f"Wikipedia refused the request: {str(error.get('info'))[:200]}.", retry_after=wait)
     return answer

@@ -34,7 +34,7 @@ def writing(context: typer.Context) -> Iterator[Workspace]:
     try:
         yield workspace
     except TellerError:
-        with suppress(TellerError):
+        with suppress(TellerError, OSError):
             publish_snapshot(workspace)
         raise
     publish_snapshot(workspace)

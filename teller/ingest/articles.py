@@ -93,7 +93,7 @@ def _may_replace_text(article: Article, match: Match) -> bool:
 def page_fault(article: Article, page: Page) -> str | None:
     """Why the page's text is not to be used."""
     if page.is_walled:
-        return "The page is behind a paywall or a check for robots."
+        return "The page is behind a paywall, a request for consent or a check for robots."
     if not page.text or (article.text_source == "summary" and len(page.text) < len(article.text)):
         return "The page has less text than the feed."
     listed = fold(f"{article.title} {article.text[:300]}")

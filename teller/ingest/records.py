@@ -36,6 +36,13 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class FailedEntry(Entry):
+    """An item that could not be read. Only enough is kept to name it."""
+
+    cause: str = ""
+
+
+@dataclass(frozen=True)
 class FeedFile:
     """A feed or a sitemap. The entries of an OPML list or a sitemap index point to other documents."""
 

@@ -93,14 +93,19 @@ def writer_lock(workspace: Workspace) -> Iterator[None]:
 @contextmanager
 def transaction(workspace: Workspace) -> Iterator[Writer]:
     """The warehouse, migrated. All that is appended is kept, or on an error none of it. Never nest these."""
+    with _naming_failures(), writer_lock(workspace), closing(_connect(workspace)) as connection:
+        migrate(connection)
+        connection.begin()
+        yield (writer := Writer(connection, workspace.now()))
+        if writer.appended & UNSETTLING:
+            settle(connection)
+        connection.commit()
+
+
+@contextmanager
+def _naming_failures() -> Iterator[None]:
     try:
-        with writer_lock(workspace), closing(_connect(workspace)) as connection:
-            migrate(connection)
-            connection.begin()
-            yield (writer := Writer(connection, workspace.now()))
-            if writer.appended & UNSETTLING:
-                settle(connection)
-            connection.commit()
+        yield
     except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
         cause = str(error).splitlines()[0]
         raise TellerError(
@@ -119,7 +124,7 @@ def copy_warehouse(workspace: Workspace, path: Path, *, even_if_same: bool = Fal
     """Whole or not at all. A copy that is up to date is left as it is."""
     with writer_lock(workspace):
         # A copy of an open file would miss what is still in the log, and drop DuckDB's own lock.
-        with closing(_connect(workspace)) as connection:
+        with _naming_failures(), closing(_connect(workspace)) as connection:
             connection.execute("checkpoint")
         if even_if_same or not (path.exists() and _stamp(path) == _stamp(workspace.warehouse)):
             with replacing(path) as draft:

@@ -24,9 +24,10 @@ from tests.conftest import FACTS, column, configured, later, rows
 from tests.faults import raising
 from tests.loopback import Reply, item, rss
 
-TOWNS = ["Ashby", "Brill", "Corby", "Derwent", "Epping", "Frome", "Goole", "Hythe"]
+TOWNS = ["Ashby", "Brill", "Corby", "Derwent", "Epping", "Frome", "Goole", "Hythe", "Ilkley"]
 HEADLINES = {town: f"{town} council spent £{n + 3} million on roads in 2024" for n, town in enumerate(TOWNS)}
 STAGES = {
+    "Ilkley": ("poll", "teller.ingest.entries:plain_line"),
     "Ashby": ("poll", "teller.pipeline.news.ingest:listing_of"),
     "Brill": ("poll", "teller.pipeline.news.ingest:next_version"),
     "Corby": ("extract", "teller.claims.extraction:statements_in"),
@@ -72,7 +73,7 @@ def test_the_run_goes_on_the_report_says_so_and_new_code_tries_again(teller, inf
     }
     report = (informed.reports / "2025-07-15" / "index.html").read_text()
     assert all(
-        words in report for words in ("This report has gaps", "0 claims unscored", "6 items set aside")
+        words in report for words in ("This report has gaps", "0 claims unscored", "7 items set aside")
     )
     assert all(f"IndexError: no room for {town}" in report for town in STAGES)
     assert "items were set aside" in [alert.name for alert in current_alerts(informed)]

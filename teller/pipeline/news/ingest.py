@@ -17,7 +17,7 @@ from teller.ingest.articles import Article, FeedContext, from_listing, is_edit, 
 from teller.ingest.identity import Catalogue, Listing, Match, listing_of
 from teller.ingest.links import canonical_link, without_password
 from teller.ingest.publishers import outlet_of
-from teller.ingest.records import Entry, FeedFile, Page, UnreadableError
+from teller.ingest.records import Entry, FailedEntry, FeedFile, Page, UnreadableError
 from teller.ingest.schedule import is_waiting, next_poll
 from teller.pipeline.news.pages import PageAttempt, PageJob, noted, page_from, read_pages
 from teller.pipeline.news.polling import Poll, attempt_of, by_host, poll_feed
@@ -143,10 +143,12 @@ def _read_again(poll: Poll) -> Poll:
 
 def _match(workspace: Workspace, polls: list[Poll], attempts: Attempts[Any]) -> list[list[Match]]:
     """For each poll, the entries that are new or have changed."""
-    listed = [
-        attempts.singly(poll.document.entries if poll.document else (), partial(_listed, poll.feed.feed_id))
-        for poll in polls
-    ]
+    listed = []
+    for poll in polls:
+        entries = poll.document.entries if poll.document else ()
+        attempts.outcomes |= {_subject(each): each.cause for each in entries if isinstance(each, FailedEntry)}
+        read = [each for each in entries if not isinstance(each, FailedEntry)]
+        listed.append(attempts.singly(read, partial(_listed, poll.feed.feed_id)))
     with transaction(workspace) as db:
         known = similar_listings(db, [listing for pairs in listed for _, listing in pairs])
     catalogue = Catalogue(known)
