@@ -5,11 +5,11 @@ torch=torch==2.13.0
 
 find_python() {
     for python in "${PYTHON:-python3}" python3.11 python3.12 python3.13; do
-        if "$python" -c 'import sys; sys.exit(not (3, 11) <= sys.version_info[:2] <= (3, 13))' 2>/dev/null; then
+        if "$python" -c 'import sys; sys.exit(not (3, 11, 4) <= sys.version_info[:3] < (3, 14))' 2>/dev/null; then
             return
         fi
     done
-    echo "Teller needs Python 3.11, 3.12 or 3.13: install one, or name it in PYTHON." >&2
+    echo "Teller needs Python 3.11.4 or later, 3.12 or 3.13: install one, or name it in PYTHON." >&2
     exit 2
 }
 
