@@ -38,7 +38,7 @@ class Block:
     size: float = 0
     """The size of its type, where the format has one. The halves of a sentence are the same size."""
     is_cut: bool = False
-    """Its last line is full, and is the last of its column."""
+    """It ends its column, and looks as if it would have gone on."""
 
 
 @dataclass(frozen=True)

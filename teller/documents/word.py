@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+import zlib
 from dataclasses import replace
 
 from lxml import etree
@@ -48,7 +49,7 @@ def read_word(data: bytes) -> Prose:
             convert_image=lambda image: [],
             include_embedded_style_map=False,
         )
-    except (zipfile.BadZipFile, etree.XMLSyntaxError, OSError, KeyError, ValueError) as error:
+    except (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, OSError, KeyError, ValueError) as error:
         raise InputError(f"It cannot be read as a Word file ({error}): save it again as .docx.") from error
     tree = parse_fragment(converted.value)
     for link in tree.xpath(
@@ -69,7 +70,9 @@ def _parts(data: bytes) -> dict[str, etree._Element]:
             resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
         )
         return {
-            each.filename: etree.fromstring(archive.read(each), parser) for each in wanted if each.file_size
+            each.filename: etree.fromstring(archive.open(each).read(each.file_size), parser)
+            for each in wanted
+            if each.file_size
         }
 
 

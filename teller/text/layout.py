@@ -30,7 +30,7 @@ _DENIAL = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _OPENS_SENTENCE = re.compile(r"(?:The|An?|This|These|There|It|He|She|They|We|In|On|At|But|By)\b")
-_FIRST_WORD = re.compile(r"""["'“‘]?([^\W\d_]++)(?![\d@:_]|[./]\w)""")
+_FIRST_WORD = re.compile(r"""["'“‘]?([^\W\d_]++)(?![\d@:_]|[./][A-Za-z0-9])""")
 _CAPTION = re.compile(
     r"""
     (?: (?P<table> (?i: table | tab\. | exhibit ) ) | (?i: figure | fig\. | chart | map | box | photo ) )

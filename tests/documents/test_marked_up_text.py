@@ -124,6 +124,7 @@ def test_html_reads_the_same_wherever_it_comes_from(html, body, text):
             "The inspectors did not conclude Ossery had leaked.",
         ),
         ("> They found no sign that\n> Ossery had leaked.", "They found no sign that Ossery had leaked."),
+        ("It covers all public\n\nschools.¹ It is new.", "It covers all public schools. It is new."),
         ("The toll was 86† in May.", "The toll was 86 in May."),
         ("It covers 900 m², and holds 4 × 10⁶ m³ of CO₂ at 3 m s⁻¹.", None),
         ("They dated the ¹⁴C, and measured Ca²⁺ and R².", None),

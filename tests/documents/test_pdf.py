@@ -84,6 +84,11 @@ def test_a_sentence_is_whole_across_a_page_break_and(cut):
     assert WHOLE in read([lines(*FIRST, y=130), *below], [*above, lines(REST)])
 
 
+def test_a_denial_on_a_short_last_line_keeps_what_it_denies():
+    start = [FIRST[0], "auditors, who did not say"]
+    assert read([lines(*start, y=130), foot("1")], [lines(REST), foot("2")]) == [" ".join([*start, REST])]
+
+
 @pytest.mark.parametrize("order", ["by column", "right first", "by row"])
 def test_columns_are_read_down_whatever_order_they_were_drawn_in(order):
     left = [

@@ -87,6 +87,7 @@ def test_an_embedded_file_is_named():
     ("make", "cause"),
     [
         (lambda: b"Minutes", "cannot be read as a Word file"),
+        (lambda: docx("")[:60] + b"\xff" * 40 + docx("")[100:], "cannot be read as a Word file"),
         (lambda: docx("<w:p>"), "cannot be read as a Word file"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "password"),
         (lambda: docx(" " * 21_000_000), "limit of 20 MB"),

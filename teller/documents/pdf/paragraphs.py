@@ -43,7 +43,9 @@ def paragraphs_in(column: Column, body_size: float) -> Iterator[Block]:
         held.append(lower)
     last = lines[-1]
     is_full = right - left > _NARROWEST_COLUMN * last.size and last.right > right - 0.15 * (right - left)
-    yield _block(held, body_size, is_cut=is_full and (len(lines) > 1 or right - left > 30 * last.size))
+    is_full = is_full and (len(lines) > 1 or right - left > 30 * last.size)
+    last_sentence = " ".join(line.text for line in held[-3:]).rpartition(". ")[2]
+    yield _block(held, body_size, is_cut=is_full or layout.denies(last_sentence))
 
 
 def _stands_clear(upper: Line, lower: Line, right: float) -> bool:

@@ -9,7 +9,7 @@ from teller.documents.pdf.glyphs import Glyph
 def even_out(glyphs: list[Glyph], size_before: float | None) -> float | None:
     """Gives each line one size and one baseline, since a scan is never quite straight.
 
-    OCR only estimates sizes, so ordinary text takes the size that it had on the page before, which is returned.
+    OCR only estimates sizes, so ordinary text keeps its size from the page before. That size is returned.
     """
     if not glyphs:
         return size_before
@@ -30,7 +30,7 @@ def even_out(glyphs: list[Glyph], size_before: float | None) -> float | None:
 
 
 def _close_gaps(line: list[Glyph]) -> None:
-    """OCR has already found the columns of text, so a gap in one of its lines matters only between figures."""
+    """OCR has found the columns of text, so a gap in one of its lines matters only between figures."""
     has_figures = sum(glyph.text.isdigit() for glyph in line) > len(line) / 5
     for one, other in pairwise(line):
         if 0.3 < (other.left - one.right) / one.size < (1.6 if has_figures else 6):
