@@ -14,6 +14,7 @@ from teller.evidence import copies
 from teller.evidence.index import SourceIndex, searchable
 from teller.evidence.queries import generated_queries, searchable_claim
 from teller.evidence.relevance import relevance
+from teller.evidence.row_labels import is_another_row
 from teller.evidence.settings import EvidenceSettings
 from teller.evidence.timeliness import other_time
 from teller.ingest.links import link_key
@@ -92,7 +93,7 @@ class Retriever:
         found = []
         ranked = self._ranked(queries, self.settings.min_similarity, _CANDIDATES)
         for query, candidates in zip(queries, ranked, strict=True):
-            facts = [each for each in candidates if not each[0].passage.review]
+            facts = [each for each in candidates if _may_speak_to(query.text, each[0].passage)]
             alike = [each for each in candidates if query.fact_checks and _may_review(query.text, each[0])]
             found.append(
                 _distinct(query, alike, _MOST_FACT_CHECKS)
@@ -173,6 +174,10 @@ def candidates(
         Hit(passage, round(similarity, 4), similarity + _WEIGHT_OF_WORDS * float(words[row]))
         for (row, similarity), passage in zip(kept, index.passages([row for row, _ in kept]), strict=True)
     ]
+
+
+def _may_speak_to(claim: str, passage: Passage) -> bool:
+    return not (passage.review or is_another_row(claim, passage.text))
 
 
 def _may_review(claim: str, hit: Hit) -> bool:

@@ -2,6 +2,8 @@ import pytest
 
 from teller.documents.rows import rows_as_sentences
 from teller.evidence.row_labels import is_another_row
+from teller.pipeline.evidence.sources import add_evidence
+from teller.pipeline.scoring.checking import check_claims
 
 WARDS = [
     ["Ward", "2023", "2024"],
@@ -39,3 +41,11 @@ def test_only_the_rows_that_a_claim_names_are_heard(grid, claim, heard):
 )
 def test_prose_is_no_row(passage):
     assert not is_another_row("There were 178 burglaries in Ivel.", passage)
+
+
+def test_a_claim_is_checked_against_its_own_row_alone(desk, tmp_path):
+    (tmp_path / "burglaries.csv").write_text("Ward,2024\nIvel,178\nKesh,200\n")
+    add_evidence(desk, tmp_path / "burglaries.csv")
+    claims = [f"There were 178 burglaries in {ward} ward in 2024." for ward in ("Ivel", "Zelby")]
+    quotes = [[each["quote"] for each in result["evidence"]] for result in check_claims(desk, claims)]
+    assert quotes == [["burglaries, Ward: Ivel; 2024: 178."], []]
