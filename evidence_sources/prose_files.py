@@ -16,6 +16,7 @@ from teller.evidence.sources import Document
 from teller.ingest.formats import read_feed_file
 from teller.ingest.links import canonical_link
 from teller.ingest.pages import read_saved_page
+from teller.ingest.records import FailedEntry
 from teller.text.boilerplate import is_consent_wall
 
 _TEXT = {".txt", ".text"}
@@ -69,7 +70,9 @@ def _feed(data: bytes, now: datetime) -> FileContents:
     feed = read_feed_file(data, None, now)
     documents, omissions = [], [feed.fault] if feed.fault else []
     for entry in feed.entries:
-        if is_unrated_fact_check(entry.title, entry.link, entry.text):
+        if isinstance(entry, FailedEntry):
+            omissions.append(f'"{entry.title}" cannot be read. {entry.cause}')
+        elif is_unrated_fact_check(entry.title, entry.link, entry.text):
             omissions.append(f'"{entry.title}" is a fact-check with no rating that Teller can read.')
         else:
             key = entry.link or entry.guid or entry.title

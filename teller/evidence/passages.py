@@ -24,7 +24,7 @@ def passage_spans(text: str) -> list[tuple[int, int]]:
         new_paragraph = bool(spans) and text.count("\n", spans[-1][1], start) > 1
         # A row is complete however short, and beside another row its figures could be mixed up.
         is_slight = words < _FEWEST_WORDS and not (
-            spans and new_paragraph and is_table_row(text[slice(*spans[-1])])
+            spans and new_paragraph and _is_table_row(text[slice(*spans[-1])])
         )
         if spans and (is_slight or (words + count <= _WORDS and not new_paragraph)):
             spans[-1] = spans[-1][0], end
@@ -37,7 +37,7 @@ def passage_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def is_table_row(passage: str) -> bool:
+def _is_table_row(passage: str) -> bool:
     return bool(_ROW_END.search(passage))
 
 
