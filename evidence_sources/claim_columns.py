@@ -24,7 +24,7 @@ class UnsureError(TableError):
 
 
 @dataclass(frozen=True)
-class Column:
+class SampledColumn:
     place: int
     heading: str
     name: str
@@ -47,10 +47,10 @@ class Column:
 @dataclass(frozen=True)
 class ReviewColumns:
     header_at: int
-    claims: list[Column]
+    claims: list[SampledColumn]
     """More than one if JSON objects spell the key in different ways."""
-    ratings: list[Column]
-    others: list[Column]
+    ratings: list[SampledColumn]
+    others: list[SampledColumn]
     """All but the claims."""
 
 
@@ -85,7 +85,7 @@ def claims_header_at(lines: Sequence[Line]) -> int | None:
     return max(found, key=lambda at: found[at], default=None)
 
 
-def named(columns: Sequence[Column], patterns: Sequence[re.Pattern[str]]) -> list[Column]:
+def named(columns: Sequence[SampledColumn], patterns: Sequence[re.Pattern[str]]) -> list[SampledColumn]:
     """The columns that match the best pattern that any matches."""
     found = ([column for column in columns if pattern.fullmatch(column.name)] for pattern in patterns)
     return next(filter(None, found), [])
@@ -98,9 +98,9 @@ def unrated_claims(heading: str) -> UnsureError:
     )
 
 
-def _columns(header: Sequence[object], body: Sequence[Line]) -> list[Column]:
+def _columns(header: Sequence[object], body: Sequence[Line]) -> list[SampledColumn]:
     return [
-        Column(place, str(heading).strip()[:80], names.name_words(str(heading)), _values(body, place))
+        SampledColumn(place, str(heading).strip()[:80], names.name_words(str(heading)), _values(body, place))
         for place, heading in enumerate(header)
         if not is_blank(heading)
     ]
@@ -111,7 +111,7 @@ def _values(lines: Sequence[Line], place: int) -> list[str]:
     return [str(cell).strip() for cell in cells if not is_blank(cell) and cell != []]
 
 
-def _claims(columns: list[Column], *, is_empty: bool) -> list[Column]:
+def _claims(columns: list[SampledColumn], *, is_empty: bool) -> list[SampledColumn]:
     """An insurer's `claim` column holds a reference, and a benefit office's holds a count."""
     claims = named(columns, names.CLAIM)
     if worded := [column for column in claims if column.mostly(is_worded)]:
@@ -122,7 +122,7 @@ def _claims(columns: list[Column], *, is_empty: bool) -> list[Column]:
     return [column for column in loosely_named if column.mostly(is_prose)][:1]
 
 
-def _named_ratings(columns: Sequence[Column]) -> list[Column]:
+def _named_ratings(columns: Sequence[SampledColumn]) -> list[SampledColumn]:
     """The columns that are named as a rating and hold one."""
     rated = [
         column
@@ -134,18 +134,18 @@ def _named_ratings(columns: Sequence[Column]) -> list[Column]:
     return named(rated, names.RATING)
 
 
-def _other_ratings(columns: Sequence[Column]) -> list[Column]:
+def _other_ratings(columns: Sequence[SampledColumn]) -> list[SampledColumn]:
     return [column for column in columns if _holds_ratings(column)][:1]
 
 
-def _holds_ratings(column: Column) -> bool:
+def _holds_ratings(column: SampledColumn) -> bool:
     """Mostly ratings, some of them adverse. True and false alone may be a flag, such as `archived`."""
     if column.distinct <= _FLAGS and not column.is_one_of(names.RATING + names.OUTCOME):
         return False
     return column.mostly(is_verdict) and any(map(doubts_a_claim, column.distinct))
 
 
-def _refuse_unrated(claims: Sequence[Column], others: Sequence[Column]) -> None:
+def _refuse_unrated(claims: Sequence[SampledColumn], others: Sequence[SampledColumn]) -> None:
     for column in others:
         is_unverified = column.is_one_of(names.VERIFIED) and any(map(names.is_no, column.distinct))
         if is_unverified or (column.is_one_of(names.FALSITY) and column.values):
@@ -181,8 +181,8 @@ def _refuse_loose_ratings(lines: Sequence[Line]) -> None:
                 )
 
 
-def _column(place: int, cells: list[str]) -> Column:
+def _column(place: int, cells: list[str]) -> SampledColumn:
     """From cells of which the first may be a heading. With none, a column of ratings counts as `rating`."""
     if is_verdict(cells[0]):
-        return Column(place, "", "rating", cells)
-    return Column(place, cells[0][:80], names.name_words(cells[0]), cells[1:] or cells)
+        return SampledColumn(place, "", "rating", cells)
+    return SampledColumn(place, cells[0][:80], names.name_words(cells[0]), cells[1:] or cells)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from evidence_sources.claim_columns import Column, named, review_columns
+from evidence_sources.claim_columns import SampledColumn, named, review_columns
 from teller.documents.plain import MAX_TEXT_CHARACTERS, plain_body
 from teller.documents.tables.columns import STRUCK, Line, Record, is_blank
 from teller.documents.tables.delimited import within_header
@@ -58,7 +58,11 @@ def table_reviews(lines: Sequence[Line], *, is_delimited: bool = False) -> list[
 
 
 def _records(
-    header: Line, body: Sequence[Line], texts: list[Column], ratings: list[Column], others: list[Column]
+    header: Line,
+    body: Sequence[Line],
+    texts: list[SampledColumn],
+    ratings: list[SampledColumn],
+    others: list[SampledColumn],
 ) -> Iterator[Record]:
     """A record for each review. A flattened export has several in a row, numbered in their columns' names."""
     groups = [_fields(rating, others) for rating in ratings] or [_fields(None, others)]
@@ -74,10 +78,10 @@ def _records(
             yield number, {texts[0].heading: claim} | review
 
 
-def _fields(rating: Column | None, columns: list[Column]) -> dict[str, list[Column]]:
+def _fields(rating: SampledColumn | None, columns: list[SampledColumn]) -> dict[str, list[SampledColumn]]:
     """The columns that describe the same review as `rating`."""
 
-    def review_number(column: Column) -> str | None:
+    def review_number(column: SampledColumn) -> str | None:
         return found[1] if (found := re.search(r"(?:reviews?|checks?)_(\d+)_", column.name)) else None
 
     own = [
@@ -95,7 +99,7 @@ def _fields(rating: Column | None, columns: list[Column]) -> dict[str, list[Colu
     }
 
 
-def _first(cells: Sequence[object], columns: Sequence[Column]) -> object:
+def _first(cells: Sequence[object], columns: Sequence[SampledColumn]) -> object:
     own = [cells[column.place] for column in columns]
     return next((cell for cell in own if not is_blank(cell)), own[0] if own else None)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from evidence_sources.review_tables import table_reviews
 from teller.documents.rows import rows_as_sentences
-from teller.documents.tables.blocks import Block, Cells, blocks_of
+from teller.documents.tables.blocks import Cells, Region, blocks_of
 from teller.documents.tables.columns import STRUCK, Line, Sheet, is_blank
 from teller.documents.tables.limits import check_passages
 from teller.documents.tables.reader import cell_text
@@ -61,7 +61,7 @@ class SheetPassages:
         names = [self._title, self._indexed.get(sheet.strip().casefold(), sheet)]
         return ", ".join(name for name in dict.fromkeys(names) if not is_unnamed(name))
 
-    def _learn_titles(self, sheet: Sheet, blocks: list[Block]) -> None:
+    def _learn_titles(self, sheet: Sheet, blocks: list[Region]) -> None:
         """A first sheet with no amounts is a cover or an index, and its first line is the book's title."""
         rows = [[cell.strip() for cell in row if cell.strip()] for block in blocks for row in block.rows]
         if sheet.name and not any(is_amount(cell) for row in rows for cell in row[1:]):

@@ -10,7 +10,7 @@ from airflow.sdk import Asset, TriggerRule, get_current_context, task
 from airflow.sdk.exceptions import AirflowFailException
 
 from teller.errors import InputError, cause_of
-from teller.pipeline.steps import CYCLE, ScoringStep, Step
+from teller.pipeline.steps import CYCLE, CycleStep, ScoringStep
 from teller.scheduler import MODEL_POOL, MODEL_QUEUE
 
 if TYPE_CHECKING:
@@ -47,14 +47,14 @@ def cycle_tasks(dag_id: str, **options: dict[str, Any]) -> Any:
     return last
 
 
-def _first_task_id(each: Step | ScoringStep) -> str:
+def _first_task_id(each: CycleStep | ScoringStep) -> str:
     return f"plan_{each.name}" if isinstance(each, ScoringStep) else each.name
 
 
-def _body(each: Step | ScoringStep) -> Callable[[], object]:
+def _body(each: CycleStep | ScoringStep) -> Callable[[], object]:
     def body() -> object:
         with step() as workspace:
-            if isinstance(each, Step):
+            if isinstance(each, CycleStep):
                 return _summary(each.take(workspace))
             from teller.pipeline.scoring.committing import plan_batches
 

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Step:
+class CycleStep:
     name: str
     """Its task's id in Airflow."""
     function: str
@@ -53,28 +53,28 @@ class ScoringStep:
 
 REPORTING = "publish_reports"
 
-CYCLE: dict[str, list[Step | ScoringStep]] = {
-    "desk_requests": [Step("carry_out", "operations.requests:carry_out_requests")],
+CYCLE: dict[str, list[CycleStep | ScoringStep]] = {
+    "desk_requests": [CycleStep("carry_out", "operations.requests:carry_out_requests")],
     "ingest_feeds": [
-        Step(
+        CycleStep(
             "poll",
             "news.ingest:ingest_feeds",
             "Polled {0.feeds} feeds, {0.failed} failed: {0.new_articles} new articles, "
             "{0.edited_articles} edited",
         ),
-        Step("extract", "news.claims:extract_claims", "Found {0.new_claims} new claims"),
+        CycleStep("extract", "news.claims:extract_claims", "Found {0.new_claims} new claims"),
     ],
     "refresh_evidence": [
-        Step("read", "evidence.sources:read_sources"),
-        Step("look_up", "evidence.look_ups:look_up_claims"),
-        Step("index", "evidence.indexes:update_indexes"),
+        CycleStep("read", "evidence.sources:read_sources"),
+        CycleStep("look_up", "evidence.look_ups:look_up_claims"),
+        CycleStep("index", "evidence.indexes:update_indexes"),
     ],
     "score_claims": [ScoringStep("news"), ScoringStep("featured", "reporting.reports:featured_request")],
     REPORTING: [
-        Step("report", "reporting.reports:write_report"),
-        Step("deliver", "reporting.reports:deliver_report"),
-        Step("explain", "reporting.reports:explain_report", optional=True),
-        Step("tidy", "operations.tidying:tidy"),
+        CycleStep("report", "reporting.reports:write_report"),
+        CycleStep("deliver", "reporting.reports:deliver_report"),
+        CycleStep("explain", "reporting.reports:explain_report", optional=True),
+        CycleStep("tidy", "operations.tidying:tidy"),
     ],
 }
 """By the id of the DAG that takes them."""

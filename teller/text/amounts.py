@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from teller.text.counted import Subject, subject_of
+from teller.text.counted import Counted, subject_of
 from teller.text.hedges import Hedge, follows_a_denial
 from teller.text.periods import Period, periods_in
 from teller.text.quantities import Quantity, quantities_in
@@ -50,7 +50,7 @@ class Figure:
     value: float
     nouns: frozenset[str] = frozenset()
     """What a count is of."""
-    subject: Subject = field(default_factory=Subject)
+    subject: Counted = field(default_factory=Counted)
     shape: Hedge | str = "exact"
     """Its hedge, or "exact", "range" or "vague". A date may be "before" or "after"."""
     per: str = ""

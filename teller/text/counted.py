@@ -60,7 +60,7 @@ _REACH = 80
 
 
 @dataclass(frozen=True)
-class Subject:
+class Counted:
     noun: str = ""
     """The stem of what is counted, with one word standing for its synonyms."""
     outcome: str = ""
@@ -100,7 +100,7 @@ def noun_after(text: str, position: int, is_single: bool = False) -> tuple[str, 
     return nouns[-1] if nouns and nouns[0] == phrase[0] and not is_outcome(nouns[0][0]) else None
 
 
-def subject_of(text: str, start: int, end: int, floor: int, ceiling: int, noun: str) -> Subject:
+def subject_of(text: str, start: int, end: int, floor: int, ceiling: int, noun: str) -> Counted:
     """The subject of the figure at `start:end`. Its neighbours end at `floor` and begin at `ceiling`."""
     leading = _CLAUSE_END.split(text[max(floor, start - _REACH) : start])[-1]
     trailing, *rest = _CLAUSE_END.split(text[end : min(ceiling, end + _REACH)])
@@ -116,7 +116,7 @@ def subject_of(text: str, start: int, end: int, floor: int, ceiling: int, noun: 
     near = [noun.lower(), *kept_after[:2]] if noun else kept_after[:1] + kept_before[-2:]
     clause = kept_before + kept_after + ["against"] * ("against" in after[:2])
     counted = _root(noun.lower()) if is_plural(noun) or stem(noun.lower()) in _SAME_NOUN else ""
-    return Subject(counted, outcome, _roots(near), _roots(clause))
+    return Counted(counted, outcome, _roots(near), _roots(clause))
 
 
 def _root(word: str) -> str:

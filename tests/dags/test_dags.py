@@ -17,7 +17,7 @@ from teller.pipeline.cycle import run_cycle
 from teller.pipeline.evidence.sources import add_evidence
 from teller.pipeline.learning.labels import import_labels
 from teller.pipeline.news.feeds import add_feeds
-from teller.pipeline.steps import ScoringStep, Step
+from teller.pipeline.steps import CycleStep, ScoringStep
 from teller.scheduler import airflow_environment, prepare_airflow
 from teller.warehouse.connection import snapshot, transaction
 from teller.workspace import Workspace
@@ -114,7 +114,7 @@ def test_every_dag_runs_and_a_feed_item_reaches_the_report(newsroom, cycle):
 
 def test_teller_run_takes_the_steps_of_the_dags_in_their_order(newsroom, cycle, monkeypatch):
     taken = []
-    for kind in (Step, ScoringStep):
+    for kind in (CycleStep, ScoringStep):
         monkeypatch.setattr(kind, "take", lambda step, _: taken.append(step.name))
     run_cycle(newsroom)
     order = ["desk_requests", "ingest_feeds", "refresh_evidence", "score_claims", "publish_reports"]

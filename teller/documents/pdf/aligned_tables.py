@@ -8,7 +8,7 @@ from itertools import pairwise
 from teller.documents.blocks import join_lines
 from teller.documents.pdf.columns import stacked
 from teller.documents.pdf.glyphs import Box, box_around
-from teller.documents.pdf.lines import FIGURE, Line, Table, cells_of, rows_of
+from teller.documents.pdf.lines import FIGURE, DrawnTable, Line, cells_of, rows_of
 from teller.text import layout
 
 _FEWEST_ROWS = 3
@@ -18,7 +18,7 @@ _Row = list[Line]
 _Span = tuple[float, float]
 
 
-def aligned_tables(lines: list[Line], rules: Sequence[Box]) -> Iterator[Table]:
+def aligned_tables(lines: list[Line], rules: Sequence[Box]) -> Iterator[DrawnTable]:
     whole = _table_rows(_outside_running_text(lines))
     rows = [[cell for line in row for cell in cells_of(line, len(row) > 1)] for row in whole]
     start = 0
@@ -29,7 +29,7 @@ def aligned_tables(lines: list[Line], rules: Sequence[Box]) -> Iterator[Table]:
         if len(columns) > 1 and _is_table(full, columns):
             inside = [line for row in whole[start:end] for line in row]
             box = box_around([Box(line.left, line.top, line.right, line.bottom) for line in inside])
-            yield Table(box, _grid(rows[start:end], columns, rules), inside)
+            yield DrawnTable(box, _grid(rows[start:end], columns, rules), inside)
             start = end
         else:
             start = end if end - start > 20 else start + 1

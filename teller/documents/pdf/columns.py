@@ -14,7 +14,7 @@ _DEEPEST = 200
 
 
 @dataclass(eq=False)
-class Column:
+class TextColumn:
     """Lines of one size, each just under the last."""
 
     lines: list[Line]
@@ -33,13 +33,13 @@ class _Placed(Protocol):
 Placed = TypeVar("Placed", bound=_Placed)
 
 
-def columns_of(lines: list[Line]) -> list[Column]:
+def columns_of(lines: list[Line]) -> list[TextColumn]:
     return stacked(_with_gaps_closed(rows_of(lines)))
 
 
-def stacked(rows: list[list[Line]]) -> list[Column]:
-    columns: list[Column] = []
-    reachable: list[Column] = []
+def stacked(rows: list[list[Line]]) -> list[TextColumn]:
+    columns: list[TextColumn] = []
+    reachable: list[TextColumn] = []
     for row in rows:
         reachable = [each for each in reachable if _spacing(each.lines[-1], row[0]) < _WIDEST_SPACING]
         above = {line: [each for each in reachable if each.lines[-1].overlaps(line)] for line in row}
@@ -51,7 +51,7 @@ def stacked(rows: list[list[Line]]) -> list[Column]:
             if is_alone and abs(over[0].lines[-1].size - line.size) <= 0.3:
                 over[0].lines.append(line)
             else:
-                columns.append(Column([line]))
+                columns.append(TextColumn([line]))
                 reachable = [*(each for each in reachable if each not in over), columns[-1]]
     return columns
 

@@ -52,7 +52,7 @@ class Line:
 
 
 @dataclass(eq=False)
-class Table:
+class DrawnTable:
     box: Box
     grid: list[list[str]]
     lines: list[Line]

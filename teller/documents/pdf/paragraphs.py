@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from teller.documents.blocks import Block, Role, join_lines
-from teller.documents.pdf.columns import Column
+from teller.documents.pdf.columns import TextColumn
 from teller.documents.pdf.lines import Line
 from teller.text import layout
 from teller.text.note_marks import opens_with_note_mark
@@ -18,7 +18,7 @@ _LEVEL_LABEL = re.compile(r"(\d{1,3})[.)]? ?(?=[A-Z][a-z ]|http|[\"“‘])")
 _TO_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def label_notes(columns: Sequence[Column], body_size: float) -> None:
+def label_notes(columns: Sequence[TextColumn], body_size: float) -> None:
     """Raises the number that opens a footnote, where the page sets it level with the note's text."""
     marks: set[str] = set()
     for column in columns:
@@ -31,7 +31,7 @@ def label_notes(columns: Sequence[Column], body_size: float) -> None:
             marks.update(_RAISED_NUMBER.findall(line.text))
 
 
-def paragraphs_in(column: Column, body_size: float) -> Iterator[Block]:
+def paragraphs_in(column: TextColumn, body_size: float) -> Iterator[Block]:
     lines, (left, _, right, _) = column.lines, column.box
     spacings = sorted(lower.baseline - upper.baseline for upper, lower in pairwise(lines))
     usual = spacings[len(spacings) // 4] if len(spacings) > 2 else min([*spacings, 1.6 * lines[0].size])

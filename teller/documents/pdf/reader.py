@@ -10,10 +10,10 @@ import pypdfium2
 
 from teller.documents.blocks import Block, Prose, caption_among, prose_of
 from teller.documents.pdf.aligned_tables import aligned_tables
-from teller.documents.pdf.columns import Column, columns_of, in_reading_order
+from teller.documents.pdf.columns import TextColumn, columns_of, in_reading_order
 from teller.documents.pdf.furniture import without_furniture
 from teller.documents.pdf.glyphs import Box, DrawnPage, read_drawn_page
-from teller.documents.pdf.lines import Line, Table, lines_of
+from teller.documents.pdf.lines import DrawnTable, Line, lines_of
 from teller.documents.pdf.paragraphs import label_notes, paragraphs_in
 from teller.documents.pdf.ruled_tables import ruled_tables
 from teller.documents.pdf.scans import even_out
@@ -83,32 +83,32 @@ def _drawn_pages(data: bytes) -> Iterator[DrawnPage]:
         raise InputError("It is damaged, or is not a PDF: export it again.") from error
 
 
-def _parts(page: _Page, body: list[Line], body_size: float) -> list[Block | Table]:
-    tables: list[Table] = []
+def _parts(page: _Page, body: list[Line], body_size: float) -> list[Block | DrawnTable]:
+    tables: list[DrawnTable] = []
     lines = body
     for find_tables in (ruled_tables, aligned_tables):
         tables += find_tables(lines, page.drawn.rules)
         taken = {line for table in tables for line in table.lines}
         lines = [line for line in lines if line not in taken]
-    placed: list[Column | Table] = [*columns_of(lines), *tables]
+    placed: list[TextColumn | DrawnTable] = [*columns_of(lines), *tables]
     placed = _with_captions_placed(in_reading_order(placed))
-    label_notes([each for each in placed if isinstance(each, Column)], body_size)
-    parts: list[Block | Table] = []
+    label_notes([each for each in placed if isinstance(each, TextColumn)], body_size)
+    parts: list[Block | DrawnTable] = []
     for each in placed:
-        if isinstance(each, Table):
+        if isinstance(each, DrawnTable):
             parts.append(each)
         elif len(placed) > 1 and _is_in_margin(each, page.drawn.box):
             parts += [_as_aside(block) for block in paragraphs_in(each, body_size)]
         else:
             parts += paragraphs_in(each, body_size)
-    return [part for part in parts if isinstance(part, Table) or part.text]
+    return [part for part in parts if isinstance(part, DrawnTable) or part.text]
 
 
-def _with_captions_placed(placed: list[Column | Table]) -> list[Column | Table]:
+def _with_captions_placed(placed: list[TextColumn | DrawnTable]) -> list[TextColumn | DrawnTable]:
     """A short caption over a wide table would otherwise be read as the end of the column above it."""
     placed = list(placed)
-    columns = [each for each in placed if isinstance(each, Column)]
-    for table in [each for each in placed if isinstance(each, Table)]:
+    columns = [each for each in placed if isinstance(each, TextColumn)]
+    for table in [each for each in placed if isinstance(each, DrawnTable)]:
         for column in (each for each in columns if layout.is_table_caption(each.lines[0].text)):
             box, at = column.box, placed.index(table)
             is_over = 0 < table.box.top - box.bottom < 3 * column.lines[0].size
@@ -123,7 +123,7 @@ def _with_captions_placed(placed: list[Column | Table]) -> list[Column | Table]:
     return placed
 
 
-def _is_in_margin(column: Column, page: Box) -> bool:
+def _is_in_margin(column: TextColumn, page: Box) -> bool:
     """A header or footer that no other page repeats is kept, but apart from the sentences around it."""
     margin = _MARGIN * (page.bottom - page.top)
     is_outside = column.box.bottom < page.top + margin or column.box.top > page.bottom - margin
@@ -137,12 +137,12 @@ def _as_aside(block: Block) -> Block:
     return block if block.role == "heading" or is_running_text else replace(block, role="aside")
 
 
-def _with_rows(parts: list[Block | Table]) -> list[Block]:
+def _with_rows(parts: list[Block | DrawnTable]) -> list[Block]:
     """A table that goes on over a page is one table, whether or not its headers are repeated."""
-    joined: list[Block | Table] = []
+    joined: list[Block | DrawnTable] = []
     for part in parts:
         last = joined[-1] if joined else None
-        if isinstance(part, Table) and isinstance(last, Table) and _goes_on(last, part):
+        if isinstance(part, DrawnTable) and isinstance(last, DrawnTable) and _goes_on(last, part):
             headers = last.grid[:3]
             repeated = next((count for count, row in enumerate(part.grid) if row not in headers), 0)
             joined[-1] = replace(part, grid=last.grid + part.grid[repeated:])
@@ -160,7 +160,7 @@ def _with_rows(parts: list[Block | Table]) -> list[Block]:
     return blocks
 
 
-def _goes_on(first: Table, second: Table) -> bool:
+def _goes_on(first: DrawnTable, second: DrawnTable) -> bool:
     return second.box.top < first.box.bottom and len(first.grid[0]) == len(second.grid[0])
 
 

@@ -5,12 +5,12 @@ from itertools import groupby
 
 from teller.documents.blocks import join_lines
 from teller.documents.pdf.glyphs import Box, box_around
-from teller.documents.pdf.lines import Line, Table, line_of, rows_of
+from teller.documents.pdf.lines import DrawnTable, Line, line_of, rows_of
 
 _MOST_RULES = 400
 
 
-def ruled_tables(lines: list[Line], rules: Sequence[Box]) -> Iterator[Table]:
+def ruled_tables(lines: list[Line], rules: Sequence[Box]) -> Iterator[DrawnTable]:
     for cells in _ruled_cells(rules):
         box = box_around(cells)
         level = [line for line in lines if box.top <= line.baseline - 0.3 * line.size <= box.bottom]
@@ -20,7 +20,7 @@ def ruled_tables(lines: list[Line], rules: Sequence[Box]) -> Iterator[Table]:
         reach = box_around([box, *across])
         is_open = sum(reach.left <= line.middle <= reach.right for line in level) > len(inside)
         if not is_open and (grid := _ruled_grid(cells, inside)):
-            yield Table(box, grid, inside)
+            yield DrawnTable(box, grid, inside)
 
 
 def _touches(rule: Box, box: Box) -> bool:

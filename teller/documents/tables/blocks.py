@@ -14,7 +14,7 @@ Cells = list[str]
 
 
 @dataclass
-class Block:
+class Region:
     """One table, with the lines of text above and below it."""
 
     titles: list[str] = field(default_factory=list)
@@ -28,11 +28,11 @@ class Block:
         return [*titles, *(row[start:] for row in self.rows), *notes]
 
 
-def blocks_of(rows: Sequence[tuple[int, Cells]]) -> list[Block]:
+def blocks_of(rows: Sequence[tuple[int, Cells]]) -> list[Region]:
     """`rows` are the numbered rows that hold anything. A missing number is an empty row."""
     margin = min((_span(cells).start for _, cells in rows), default=0)
     grid = [cells[margin:] for _, cells in rows]
-    blocks = [Block()]
+    blocks = [Region()]
     # The lines of text since the last row of cells, in runs. The first run touches that row.
     runs: list[list[Cells]] = [[]]
     shared: list[str] = []
@@ -50,7 +50,7 @@ def blocks_of(rows: Sequence[tuple[int, Cells]]) -> list[Block]:
         elif _starts_a_table(grid, at, block, after_gap=after_gap, after_text=any(runs)):
             titles = _lines(runs[1:] or runs)
             block.notes = [*(_lines(runs[:1]) if after_gap else []), *filter(is_note, titles)]
-            blocks.append(Block([*shared, *(line for line in titles if not is_note(line))]))
+            blocks.append(Region([*shared, *(line for line in titles if not is_note(line))]))
         else:
             block.rows += [line for run in runs for line in run]
         blocks[-1].rows.append(row)
@@ -69,7 +69,7 @@ def _lines(runs: list[list[Cells]]) -> list[str]:
     return [line.strip() for run in runs for row in run for line in row[0].split("\n") if line.strip()]
 
 
-def _is_note_in_cells(row: Cells, block: Block, *, after_gap: bool) -> bool:
+def _is_note_in_cells(row: Cells, block: Region, *, after_gap: bool) -> bool:
     """Such as "Source:" or a footnote's number in one cell, with the words in the next."""
     if _span(row).stop != 2 or not block.rows or is_amount(row[1].strip()):
         return False
@@ -80,7 +80,7 @@ def _is_note_in_cells(row: Cells, block: Block, *, after_gap: bool) -> bool:
     )
 
 
-def _starts_a_table(grid: list[Cells], at: int, block: Block, *, after_gap: bool, after_text: bool) -> bool:
+def _starts_a_table(grid: list[Cells], at: int, block: Region, *, after_gap: bool, after_text: bool) -> bool:
     """Whether this row is a new header, and not data, a unit or a second header row that follows a gap."""
     if not (after_gap or after_text):
         return False
@@ -104,7 +104,7 @@ def _starts_a_table(grid: list[Cells], at: int, block: Block, *, after_gap: bool
     return after_gap and bool(below) and not is_data and (after_text or other_width or was_numeric)
 
 
-def _is_below_the_table(grid: list[Cells], at: int, block: Block) -> bool:
+def _is_below_the_table(grid: list[Cells], at: int, block: Region) -> bool:
     """Whether this name and value, such as "Respondents: 412", stand apart from the table's columns."""
     if grid[at][0].rstrip().endswith(":") and not block.rows[-1][0].rstrip().endswith(":"):
         return True
@@ -116,7 +116,7 @@ def _has_amounts(rows: list[Cells]) -> bool:
     return any(is_amount(cell.strip()) for row in rows for cell in row[1:])
 
 
-def _without_preamble(blocks: list[Block]) -> list[Block]:
+def _without_preamble(blocks: list[Region]) -> list[Region]:
     """Pairs such as "Last updated, 2018-01-25" above the first table are notes on it, not a table."""
     first = blocks[0]
     pairs = len(first.rows) <= _LONGEST_PREAMBLE and all(_span(row).stop <= 2 for row in first.rows)
@@ -124,10 +124,10 @@ def _without_preamble(blocks: list[Block]) -> list[Block]:
         return blocks
     blocks[1].titles = list(dict.fromkeys([*first.titles, *blocks[1].titles]))
     lines = [": ".join(cell.strip(" :") for cell in row if cell.strip()) for row in first.rows]
-    return [Block(notes=[*lines, *first.notes]), *blocks[1:]]
+    return [Region(notes=[*lines, *first.notes]), *blocks[1:]]
 
 
-def _side_by_side(block: Block) -> Iterator[Block]:
+def _side_by_side(block: Region) -> Iterator[Region]:
     """An empty column parts two tables if the cells after it label their own rows. Else it is a spacer."""
     rows = [row for row in block.rows if not lone_text(row)]
     used = sorted({place for row in rows for place, cell in enumerate(row) if cell.strip()})
@@ -140,7 +140,7 @@ def _side_by_side(block: Block) -> Iterator[Block]:
         return
     for start, stop in zip([used[0], *starts], [*starts, used[-1] + 1], strict=True):
         part = [row[start:stop] for row in block.rows if any(map(str.strip, row[start:stop]))]
-        yield Block(block.titles, part, block.notes)
+        yield Region(block.titles, part, block.notes)
 
 
 def _labels_rows(rows: list[Cells], place: int) -> bool:
