@@ -6,12 +6,21 @@ from urllib.parse import unquote
 
 from teller.claims.records import ArticleText, Reason, Statement
 from teller.text.assertions import is_opinion, is_prediction, is_question, names_comment
-from teller.text.debunking import disowns, gives_verdict, is_correction, refutes_previous
-from teller.text.fact_checks import names_a_fact_check, rules_on_a_claim
-from teller.text.facts import covered, facts_of
+from teller.text.debunking import (
+    disowns,
+    falsehood_in,
+    gives_verdict,
+    is_correction,
+    labels_a_fact_check,
+    refutes_previous,
+)
+from teller.text.fact_checks import rules_on_a_claim
+from teller.text.facts import Facts, covered, facts_of
 
 # The share of a statement's words that a debunked sentence must hold for it to be the same falsehood.
 _REPEATS_FROM = 0.7
+# The share of a falsehood's own words that a longer statement must hold to repeat it.
+_HOLDS_FROM = 0.6
 
 
 def is_fact_check(article: ArticleText) -> bool:
@@ -20,7 +29,7 @@ def is_fact_check(article: ArticleText) -> bool:
     # A section's name is read as the label that it would be in a headline.
     labels = [f"{section}:" for section in [*article.categories, *address.split("/")[3:-1]]]
     return (
-        any(names_a_fact_check(heading[:500]) for heading in [article.title, address, *labels])
+        any(labels_a_fact_check(heading[:500]) for heading in [article.title, address, *labels])
         or gives_verdict(article.title)
         or rules_on_a_claim(article.text)
     )
@@ -53,16 +62,22 @@ def with_debunked_set_aside(article: ArticleText, statements: list[Statement]) -
     denied = {at for at, wording in enumerate(wordings) if disowns(wording)}
     denied |= {at - 1 for at in refuting if at}
     corrections = {at for at, wording in enumerate(wordings) if is_correction(wording)}
-    falsehoods = [facts_of(wordings[at]) for at in denied - corrections]
+    denials = [(facts_of(wordings[at]), facts_of(falsehood_in(wordings[at]))) for at in denied - corrections]
 
     def repeats_one(statement: Statement) -> bool:
         facts = facts_of(statement.claim)
-        return any(
-            covered(facts, other) >= _REPEATS_FROM and facts.numbers <= other.numbers for other in falsehoods
-        )
+        return any(_repeats(facts, denial, falsehood) for denial, falsehood in denials)
 
     marked = denied | refuting | corrections
     return [
         replace(each, reason="debunked") if at in marked or repeats_one(each) else each
         for at, each in enumerate(statements)
     ]
+
+
+def _repeats(statement: Facts, denial: Facts, falsehood: Facts) -> bool:
+    """Whether the statement repeats the falsehood, and not just the true part of its denial."""
+    if covered(statement, denial) >= _REPEATS_FROM and statement.numbers <= denial.numbers:
+        return max(covered(statement, falsehood), covered(falsehood, statement)) >= 0.5
+    is_held = covered(falsehood, statement) >= _HOLDS_FROM and falsehood.numbers <= statement.numbers
+    return is_held and len(falsehood.stems) >= 2 and falsehood != denial

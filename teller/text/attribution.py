@@ -17,7 +17,15 @@ from teller.text.clauses import (
 )
 from teller.text.doubt import doubts
 from teller.text.quotations import is_quotation, outside_quotations, quoted_spans, unquoted
-from teller.text.speakers import as_written_mid_sentence, is_role, is_setting, is_speaker
+from teller.text.speakers import (
+    as_written_mid_sentence,
+    is_role,
+    is_setting,
+    is_speaker,
+    may_be_the_speaker,
+    says_more,
+    without_venue,
+)
 
 __all__ = ["Attributed", "attribute", "unquoted"]
 
@@ -63,11 +71,15 @@ _TRAILING_FORMS = [
         rf"(?:said|says?|wrote|added)\ (?P<who>[^,]+?){_OCCASION}(?:,\ (?P<role>.+))?",
         rf"""
         (?P<who>[^,]+?)(?:,\ (?P<role>.+?),)?\ {_AUXILIARY}
-        (?:(?i:{_ASSERTS}|reports|claims?)|(?:told|tells?)\ {_HEARER}){_OCCASION}
+        (?:(?P<verb>(?i:{_ASSERTS}|reports|claims?))|(?:told|tells?)\ {_HEARER}){_OCCASION}
         (?P<aside>\ (?:in|at|on|during|to|from)\ .+)?
         """,
     )
 ]
+_VENUE_AFTER_A_ROLE = re.compile(rf"(?:,\ {_VENUE}|,\ {_DAY}\ {_VENUE})(?:\ {_DAY})?$", re.VERBOSE)
+# In '... "takes skill," Lee of Acme in Dayton, Ohio and others say' the speaker starts at "Lee".
+_SPEAKER_AFTER_A_QUOTATION = re.compile(r""", ?["”’'] (?:[A-Z]|(?:the|an?|said|says) )[^"“”]*$""")
+_UNFINISHED = re.compile(r"\b(?:is|are|was|were|be|been|than|and|or|but|the|an?)$")
 _HEADLINE_SOURCE = re.compile(r"(?P<what>.+): (?P<who>(?i:report|study|sources|poll|survey))")
 _ACCORDING_TO = re.compile(r"According to (?P<who>[^,]+), (?P<what>.+)")
 
@@ -85,7 +97,8 @@ def attribute(sentence: str) -> Attributed:
     if len(sentence) <= _MAX_CHARACTERS:
         for said in (*_trailing(sentence), *_leading(sentence)):
             if said.speaker and is_speaker(said.speaker) and len(said.statement.split()) >= 3:
-                return Attributed(said.statement, as_written_mid_sentence(said.speaker), said.speaker_first)
+                speaker = as_written_mid_sentence(without_venue(said.speaker))
+                return Attributed(said.statement, speaker, said.speaker_first)
     return Attributed(sentence)
 
 
@@ -109,17 +122,32 @@ def _trailing(sentence: str) -> Iterator[Attributed]:
 def _is_whole_frame(frame: re.Match[str], what: str) -> bool:
     """Whether the frame holds all of the attribution, and nothing of the statement."""
     role, aside = frame["role"], frame.groupdict().get("aside")
-    if role and not is_role(role):
+    # Outside a headline in title case, the last word of "Consumer Reports" is part of a name.
+    if (frame.groupdict().get("verb") or "").istitle() and len(re.findall(r" [a-z]{4}", what)) > 2:
+        return False
+    if role and (not _is_all_description(role, what) or may_be_the_speaker(role, frame["who"])):
         return False
     if is_quotation(what):
         return not aside or is_setting(aside)
     unquoted_part = outside_quotations(what)
     *clauses, last = unquoted_part.split(", ")
     # In "Rents fell, Ann Lee, the mayor, said" the statement does not run up to "the mayor".
-    ends_in_a_speaker = clauses and is_speaker(last) and not has_verb(last)
+    ends_in_a_speaker = clauses and (is_speaker(last) or re.match(r"[A-Z]\D*$", last)) and not has_verb(last)
+    if _SPEAKER_AFTER_A_QUOTATION.search(what) or _UNFINISHED.search(what):
+        return False
     # The speaker may be credited with the last clause alone, above all if only that one quotes them.
     has_two_parts = re.search(r"[;:] |, (?:and|but|yet|while|though|although) .*“”", unquoted_part)
     return not (aside or ends_in_a_speaker or has_two_parts or _opens_with_quotation(what))
+
+
+def _is_all_description(role: str, what: str) -> bool:
+    """Whether the words after the speaker only tell who spoke and where, and add nothing to the statement."""
+    if is_role(_VENUE_AFTER_A_ROLE.sub("", role)):
+        return True
+    # A quotation is complete in itself, so a little more can be left off after one.
+    described, _, last = role.rpartition(", ")
+    adds_to_the_role = last.startswith(("which ", "where ", "a ", "an ")) or is_setting(last)
+    return is_quotation(what) and is_role(described) and adds_to_the_role and not says_more(last)
 
 
 def _opens_with_quotation(what: str) -> bool:
@@ -139,7 +167,7 @@ def _leading(sentence: str) -> Iterator[Attributed]:
         return
     who, _, role = sentence[start : verb.start()].partition(", ")
     what = sentence[verb.end() :]
-    if role and not (role.endswith(",") and is_role(role)):
+    if role and (not (role.endswith(",") and is_role(role)) or may_be_the_speaker(role, who)):
         return
     if verb["joint"].strip(" ,:") == "that":
         # "Lee insisted that the mayor resign" is a demand.

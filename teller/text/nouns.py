@@ -4,17 +4,17 @@ import re
 
 from teller.text.sentences import words
 
-MALE_TITLES = words("mr sir lord king prince")
-FEMALE_TITLES = words("mrs ms miss dame lady queen princess baroness")
+MALE_TITLES = words("mr sir lord king prince congressman spokesman")
+FEMALE_TITLES = words("mrs ms miss dame lady queen princess baroness congresswoman spokeswoman chairwoman")
 TITLES = (
     MALE_TITLES
     | FEMALE_TITLES
     | words(
         """
         dr prof professor president minister secretary mayor governor gov senator senators sen sens rep reps
-        representative congressman congresswoman councillor cllr judge justice chancellor commissioner chief
-        director sheriff gen general col lt capt sgt cmdr adm rev speaker leader whip chairman chairwoman
-        ambassador counsel attorney candidate democrat republican spokesman spokeswoman inspector officer
+        representative councillor cllr judge justice chancellor commissioner chief
+        director sheriff gen general col lt capt sgt cmdr adm rev speaker leader whip chairman
+        ambassador counsel attorney candidate democrat republican inspector officer
         """
     )
 )

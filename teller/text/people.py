@@ -1,4 +1,8 @@
-"""Who "he", "she" and a bare surname are. A name is given only where nobody else can be meant."""
+"""Who "he", "she" and a bare surname are.
+
+A name is given only where nobody else can be meant. For a pronoun, the article must also have shown that it
+is that person's: by a title such as "Mrs", or by words such as "Ann Lee said she". A first name is no proof.
+"""
 
 import re
 
@@ -23,11 +27,38 @@ _NOUN_PHRASE = re.compile(
 _SPEAKS = re.compile(
     r"(?: [\w-]+){0,2}? (?:said|says|told|added|wrote|tweeted|argued|insisted|warned|noted)\b"
 )
-_SAYS_OF_SELF = re.compile(r" (?:said|says)(?: \w+day)?(?: that)? (s?he)\b")
+_SAYS_OF_SELF = re.compile(r" (?:said|says|told reporters)(?: (?:on )?\w+day)?(?: that)? (s?he)\b")
+# In "Ann Lee said he hit her" the "he" is not the speaker.
+_OF_ANOTHER = {
+    "he": re.compile(r"\b(?:she|hers?|herself|him)\b"),
+    "she": re.compile(r"\b(?:he|his|him|himself)\b"),
+}
+# What one person does alone. Any other verb may imply a second person, as "was widowed" and "operated" do.
+_DOES_ALONE = re.compile(
+    r"""
+    \ (?:(?:also|later|then|has|had)\ )?(?:
+        said | says | added | told\ reporters | wrote | tweeted | spoke | resigned | retired | stepped\ down
+        | left | moved | lives | lived | works | worked | studied | graduated | joined | founded | won
+        | grew\ up | served | was\ (?:born|elected|appointed)
+    )\b
+    """,
+    re.VERBOSE,
+)
 _NATIONALITY = re.compile(r"\w{3,}(?:[eic]an|ese|ish)")
 # These tell of a second person, whether or not one is mentioned.
 _TAKES_TWO = re.compile(
-    r"\b(?:sentenc\w+|convicted|jailed|verdict|case|trial|attacked|stabbed|shot|killed|murdered|robbed)\b"
+    r"""
+    \b(?:
+        sentenc\w+ | convicted | jailed | verdict | case | trial | evidence | testi[fm]\w+ | inquest | court
+        | arrest\w* | charged | accus\w+ | complain\w+ | sued | witness\w* | identified | rescued
+        | attack\w* | stabb\w+ | shot | kill\w+ | murder\w* | robb\w+ | rap(?:e|ed) | assault\w* | abus\w+
+        | harass\w+ | stalk\w+ | threat\w+ | beaten
+        | birth | pregnan\w+ | adopt\w+ | marri\w+ | wed | wedding | engage\w+ | divorc\w+ | separat\w+
+        | dating | affair | relationship | love | widow\w+ | bereave\w+ | mourn\w+ | funeral | tribute
+        | died | death | replaced | succeeded | hired | fired | sacked
+    )\b
+    """,
+    re.VERBOSE,
 )
 _HER_AS_OBJECT = re.compile(r"\bher(?: (?:to|that|in|on|at|of|for|with|and|an?|the)\b|[.,])")
 _ROLE_AFTER_NAME = re.compile(r", (?!who\b|[a-z]+ing\b)[^,“”\"]{2,90}(?:,|\.$)")
@@ -44,32 +75,34 @@ class Cast:
         self._names_with: dict[str, set[str]] = {}
         self._introductions: dict[str, Mention | None] = {}
         self._genders: dict[str, str] = {}
+        self._given_both: set[str] = set()
         # Each sentence read, less the words for its subject, beside that subject.
         self._read: list[tuple[str | None, str]] = [(None, f"{headline} {headline.lower()}")]
         self._subject_spoke = False
+        self._subject_was_alone = False
         self._index(mentions_in(text))
 
     def resolve(self, pronoun: str, speaking: bool = False) -> str | None:
         """The person that the next sentence's he, she, his or her stands for.
 
-        That is the last sentence's subject, if nobody else is in view. With `speaking`, the pronoun is that
-        of "she said", which goes on from the last speaker whoever was mentioned before or inside a quotation.
+        That is the last sentence's subject, if the pronoun is known to be theirs and nobody else is in view
+        or implied. With `speaking`, the pronoun is that of "she said", which goes on from the last speaker
+        whoever was mentioned before or inside a quotation.
         """
         gender = "he" if pronoun.lower() in {"he", "his"} else "she"
         person, rest = self._read[-1]
-        if not person or self._genders.get(person, gender) != gender:
+        if not person or self._genders.get(person) != gender:
             return None
         if speaking and self._subject_spoke:
             rest, earlier = outside_quotations(rest), []
-        elif _TAKES_TWO.search(rest):
+        elif not self._subject_was_alone:
             return None
         else:
             earlier = self._read[-_SENTENCES_IN_VIEW:-1]
-        if gender in self._others(rest, person) or _has_unknown_noun(rest):
-            return None
-        for subject, text in reversed(earlier):
+        for subject, text in [(person, rest), *earlier]:
             is_rival = subject and subject != person and self._genders.get(subject, gender) == gender
-            if is_rival or gender in self._others(text, person) or _has_unknown_noun(text):
+            implies_another = _TAKES_TWO.search(text) or _has_unknown_noun(text)
+            if is_rival or implies_another or gender in self._others(text, person):
                 return None
         return person
 
@@ -90,17 +123,28 @@ class Cast:
         person, length = self._subject(lead, bool(speaker))
         at = sentence.lower().rfind(lead[:length].lower()) if speaker else sentence.find(lead[:length])
         before, after = sentence[: max(0, at)], _without_role(sentence[max(0, at) + length :])
-        if person and (own := _SAYS_OF_SELF.match(after)) and self._is_alone(person, own[1]):
-            self._genders.setdefault(person, own[1])
+        if person and (own := _SAYS_OF_SELF.match(after)) and self._is_own(own[1], person, before, after):
+            self._note_gender(person, own[1])
         self._subject_spoke = bool(speaker or _SPEAKS.match(after))
+        self._subject_was_alone = bool(speaker or _DOES_ALONE.match(after))
         self._read.append((person, before + after if person else sentence))
 
-    def _is_alone(self, person: str, gender: str) -> bool:
-        """Whether the last sentence leaves nobody else for the "he" of "Ray said he" to be."""
-        return all(
-            subject in {None, person} and gender not in self._others(text, person)
-            for subject, text in self._read[-1:]
-        )
+    def _note_gender(self, person: str, gender: str) -> None:
+        """A person who has been given both pronouns has neither, from then on."""
+        if self._genders.get(person, gender) != gender:
+            self._given_both.add(person)
+            del self._genders[person]
+        elif person not in self._given_both:
+            self._genders[person] = gender
+
+    def _is_own(self, pronoun: str, person: str, before: str, after: str) -> bool:
+        """Whether this sentence and the last leave nobody else for the "he" of "Ray said he" to be."""
+        subject, last = self._read[-1]
+        if _OF_ANOTHER[pronoun].search(after) or _HER_AS_OBJECT.search(after):
+            return False
+        if subject not in {None, person} and self._genders.get(subject or "", pronoun) == pronoun:
+            return False
+        return not _TAKES_TWO.search(last) and pronoun not in self._others(f"{last} {before}", person)
 
     def _index(self, mentions: list[Mention]) -> None:
         for mention in mentions:
@@ -124,7 +168,7 @@ class Cast:
                 if not (mention.titles or is_owner):
                     self._introductions[surname] = None
             if mention.gender:
-                self._genders[self._person(mention, sentence)] = mention.gender
+                self._note_gender(self._person(mention, sentence), mention.gender)
 
     def _full_name(self, mention: Mention) -> str | None:
         first = self._introductions.get(mention.name)
@@ -153,8 +197,6 @@ class Cast:
         """The one person with whom `lead` opens, and the length of the words for them."""
         if pronoun := re.match(r"(?i:s?he)\b(?! and\b)", lead):
             person = self.resolve(pronoun[0], speaking=is_speaker or bool(_SPEAKS.match(lead, pronoun.end())))
-            if person:
-                self._genders[person] = pronoun[0].lower()
             return person, pronoun.end()
         for mention in mentions_in(lead)[:3]:
             role, after = lead[: mention.start].split(), lead[mention.end :]

@@ -53,6 +53,8 @@ _ABBREVIATION = re.compile(
 _SHORT_WORD = re.compile(r"[A-Z][^\W\d]{1,6}|[^\W\d]{1,4}")
 # "The inquiry found that Alh." cannot be a whole sentence, nor can "Alh." alone.
 _BARELY_BEGUN = re.compile(r"\A\W*[^\W\d]{1,5}\.\Z|\b(?:that|whether|if)\s+\w{1,5}\.\Z")
+# The "No" of "U.K. No. 1" is an abbreviation, and not the word that often opens a sentence.
+_NUMBERED = re.compile(r"\s*+No\.? ?\d")
 _ITEM_NUMBER = re.compile(r"\d\d?\.")
 _MORE_PUNCTUATION = re.compile(r"""\s*+["”’']?[.,;:](?!\.)|\s+(?:…|\.\.\.)\s""")
 _QUOTED_CRY = re.compile(r"""[?!]["”’']\Z""")
@@ -165,7 +167,7 @@ def _is_doubtful(before: str, after: str) -> bool:
         return True
     if _QUOTED_CRY.search(before[-2:]) and _ATTRIBUTION.match(after):
         return True
-    if following in _OPENERS:
+    if following in _OPENERS and not _NUMBERED.match(after):
         return False
     # "mRNA", "p53" and "β-cells" open sentences; "coli" does not.
     is_lower_case = following.isascii() and following.isalpha() and following.islower()

@@ -46,12 +46,14 @@ def headline(title, text="", **article):
     ],
 )
 def test_a_pronoun_that_could_mean_someone_else_gets_no_name(before):
-    statement = last(f"{before} She killed seven babies in 2016.")
-    assert (statement.claim, statement.reason) == ("She killed seven babies in 2016.", "needs_context")
+    # The title shows that "she" would fit, so only the second person stands in the way.
+    for title in ("", "Mrs "):
+        statement = last(f"{before} She killed seven babies in 2016.".replace("Mary", f"{title}Mary"))
+        assert (statement.claim, statement.reason) == ("She killed seven babies in 2016.", "needs_context")
 
 
 def test_a_pronoun_may_mean_someone_in_the_headline():
-    text = "Mary Cole spoke on Monday. She killed seven babies in 2016."
+    text = "Ms Mary Cole spoke on Monday. She killed seven babies in 2016."
     assert last(text).claim == "Mary Cole killed seven babies in 2016."
     assert last(text, title="Nurse jailed for life").reason == "needs_context"
 
@@ -62,7 +64,7 @@ def test_a_pronoun_may_mean_someone_in_the_headline():
         ('Judge Mary Cole sentenced the nurse. "The ward was short of staff," she said.', None),
         ('Ann Lee said the cleaner had complained. "The ward was short of staff," she said.', None),
         ('"It is over," Mr Ray said. "The ward was short of staff," she said.', None),
-        ('"The nurse lied," Ann Lee said.\n\n"The ward was short of staff," she added.', "Ann Lee"),
+        ('"The nurse lied," Mrs Ann Lee said.\n\n"The ward was short of staff," she added.', "Ann Lee"),
         ('Ann Lee said that Ray had sent a note. "The ward was short of staff."', None),
         ('"It is over," Lee said. "The ward was short of staff. Go," Ray yelled.', None),
         ('"The ward was short of staff. It is over," Ann Lee said.', "Ann Lee"),

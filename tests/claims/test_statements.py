@@ -30,9 +30,9 @@ def last(text, **article):
         ('"We built 400 homes," Ann Lee said.', 'Ann Lee said: "We built 400 homes."', "Ann Lee"),
         ('"It is done," Ann Lee said. "Rents fell 5%."', "Rents fell 5%.", "Ann Lee"),
         ("Ann Lee opened the depot. Rents fell 5%, Lee said.", "Rents fell 5%.", "Ann Lee"),
-        ("Mayor Ann Lee spoke in New Haven. She has cut 40 jobs.", "Ann Lee has cut 40 jobs.", None),
-        ("Tom Ray resigned. He left town. His firm owes £2m.", "Tom Ray's firm owes £2m.", None),
-        ("Tom Ray resigned. He said he had repaid £2m.", "Tom Ray said he had repaid £2m.", "Tom Ray"),
+        ("Congresswoman Ann Lee spoke in New Haven. She has cut 40 jobs.", "Ann Lee has cut 40 jobs.", None),
+        ("Mr Tom Ray resigned. He left town. His firm owes £2m.", "Tom Ray's firm owes £2m.", None),
+        ("Mr Tom Ray resigned. He said he had repaid £2m.", "Tom Ray said he had repaid £2m.", "Tom Ray"),
         ("It is illegal to fish in the lake.", "It is illegal to fish in the lake.", None),
         (
             "The council approved 450 homes that will cost £4m.",

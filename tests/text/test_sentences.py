@@ -36,6 +36,8 @@ def split(text):
         "This line was wrapped at a\nfixed width by Ann\nLee.| So was this.",
         "No stop here|\n\nand none here",
         "Windows line\r\nends wrap too.|\r\n\r\nNext.",
+        "The band has seven U.K. No. 1 singles.| No album sold more.",
+        "She beat the U.S. No 2 in May.| It was shown in the U.S.| No one watched.",
         "It closed in April.|Meanwhile, Node.js was fine.",
         "下雨了。|他走了。",
         '"The dam is safe.| We checked it twice," Lee said.| Engineers agree.',
