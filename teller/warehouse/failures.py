@@ -55,10 +55,11 @@ def failures_in(db: Reader, step: FailedStep) -> Failures:
 def record_outcomes(db: Writer, step: FailedStep, outcomes: Mapping[Subject, str | None]) -> None:
     """Adds each failure, and marks as mended each item that had failed and has no cause now."""
     standing = failures_in(db, step).by_id if outcomes else {}
+    failing = {subject.item_id for subject, cause in outcomes.items() if cause}
     rows = []
     for subject, cause in outcomes.items():
         before = standing.get(subject.item_id)
-        if cause or before:
+        if cause or (before and subject.item_id not in failing):
             attempt = attempt_of(subject.content)
             rows.append(
                 {

@@ -28,8 +28,8 @@ TOWNS = ["Ashby", "Brill", "Corby", "Derwent", "Epping", "Frome", "Goole", "Hyth
 HEADLINES = {town: f"{town} council spent £{n + 3} million on roads in 2024" for n, town in enumerate(TOWNS)}
 STAGES = {
     "Ilkley": ("poll", "teller.ingest.entries:plain_line"),
-    "Ashby": ("poll", "teller.pipeline.news.ingest:listing_of"),
-    "Brill": ("poll", "teller.pipeline.news.ingest:next_version"),
+    "Ashby": ("poll", "teller.pipeline.news.harvest:listing_of"),
+    "Brill": ("poll", "teller.pipeline.news.harvest:next_version"),
     "Corby": ("extract", "teller.claims.extraction:statements_in"),
     "Derwent": ("score", "teller.evidence.retrieval:searchable_claim"),
     "Epping": ("score", "teller.decision.verdicts:decide"),
@@ -97,6 +97,17 @@ def test_the_same_attempt_is_made_three_times_and_an_edit_earns_another(desk, tm
         path.write_text(feed(HEADLINES["Corby"].replace("£5", "£6")))
         ingest_feeds(desk)
         assert (extract_claims(desk).new_claims, failed(desk)) == (1, {})
+
+
+def test_an_entry_stays_failed_while_another_with_its_link_is_stored(desk, tmp_path):
+    entries = (item(HEADLINES[town], "https://a.example/live") for town in ("Ashby", "Goole"))
+    (tmp_path / "feed.xml").write_text(rss(*entries))
+    add_feeds(desk, str(tmp_path / "feed.xml"))
+    with raising((STAGES["Ashby"][1], "Ashby")):
+        for _ in range(2):
+            ingest_feeds(desk)
+    assert list(failed(desk)) == [HEADLINES["Ashby"]]
+    assert column(desk, "select title from raw.article_versions") == [HEADLINES["Goole"]]
 
 
 def test_an_outage_fails_the_step_and_blames_no_item(informed):
