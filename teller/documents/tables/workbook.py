@@ -12,8 +12,12 @@ from typing import Any
 from teller.documents.tables.columns import STRUCK, Line, Sheet, is_blank
 from teller.documents.tables.limits import MAX_COLUMNS, TableError, check_columns, check_rows, check_size
 from teller.documents.tables.number_formats import Formatted
+from teller.documents.tables.unseen_cells import SheetLooks, colour_of, ground_of
 from teller.text.note_marks import is_note_mark, lowered, raised, without_note_marks
+from teller.text.ratings import is_verdict
 
+# A sheet with a picture and no more cells than this holds only the picture, its title and its source.
+_CELLS_AROUND_A_PICTURE = 3
 _FORMULA = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}f"
 
 
@@ -65,15 +69,23 @@ class _SheetReader:
         self._source, self._sheet = source, sheet
         self._styles: dict[int, Any] = {}
         self._left_out: Counter[str] = Counter()
+        self._looks = SheetLooks(source)
 
     def lines(self) -> Iterator[Line]:
         rows = self._rows()
+        cells = 0
         while True:
             with _as_damage():
                 line = next(rows, None)
             if line is None:
                 break
+            cells += sum(cell is not None for cell in line[1])
             yield line
+        with _as_damage():
+            if cells <= _CELLS_AROUND_A_PICTURE and self._looks.has_drawing:
+                self._sheet.omissions.append(
+                    f"The sheet {self._sheet.name!r} holds a picture, chart or text box, which was not read."
+                )
         if self._left_out:
             counts = "; ".join(f"{what}: {count:,}" for what, count in self._left_out.items())
             self._sheet.omissions.append(f"Parts of the sheet {self._sheet.name!r} were left out ({counts}).")
@@ -94,7 +106,7 @@ class _SheetReader:
                     check_columns(width := max(cell["column"] for cell in filled), number)
                     row: list[object] = [None] * width
                     for cell in filled:
-                        row[cell["column"] - 1] = self._live(cell["value"], self._style(cell["style_id"]))
+                        row[cell["column"] - 1] = self._live(cell)
                     yield number, row
             for merged in parser.merged_cells.mergeCell if parser.merged_cells else ():
                 rows, columns = (
@@ -119,16 +131,17 @@ class _SheetReader:
         return Parser(xml, strings, True, book.epoch, book._date_formats, book._timedelta_formats, True)
 
     def _style(self, style_id: int) -> Any:
-        """The font, number format and indent of the cells with this style."""
+        """The font, number format, indent and ground colour of the cells with this style."""
         from openpyxl.cell.read_only import ReadOnlyCell
 
         if style_id not in self._styles:
             cell = ReadOnlyCell(self._source, 1, 1, None, "n", style_id or 0)
-            self._styles[style_id] = cell.font, cell.number_format, int(cell.alignment.indent or 0)
+            indent, ground = int(cell.alignment.indent or 0), ground_of(cell.fill, cell.number_format)
+            self._styles[style_id] = cell.font, cell.number_format, indent, ground
         return self._styles[style_id]
 
-    def _live(self, value: Any, style: Any) -> object:
-        font, number_format, indent = style
+    def _live(self, cell: dict[str, Any]) -> object:
+        value, (font, number_format, indent, ground) = cell["value"], self._style(cell["style_id"])
         # A run with no font of its own has the cell's.
         runs = value if isinstance(value, list | tuple) else [value]
         fonts = [getattr(run, "font", font) for run in runs]
@@ -137,6 +150,13 @@ class _SheetReader:
             self._left_out["cells with struck-out text"] += 1
             if all(is_blank(run) for run, _ in kept):
                 return STRUCK
+        seen = [(run, own) for run, own in kept if ground is None or colour_of(own.color) != ground]
+        if len(seen) < len(kept) and not self._looks.may_be_painted(cell["row"], cell["column"]):
+            self._left_out["cells with text in the colour of their background"] += 1
+            kept = seen
+            if all(is_blank(run) for run, _ in kept):
+                # A claim whose rating is merely blank would be read as a statement.
+                return STRUCK if is_verdict(str(value)) else None
         if number_format == ";;;":
             self._left_out["cells formatted to show nothing"] += 1
             return None
