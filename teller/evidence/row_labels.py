@@ -7,15 +7,20 @@ as contradicting another's.
 import re
 
 from teller.text.cells import is_amount, is_period, is_total, without_table_number
+from teller.text.column_names import OUTCOME, is_code, name_words
 from teller.text.vocabulary import FUNCTION_WORDS, stem
 
 _LONGEST_BARE_LABEL = 6
+_LONGEST_HEADER = 4
+_LONGEST_CELL = 12
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 
 
 def is_another_row(claim: str, passage: str) -> bool:
-    """Whether the passage is a row of figures whose name, or else whose year, is not the claim's."""
+    """Whether the passage is a row of figures with another name or year, or a row of other names."""
     labels = _labels(passage)
+    if not labels:
+        return _is_row_of_other_names(claim, passage)
     if name := next((label for label in labels if not is_period(label)), None):
         own, claimed = _stems(re.sub(r"\([^()]*\)", " ", name)), set(_stems(claim))
         is_named = not own or (own[0] in claimed and 2 * sum(each in claimed for each in own) >= len(own))
@@ -41,6 +46,42 @@ def _labels(passage: str) -> list[str]:
     cells = [label, *(part.rpartition(": ")[2] for part in rest)]
     amount = next((at for at, cell in enumerate(cells) if is_amount(cell)), 0)
     return cells[:amount]
+
+
+def _is_row_of_other_names(claim: str, passage: str) -> bool:
+    """Any cell of a row of words may be its subject, so the row is heard if the claim uses any of them."""
+    cells = _worded_cells(passage)
+    names = [word for word in re.findall(r"[^\W_]+", claim) if word[0].isupper()]
+    if not cells or set(_stems(" ".join(names))) <= set(_stems(passage)):
+        return False
+    claimed = set(_stems(claim))
+    for header, value in cells:
+        own = set(_stems(value)) - set(_stems(header))
+        if own and not (is_period(value) or is_code(value)) and 2 * len(own & claimed) >= len(own):
+            return False
+    return True
+
+
+def _worded_cells(passage: str) -> list[tuple[str, str]]:
+    """Headers and values, if all are short and the first value is a name. Prose seldom has that shape."""
+    first, *rest = (part.rpartition(": ") for part in passage.removesuffix(".").split("; "))
+    cells = [(first[0].rpartition(", ")[2], first[2]), *((header, value) for header, _, value in rest)]
+    if not rest or "\n" in passage or ". " in passage.replace("St. ", ""):
+        return []
+    for header, value in cells:
+        is_short = 0 < len(header.split()) <= _LONGEST_HEADER and len(value.split()) <= _LONGEST_CELL
+        # A sentence has a capital at its start only, and a table's headers are all written alike.
+        if (
+            not is_short
+            or header[0].isupper() != cells[0][0][0].isupper()
+            or ("(" in header and ")" not in header)
+        ):
+            return []
+    header, label = next((cell for cell in cells if not is_period(cell[1])), cells[0])
+    is_name = all(word[0].isupper() or word in FUNCTION_WORDS for word in label.split())
+    # "Tolby library, Status: Closed; …" is about what its title names.
+    is_state = any(pattern.fullmatch(name_words(header)) for pattern in OUTCOME)
+    return cells if is_name and not is_state else []
 
 
 def _stems(text: str) -> list[str]:

@@ -11,6 +11,7 @@ WARDS = [
     ["Marsh End", "280", "200"],
     ["Total", "534", "378"],
 ]
+SEATS = [["Ward", "Councillor"], ["Ivel", "Ann Lee"], ["Kesh", "Bo Tan"], ["Marsh End", "Cy Dunn"]]
 
 
 @pytest.mark.parametrize(
@@ -24,6 +25,10 @@ WARDS = [
         ([["Year", "Trips"], ["2022", "391"], ["2024", "482"]], "It made 482 trips.", [0, 1]),
         ([["Year", "Port", "Trips"], ["2024", "Ash", "39"], ["2024", "Elm", "48"]], "Elm had 48 trips.", [1]),
         ([["Name", "Role"], ["Ann Lee", "Mayor"], ["Bo Tan", "Clerk"]], "Bo Tan is the mayor.", [0, 1]),
+        (SEATS, "Bo Tan is the councillor for Kesh ward.", [1]),
+        (SEATS, "Ann Lee is the councillor for Kesh.", [0, 1]),
+        (SEATS, "Councillor Dunn sits for Zelby.", [2]),
+        (SEATS, "No ward has a councillor.", [0, 1, 2]),
     ],
 )
 def test_only_the_rows_that_a_claim_names_are_heard(grid, claim, heard):
@@ -37,6 +42,10 @@ def test_only_the_rows_that_a_claim_names_are_heard(grid, claim, heard):
         "Burglaries fell in Kesh; the police gave no reason.",
         "Smoking raised the risk in both groups (arm: placebo; odds ratio: 1.2).",
         "The count was made again by the county's own staff in spring; final tally: 412.",
+        "The result was clear: Kesh won; the reason: a late goal.",
+        "Winner: Ann Lee; runner-up: Bo Tan.",
+        "Background: Thefts are common; Results: They fell.",
+        "Tolby library, Status: Closed; Manager: Ann Lee.",
     ],
 )
 def test_prose_is_no_row(passage):
