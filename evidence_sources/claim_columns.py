@@ -145,10 +145,19 @@ def _holds_ratings(column: SampledColumn) -> bool:
     return column.mostly(is_verdict) and any(map(doubts_a_claim, column.distinct))
 
 
+def _answers_no(column: SampledColumn) -> bool:
+    """Whether it says no to "True?", or yes to "Fake?". A count of correct answers does neither."""
+    if not column.mostly(lambda value: names.is_no(value) or names.is_yes(value) or value == "1"):
+        return False
+    if column.is_one_of(names.FALSITY):
+        return not all(map(names.is_no, column.distinct))
+    return column.is_one_of(names.TRUTH) and any(map(names.is_no, column.distinct))
+
+
 def _refuse_unrated(claims: Sequence[SampledColumn], others: Sequence[SampledColumn]) -> None:
     for column in others:
         is_unverified = column.is_one_of(names.VERIFIED) and any(map(names.is_no, column.distinct))
-        if is_unverified or (column.is_one_of(names.FALSITY) and column.values):
+        if is_unverified or _answers_no(column) or (column.is_one_of(names.FALSITY) and column.values):
             raise UnsureError(f"its `{column.heading}` column may mark its rows as false. {_CURE}")
         unknown = [value for value in column.values if not names.is_grade(value)]
         # A label is a topic as often as a rating, unless it is a code.
@@ -174,7 +183,7 @@ def _refuse_loose_ratings(lines: Sequence[Line]) -> None:
         raise UnsureError(f"its first column names a claim and its rating, which belong in a header. {_CURE}")
     if any(column.mostly(is_worded) for column in columns):
         for column in columns:
-            if _holds_ratings(column) or column.is_one_of(names.REVIEW_RATING):
+            if _holds_ratings(column) or _answers_no(column) or column.is_one_of(names.REVIEW_RATING):
                 where = f"`{column.heading}` column" if column.heading else f"column {column.place + 1}"
                 raise UnsureError(
                     f"its {where} holds ratings, but it has no `claim` or `text` column. {_CURE}"
@@ -183,6 +192,9 @@ def _refuse_loose_ratings(lines: Sequence[Line]) -> None:
 
 def _column(place: int, cells: list[str]) -> SampledColumn:
     """From cells of which the first may be a heading. With none, a column of ratings counts as `rating`."""
-    if is_verdict(cells[0]):
+    headed = SampledColumn(place, cells[0][:80], names.name_words(cells[0]), cells[1:] or cells)
+    if is_verdict(cells[0]) and not (
+        len(cells) > 1 and _answers_no(headed) and not headed.distinct <= _FLAGS
+    ):
         return SampledColumn(place, "", "rating", cells)
-    return SampledColumn(place, cells[0][:80], names.name_words(cells[0]), cells[1:] or cells)
+    return headed

@@ -9,7 +9,7 @@ from pathlib import Path
 from evidence_sources.prose_files import PROSE_SUFFIXES, read_prose_file
 from evidence_sources.table_files import TABLE_SUFFIXES, FileContents, read_table_file
 from teller.code_version import code_version
-from teller.errors import InputError, TellerError
+from teller.errors import InputError, cause_of
 from teller.evidence.sources import Changes, Context, Document
 from teller.hashing import content_hash
 
@@ -39,7 +39,7 @@ class FileSource:
                 contents = self._read(file)
             except Exception as error:  # a reader may raise anything, and the other files must be read
                 log.debug("Reading %s", file, exc_info=True)
-                left_out[_name(file)] = _cause(error)
+                left_out[_name(file)] = _cause(error, file)
                 failed.append(file)
                 continue
             found = {each.key: _keyed(each, file) for each in contents.documents if each.text.strip()}
@@ -101,7 +101,7 @@ class FileSource:
         }
 
     def _refusal(self, left_out: dict[str, str]) -> str:
-        causes = [cause if name in cause else f"{name}: {cause}" for name, cause in left_out.items()]
+        causes = [_with_name(name, cause) for name, cause in left_out.items()]
         if self._path.is_file():
             return causes[0]
         more = f" {len(causes) - _CAUSES_SHOWN} more failed too." * (len(causes) > _CAUSES_SHOWN)
@@ -137,7 +137,16 @@ def _keyed(document: Document, file: Path) -> Document:
     return replace(document, key=key)
 
 
-def _cause(error: Exception) -> str:
+def _with_name(name: str, cause: str) -> str:
+    is_placed = cause.startswith(("sheet ", "row "))
+    return cause if name in cause else f"{name}{',' if is_placed else ':'} {cause}"
+
+
+def _cause(error: Exception, file: Path) -> str:
+    """Without the file's name, with which the table reader's errors open."""
     if isinstance(error, OSError) and error.strerror:
         return f"It cannot be opened: {error.strerror}."
-    return str(error) if isinstance(error, TellerError) else f"Its reader failed: {error!r}"[:500]
+    message = str(error)
+    if isinstance(error, InputError) and message.startswith((f"{file}: ", f"{file}, ")):
+        return message.removeprefix(str(file))[2:]
+    return cause_of(error)

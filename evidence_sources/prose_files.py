@@ -5,30 +5,36 @@ from datetime import datetime
 from pathlib import Path
 
 from evidence_sources.table_files import FileContents
+from evidence_sources.trusted_prose import FACT_CHECK, trusted_part
 from teller.documents.blocks import Prose, tidy
 from teller.documents.decoding import decode, visible
 from teller.documents.markdown import read_markdown
 from teller.documents.text_files import read_text
 from teller.documents.word import read_word
 from teller.errors import InputError
-from teller.evidence.reviews import is_unrated_fact_check, reviews_on_page
+from teller.evidence.reviews import fact_check, is_unrated_fact_check, reviews_on_page
 from teller.evidence.sources import Document
 from teller.ingest.formats import read_feed_file
 from teller.ingest.links import canonical_link
-from teller.ingest.pages import read_saved_page
+from teller.ingest.pages import parse_html, read_saved_page
 from teller.ingest.records import FailedEntry
 from teller.text.boilerplate import is_consent_wall
+from teller.text.cells import is_worded
+from teller.text.column_names import CLAIM, RATING, name_words
+from teller.text.rejected_claims import marks_a_fact_check
 
 _TEXT = {".txt", ".text"}
 _MARKDOWN = {".md", ".markdown"}
 _PAGES = {".html", ".htm", ".xhtml"}
 _FEEDS = {".xml", ".rss", ".atom"}
 PROSE_SUFFIXES = _TEXT | _MARKDOWN | _PAGES | _FEEDS | {".pdf", ".docx"}
-FACT_CHECK = "It is a fact-check with no rating that Teller can read, and repeats what it rejects."
 
 _LARGEST_DOCUMENT = 50_000_000
 _MOST_STRAY_ZEROS = 3
 _LONGEST_HEADLINE = 200
+_LONGEST_FRONT_MATTER = 20_000
+_FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \r]*\n(.*?)\n(?:\1|\.\.\.)", re.DOTALL)
+_FIELD = re.compile(r"[ \t]*+(?:- |(?P<name>[\w-]++) *+[:=])(?P<value>.*)")
 
 
 def read_prose_file(file: Path, now: datetime) -> FileContents:
@@ -41,14 +47,41 @@ def read_prose_file(file: Path, now: datetime) -> FileContents:
     if suffix in _PAGES:
         return _page(file, data, now)
     prose = _prose(data, suffix)
+    fields = _front_matter(decode(data)) if suffix in _MARKDOWN else []
+    if any(marks_a_fact_check(name, value) for name, value in fields):
+        return _stated_review(fields)
     title = prose.title or _title(file)
     # The headline may be a first line that nothing marks as one.
     headings = (title, _title(file), prose.text.partition("\n")[0])
     if any(is_unrated_fact_check(each, None, "") for each in headings if len(each) <= _LONGEST_HEADLINE):
         return FileContents([], [FACT_CHECK])
-    if is_unrated_fact_check(None, None, f"{prose.title or ''}\n\n{prose.text}"):
-        return FileContents([], [FACT_CHECK])
-    return FileContents([Document(str(file), prose.text, title)], prose.omissions)
+    return _trusted(Document(str(file), prose.text, title), prose.omissions)
+
+
+def _trusted(document: Document, omissions: list[str]) -> FileContents:
+    kept, omission = trusted_part(document)
+    own = [omission] if omission else []
+    return FileContents([kept], [*omissions, *own]) if kept else FileContents([], own)
+
+
+def _front_matter(text: str) -> list[tuple[str, str]]:
+    """Names and values, in YAML or TOML. Each item of a list has the list's name."""
+    block = _FRONT_MATTER.match(text[:_LONGEST_FRONT_MATTER])
+    fields: list[tuple[str, str]] = []
+    for found in filter(None, map(_FIELD.match, block[2].splitlines() if block else [])):
+        fields.append((found["name"] or (fields[-1][0] if fields else ""), tidy(found["value"]).strip("\"'")))
+    return fields
+
+
+def _stated_review(fields: list[tuple[str, str]]) -> FileContents:
+    """A title is never taken for the claim, since it may give the correction instead."""
+    claim, rating = (
+        next((value for each in names for name, value in fields if each.fullmatch(name_words(name))), "")
+        for names in (CLAIM, RATING)
+    )
+    if is_worded(claim) and rating:
+        return FileContents([fact_check(claim, rating, None, None, None)])
+    return FileContents([], [FACT_CHECK])
 
 
 def _prose(data: bytes, suffix: str) -> Prose:
@@ -72,11 +105,14 @@ def _feed(data: bytes, now: datetime) -> FileContents:
     for entry in feed.entries:
         if isinstance(entry, FailedEntry):
             omissions.append(f'"{entry.title}" cannot be read. {entry.cause}')
-        elif is_unrated_fact_check(entry.title, entry.link, entry.text):
+            continue
+        key = entry.link or entry.guid or entry.title
+        kept, omission = trusted_part(Document(key, entry.text, entry.title, entry.link, entry.published_at))
+        documents += [kept] if kept else []
+        if omission == FACT_CHECK:
             omissions.append(f'"{entry.title}" is a fact-check with no rating that Teller can read.')
-        else:
-            key = entry.link or entry.guid or entry.title
-            documents.append(Document(key, entry.text, entry.title, entry.link, entry.published_at))
+        elif omission:
+            omissions.append(f'"{entry.title}": {omission}')
     return FileContents(documents, omissions)
 
 
@@ -85,12 +121,17 @@ def _page(file: Path, data: bytes, now: datetime) -> FileContents:
         return FileContents(reviews)
     page = read_saved_page(data, file.absolute().as_uri(), now)
     url = canonical_link(page.url)
-    if is_unrated_fact_check(page.title, url, page.text) or is_unrated_fact_check(page.publisher, None, ""):
+    sections = parse_html(data).xpath("//meta[@property='article:section' or @name='category']/@content")
+    if is_unrated_fact_check(page.publisher, None, "") or any(
+        marks_a_fact_check("section", each) for each in sections
+    ):
         return FileContents([], [FACT_CHECK])
     if is_consent_wall(page.text.split("\n\n")):
         return FileContents([], ["It is a request for consent to cookies: save the page that is behind it."])
     document = Document(str(file), page.text, page.title or _title(file), url, page.published_at)
-    return FileContents([document], ["The rest of it seems to be behind a paywall."] * page.is_walled)
+    return _trusted(
+        document, ["The rest of it seems to be behind a paywall or a check for robots."] * page.is_walled
+    )
 
 
 def _title(file: Path) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from pydantic import PositiveInt
 
-from evidence_sources.prose_files import FACT_CHECK
-from teller.errors import InputError
-from teller.evidence.reviews import is_unrated_fact_check, reviews_on_page
+from evidence_sources.trusted_prose import trusted_part
+from teller.errors import InputError, cause_of
+from teller.evidence.reviews import reviews_on_page
 from teller.evidence.sources import Changes, Context, Document
 from teller.hashing import content_hash
 from teller.ingest import records
@@ -17,6 +17,7 @@ from teller.ingest.formats import read_feed_file
 from teller.ingest.links import without_password
 from teller.ingest.pages import read_page
 from teller.ingest.records import Entry, UnreadableError, WebPageError
+from teller.text.boilerplate import is_robot_check
 from teller.web.client import same_server
 from teller.web.crawler import Crawler
 from teller.web.errors import RefusedError, WebError
@@ -58,12 +59,8 @@ class Site:
                     failures.append(error)
                     documents += self._summary(entry) if not self._keys_of(entry) else []
                     continue
-                except (
-                    Exception
-                ) as error:  # a page may do anything to its reader, and the others must be read
-                    self._left_out[without_password(entry.link or entry.title)] = (
-                        f"Its reader failed: {error!r}"[:500]
-                    )
+                except Exception as error:  # a reader may raise anything, and the other pages must be read
+                    self._left_out[without_password(entry.link or entry.title)] = cause_of(error)
                     continue
                 done.add(mark)
                 documents += found
@@ -137,8 +134,9 @@ class Site:
             raise
         if page is None:
             return []
-        if page.is_walled or not page.text:
-            return self._summary_since(entry, _WALLED if page.is_walled else "It holds no text.")
+        is_walled = page.is_walled or is_robot_check(page.text)
+        if is_walled or not page.text:
+            return self._summary_since(entry, _WALLED if is_walled else "It holds no text.")
         title, date = entry.title or page.title, entry.published_at or page.published_at
         return self._prose(Document(entry.link, page.text, title, page.url, date))
 
@@ -153,10 +151,10 @@ class Site:
     def _prose(self, document: Document) -> list[Document]:
         if not (self.takes_prose and document.text):
             return []
-        if is_unrated_fact_check(document.title, document.url, document.text):
-            self._left_out[without_password(document.key)] = FACT_CHECK
-            return []
-        return [document]
+        kept, omission = trusted_part(document)
+        if omission:
+            self._left_out[without_password(document.key)] = omission
+        return [kept] if kept else []
 
     def _keys_of(self, entry: Entry) -> set[str]:
         return {key for key in self._context.held if key.partition("#")[0] == entry.link}

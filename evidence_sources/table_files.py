@@ -10,13 +10,14 @@ from typing import Any
 from evidence_sources.claim_columns import UnsureError, claims_header_at, unrated_claims
 from evidence_sources.review_tables import row_document, table_reviews
 from evidence_sources.table_passages import SheetPassages
+from evidence_sources.trusted_prose import FACT_CHECK, trusted_part
 from teller.documents.tables.columns import HEADER_WITHIN_ROWS, Columns, Line, Record, Sheet, is_blank
 from teller.documents.tables.delimited import delimited_lines, within_header
 from teller.documents.tables.json_rows import json_lines, json_values
 from teller.documents.tables.limits import TableError
 from teller.documents.tables.reader import faults_of, is_json, rows_of, table_contents
 from teller.documents.tables.workbook import workbook_sheets
-from teller.evidence.reviews import is_unrated_fact_check, reviews_in
+from teller.evidence.reviews import reviews_in
 from teller.evidence.sources import Document
 from teller.text.cells import is_amount, is_period, is_prose
 from teller.text.column_names import CLAIM, RATING, name_words
@@ -185,13 +186,12 @@ def _of(sheet: Sheet) -> str:
 
 
 def _without_fact_checks(documents: list[Document], sheet: Sheet) -> list[Document]:
-    kept = [
-        each
-        for each in documents
-        if each.review or not is_unrated_fact_check(each.title, each.url, each.text)
-    ]
-    if count := len(documents) - len(kept):
+    parts = [(each, None) if each.review else trusted_part(each) for each in documents]
+    others = [omission for _, omission in parts if omission not in (None, FACT_CHECK)]
+    if others:
+        sheet.omissions.append(f"Rows{_of(sheet)} left out in whole or in part: {len(others):,}. {others[0]}")
+    if count := sum(omission == FACT_CHECK for _, omission in parts):
         sheet.omissions.append(
             f"Rows{_of(sheet)} that are fact-checks with no `rating` column were left out: {count:,}."
         )
-    return kept
+    return [kept for kept, _ in parts if kept]

@@ -27,6 +27,25 @@ _WALL = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_ROBOT_CHECK = re.compile(
+    r"""
+    (?: enable | turn[ ]on ) [ ] (?: javascript | js ) | javascript [ ] is [ ] (?: disabled | required )
+    | (?: checking | verifying ) [ ] (?: your[ ]browser | if[ ]the[ ]site[ ]connection )
+    | (?: verify | verifying | confirm | prove ) [ ] (?:that[ ])? you (?: [ ]are | [’']re ) [ ]
+      (?: (?:a[ ])? human | not[ ]a[ ] (?:ro)?bot )
+    | are[ ]you[ ]a[ ]robot | security[ ]of[ ]your[ ]connection
+    | unusual[ ] (?: traffic | activity ) [ ]from[ ]your | made[ ]us[ ]think[ ]you[ ]were[ ]a[ ]bot
+    | you[ ]have[ ]been[ ]blocked | complete[ ]the[ ] (?: security[ ]check | captcha )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_ROBOT_CHECK_TERM = re.compile(
+    r"""
+    \b(?: your? | we | our | please | this[ ] (?: page | (?:web)?site | process | may ) | security | browser
+        | cloudflare | ray[ ]id | captcha | javascript | bots? )\b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 # A site speaking for itself about what it stores.
 _ASKS_CONSENT = re.compile(
     r"""
@@ -81,6 +100,19 @@ def without_back_matter(wikipedia_article: str) -> str:
 def asks_to_pay_or_prove(text: str) -> bool:
     """Whether it has the wording of a paywall, or of a check for robots."""
     return bool(_WALL.search(text))
+
+
+def is_robot_check(text: str) -> bool:
+    """Whether a page asks the browser to prove itself, and says nothing on any other subject."""
+    if (
+        len(text) > _LONGEST_NOTICE
+        or _REPORTING.search(text)
+        or not _ROBOT_CHECK.search(_QUOTED.sub("", text))
+    ):
+        return False
+    sentences = [each for each in re.split(r"(?<=[.!?]) |\n", text) if len(each.split()) > _BUTTON_WORDS]
+    has_figures = any(": " in line and re.search(r"\d\.$", line) for line in text.splitlines())
+    return not has_figures and all(map(_ROBOT_CHECK_TERM.search, sentences))
 
 
 def asks_consent(paragraph: str) -> bool:

@@ -58,6 +58,13 @@ RATING = REVIEW_RATING + _OTHER_RATINGS + LABEL + _names(rf"{_PATH} rating_?valu
 OUTCOME = _names(
     rf"{_PATH} (?: status | result | outcome | conclusion | assessment | finding | class | answer )"
 )
+# No in one of these means that the text is false.
+TRUTH = _names(
+    r"""
+    (?:(?:is|was)_(?:(?:it|this|that)_)?)? (?: true | accurate | correct | factual )
+    | truth(?:_value)? | veracity | true_(?:or_)?false | (?:real|fact)_or_(?:fake|fiction|myth)
+    """
+)
 # True in one of these means that the text is false.
 FALSITY = _names(r"(?:is_)? (?: fake(?:_news)? | false | hoax | rumou?r | misinformation | debunked )")
 VERIFIED = _names(r"(?:is_)? verified")
@@ -85,7 +92,8 @@ _GRADE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_NO = re.compile(r"false|no?|0", re.IGNORECASE)
+_NO = re.compile(r"false|no?|f|0|[❌✗✘]", re.IGNORECASE)
+_YES = re.compile(r"true|y(?:es)?|[✅✓✔]", re.IGNORECASE)
 _CODE = re.compile(r"-?\d(?:\.0)?|yes|no|[yntf]", re.IGNORECASE)
 
 
@@ -97,6 +105,10 @@ def name_words(name: str) -> str:
 
 def is_no(cell: str) -> bool:
     return bool(_NO.fullmatch(cell))
+
+
+def is_yes(cell: str) -> bool:
+    return bool(_YES.fullmatch(cell))
 
 
 def is_code(cell: str) -> bool:

@@ -16,6 +16,7 @@ _TRUE = r"""
 _FALSE = r"""
     false(?:hood)? | faked? | incorrect(?:_attribution)? | inaccurate | wrong | untrue | hoax | scam | bogus
     | fabricat(?:ed|ion) | fiction(?:al)? | made_up | myth | lie | debunked | refute[ds] | disproven
+    | nope | busted | (?:confirmed|verified|proven|proved)_(?:as_|to_be_)?(?:an?_)?(?:false|fake|hoax|scam)
     | baseless | contradicted | misattributed | altered | doctored | manipulated | photoshopped | deepfake
     | (?:digitally_(?:altered|manipulated|created)) | ai_(?:generated|manipulated) | (?:mis|dis)information
     | pants_(?:on_)?fire | barely_true | (?:three|four|3|4|bottomless)_pinocchios?

@@ -11,7 +11,7 @@ WORDINGS = {
         "Altered photo", "Fiction!", "C'est faux", "❌ False", "Confirmed: hoax", "Verified: False",
         "Rating: False", "**False**", "Fałsz", "Yanlış", "Фейк", "फ़र्ज़ी", "Größtenteils falsch",
         "Es falso", "False, but widely shared", "This is a hoax", "Four Pinocchios", "[FALSE]",
-        "Fake news", "Ψευδές", "거짓",
+        "Fake news", "Ψευδές", "거짓", "Nope", "Confirmed fake", "Proven to be false",
     ],
     "true": [
         "True", "Mostly true.", "Correct Attribution", "✅ True", "C'est vrai", "Verdadeiro", "Doğru",
