@@ -6,18 +6,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
-from teller.text.counted import Counted, subject_of
+from teller.text.counted import Counted, described_by, subject_of, topic_of
+from teller.text.designations import is_vote
 from teller.text.hedges import Hedge, follows_a_denial
+from teller.text.movements import Movement, movement_of
 from teller.text.periods import Period, periods_in
 from teller.text.quantities import Quantity, quantities_in
+from teller.text.timing import When, month_before, times_of
 from teller.text.vocabulary import PHRASE_ENDS, is_plural, words_after
 
 # As shares of the figure: how far "about" reaches, how far rounding does, and how far trailing zeros do.
 _LOOSENESS = 0.1
 _MOST_ROUNDING = 0.1
 _MOST_ROUNDING_TO_ZEROS = 0.05
-# "Thousands" is said of 15,000, but not of a million.
-_REACH_OF_A_VAGUE_WORD = 100
+# "Thousands" is said of 15,000, but not of a million. "Hundreds" is said of 1,200, but not of 5,000.
+_REACH_OF_A_BROAD_WORD = 100
+_REACH_OF_A_VAGUE_WORD = 20
 
 _FALL = r"""(?:f[ae]ll(?:s|en|ing)?|drop(?:s|ped|ping)?|declin\w+|decreas\w+|shr[aiu]nk\w*
     |contract(?:s|ed|ion)|down|lost|los[es]s?|slid|slipped|dipped|plunged|tumbled|slumped|deficit|cut
@@ -64,12 +68,22 @@ class Figure:
     """The size of its unit. Two figures in different units may each have been rounded."""
     series: int | None = None
     """The members of one list, such as "91%, 93% and 95%", have the same number here."""
+    movement: Movement = field(default_factory=Movement)
+    when: When = field(default_factory=When)
+    """The year or month that an amount is for. For a year, it holds the month that is named with it."""
+    describes: str = ""
+    """The stem of "ban" in "a 20-week ban"."""
+    has_day: bool = False
+    """It is the year of a full date."""
+    is_part_of_year: bool = False
+    """It is the year of a bound that names a month, as in "before May 2020"."""
 
 
 @lru_cache(maxsize=4096)
 def figures_in(text: str) -> tuple[Figure, ...]:
     """The amounts in order, and then the years and days."""
-    return (*_amounts(text), *(_dated(text, each) for each in periods_in(text) if each.kind != "clock"))
+    periods = periods_in(text)
+    return (*_amounts(text, periods), *(_dated(text, each) for each in periods if each.kind != "clock"))
 
 
 def _dated(text: str, period: Period) -> Figure:
@@ -79,17 +93,35 @@ def _dated(text: str, period: Period) -> Figure:
     side = found and ("before" if found["before"] else "after")
     low, high = -math.inf if side == "before" else period.first, math.inf if side == "after" else period.last
     start = found.start() if found and not found["between"] else period.start
-    return Figure(text[start : period.end], period.kind, low, high, period.first, shape=side or "exact")
+    month, opens, has_day = (period.kind == "year" and month_before(text, period)) or (0, start, False)
+    topic = topic_of(text, found.start() if found else opens, period.end, 0, len(text), is_date=True)
+    return Figure(
+        text[start : period.end],
+        period.kind,
+        low,
+        high,
+        period.first,
+        shape=side or "exact",
+        movement=Movement(topic=topic, phrase=text[opens : period.end]),
+        when=When(month=month),
+        has_day=has_day,
+        is_part_of_year=bool(found and found["between"]),
+    )
 
 
-def _amounts(text: str) -> Iterator[Figure]:
+def _amounts(text: str, periods: list[Period]) -> Iterator[Figure]:
     groups: list[list[Quantity]] = []
     for quantity in quantities_in(text):
         if quantity.link in ("range", "score") and len(groups[-1]) == 1:
             groups[-1].append(quantity)
         else:
             groups.append([quantity])
-    series = 0
+    times = times_of(text, [(group[0].start, group[-1].end) for group in groups], periods)
+    # A list names its time once, at its end.
+    for at in range(len(groups) - 1, 0, -1):
+        if groups[at][0].link == "list" and times[at - 1] == When():
+            times[at - 1] = times[at]
+    series, movement = 0, Movement()
     for at, group in enumerate(groups):
         first, last = group[0], group[-1]
         series += first.link != "list"
@@ -100,8 +132,18 @@ def _amounts(text: str) -> Iterator[Figure]:
         subject = subject_of(text, first.start, last.end, floor, ceiling, last.noun)
         window = max(floor, first.start - 20)
         role = _ROLE.search(text, window, first.start)
+        figure = _spanned(text, first, last)
+        if movement.measure in ("by", "from") and text[floor : first.start] == " to ":
+            movement = replace(movement, measure="to", phrase=f"to {figure.wording}")
+        elif figure.kind == "score":
+            movement = _vote(text, first, last)
+        else:
+            movement = movement_of(text, first.start, last.end, floor, ceiling, figure.kind)
         yield replace(
-            _spanned(text, first, last),
+            figure,
+            movement=movement,
+            when=times[at],
+            describes=described_by(text, last.numeral.end, last.end) if figure.kind == "time" else "",
             nouns=subject.near,
             subject=subject,
             per=last.per,
@@ -110,6 +152,14 @@ def _amounts(text: str) -> Iterator[Figure]:
             is_denied=first.hedge in ("over", "under") and follows_a_denial(text, first.start),
             series=series,
         )
+
+
+def _vote(text: str, ayes: Quantity, noes: Quantity) -> Movement:
+    """A vote's ayes come first, so its order says which way it went. A match's score has no such order."""
+    if not is_vote(text, ayes.start, noes.end):
+        return Movement()
+    topic = topic_of(text, ayes.start, noes.end, 0, len(text))
+    return Movement(1 if ayes.value > noes.value else -1, topic=topic, phrase=text[ayes.start : noes.end])
 
 
 def _past_its_noun(text: str, quantity: Quantity, limit: int) -> int:
@@ -129,14 +179,23 @@ def _spanned(text: str, first: Quantity, last: Quantity) -> Figure:
     one, other = sorted(
         (_single(text, replace(each, hedge=None)) for each in (first, last)), key=lambda end: end.value
     )
-    return Figure(wording, other.kind, one.low, other.high, (one.value + other.value) / 2, shape="range")
+    return Figure(
+        wording,
+        other.kind,
+        one.low,
+        other.high,
+        (one.value + other.value) / 2,
+        shape="range",
+        size=other.size,
+    )
 
 
 def _single(text: str, quantity: Quantity) -> Figure:
     kind, size = (quantity.unit.kind, quantity.unit.size) if quantity.unit else ("count", 1.0)
     wording, value = text[quantity.start : quantity.end], float(quantity.value) * size
     if quantity.numeral.form == "vague":
-        return Figure(wording, kind, value, value * _REACH_OF_A_VAGUE_WORD, value, shape="vague")
+        reach = _REACH_OF_A_BROAD_WORD if is_broad(value) else _REACH_OF_A_VAGUE_WORD
+        return Figure(wording, kind, value, value * reach, value, shape="vague", size=size)
     rounding = _rounding(quantity) * size
     slack = max(rounding, _LOOSENESS * abs(value))
     hedge = quantity.hedge or ("about" if quantity.is_share else None)
@@ -156,6 +215,11 @@ def _single(text: str, quantity: Quantity) -> Figure:
         "at most": (-math.inf, value),
     }[hedge]
     return Figure(wording, kind, low, high, value, shape=hedge or "exact", size=size)
+
+
+def is_broad(value: float) -> bool:
+    """Whether a vague word of this value covers others, as "thousands" covers "tens of thousands"."""
+    return value in (1e3, 1e6, 1e9, 1e12)
 
 
 def _rounding(quantity: Quantity) -> float:

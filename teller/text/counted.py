@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from teller.text.sentences import words
-from teller.text.vocabulary import PHRASE_ENDS, is_past, is_plural, stem, word_before, words_after
+from teller.text.vocabulary import MONTHS, PHRASE_ENDS, is_past, is_plural, stem, word_before, words_after
 
 # What became of those counted. Two counts with different outcomes are never of the same thing.
 _OUTCOMES = {
@@ -46,6 +46,7 @@ _SAME_NOUN = {
         "vote votes ballots",
         "prisoner prisoners inmates detainees",
         "officer officers police policemen",
+        "jail jailed sentence sentenced imprisoned imprisonment",
     )
     for word in group.split()
 }
@@ -57,6 +58,13 @@ _CLAUSE_END = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _REACH = 80
+_ATTAINING = frozenset(
+    map(
+        stem, words("got gets won wins received reached raised secured made hit polled scored sold drew took")
+    )
+)
+# These say nothing of what a figure is about.
+_NO_TOPIC = PHRASE_ENDS | MONTHS | words("year years month months week quarter per cent percent net total")
 
 
 @dataclass(frozen=True)
@@ -68,6 +76,61 @@ class Counted:
     near: frozenset[str] = frozenset()
     """The stems of the nearest few words."""
     clause: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Topic:
+    """What a figure is said of, as stems."""
+
+    lead: frozenset[str] = frozenset()
+    """The words that name it, which as a rule come before the figure."""
+    clause: frozenset[str] = frozenset()
+
+    def matches(self, other: "Topic") -> bool:
+        """Whether both plainly speak of one thing. "UK exports" and "UK imports" do not."""
+        if not self.lead & other.lead:
+            return not (self.lead or other.lead) and self.clause == other.clause
+        return self.lead <= other.clause or other.lead <= self.clause
+
+
+def topic_of(
+    text: str,
+    start: int,
+    end: int,
+    floor: int,
+    ceiling: int,
+    ignored: frozenset[str] = frozenset(),
+    may_follow: bool = False,
+    is_date: bool = False,
+) -> Topic:
+    """The topic of the figure at `start:end`. It `may_follow` the figure, as in "a 12% drop in crime"."""
+    leading = _CLAUSE_END.split(text[max(floor, start - _REACH) : start])[-1]
+    trailing = _CLAUSE_END.split(text[end : min(ceiling, end + _REACH)])[0]
+    # A date belongs to its verb: what opened in March may have been announced in January.
+    before, after = (
+        _roots(
+            [
+                word
+                for word in _WORD.findall(part.lower())
+                if word not in _NO_TOPIC and word not in ignored and (is_date or not is_past(word))
+            ]
+        )
+        for part in (leading, trailing)
+    )
+    return Topic(before | after if may_follow or not before else before, before | after)
+
+
+def described_by(text: str, number_end: int, end: int) -> str:
+    """The stem of the noun after a hyphenated measure, as in "a 20-week ban", or "" when there is none."""
+    if text[number_end : number_end + 1] != "-":
+        return ""
+    found = noun_after(text, end, is_single=True)
+    return _root(found[0].lower()) if found else ""
+
+
+def is_attained(subject: Counted) -> bool:
+    """Whether the figure is said to have been reached, and is not only a target."""
+    return bool(subject.clause & _ATTAINING)
 
 
 def is_often_counted(word: str) -> bool:

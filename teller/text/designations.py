@@ -1,6 +1,7 @@
 """Numbers that are not amounts: names such as "Route 40" and "Covid-19", and the "one" of "no one"."""
 
 import re
+from itertools import takewhile
 
 from teller.text.counted import is_often_counted, is_outcome
 from teller.text.numerals import Numeral
@@ -37,6 +38,14 @@ _NOT_COUNTED_BY_ONE = words("another day thing way point side hand time knows wo
 _BEFORE_A_HALF = words(
     "first second other latter last the back front each either better this that top bottom"
 )
+# After a preposition these take a number as a label: "at junction 15", "on runway 2".
+_PLACES = words(
+    """junction exit gate platform terminal pier route highway motorway flight room ward runway lane berth bay
+    floor cell wing carriage reactor shaft hangar building tower block sector zone track bus tram apartment"""
+)
+_BEFORE_A_PLACE = words("at on in near from of off outside inside aboard between")
+_VOTE_BEFORE = re.compile(r"\b(?:vot(?:ed|es|ing)|vote\s(?:of|was)|ruled)\s\Z", re.IGNORECASE)
+_VOTE_AFTER = re.compile(r"\s(?:vote|ruling|decision)\b", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?:\A|[.!?:\n]\s?|[\"“‘])\Z")
 
 
@@ -49,6 +58,8 @@ def is_designation(text: str, numeral: Numeral, start: int, has_unit: bool, foll
         return True
     if _CODE_AFTER.match(text, numeral.end):
         return True
+    if numeral.form == "vague" and not has_unit:
+        return _ends_a_name(text, numeral)
     if has_unit or start < numeral.start or numeral.scale > 1 or numeral.form not in ("digits", "words"):
         return False
     if numeral.form == "digits" and re.match(r"0[0-9]", text[start : start + 2]):
@@ -69,6 +80,8 @@ def _follows_a_name(text: str, numeral: Numeral) -> bool:
     counts = bool(after) and is_often_counted(after[0])
     if text[numeral.start - 2 : numeral.start - 1] == "." or word == "no":
         return word == "no" and numeral.form == "digits"
+    if before in _PLACES and _labels_a_place(word_before(text, opening).lower(), after):
+        return True
     if word in NAMING_WORDS:
         if before.islower():
             is_plain_noun = word != "number" and word_before(text, opening).lower() in _BEFORE_A_PLAIN_NOUN
@@ -84,6 +97,31 @@ def _follows_a_name(text: str, numeral: Numeral) -> bool:
         return text[numeral.start].isupper() and not _is_title_case(text, numeral.start)
     opens = _SENTENCE_END.search(text, max(0, opening - 2), opening)
     return not (_is_title_case(text, numeral.start) or (opens and word.endswith(("s", "ing", "ly"))))
+
+
+def _labels_a_place(opener: str, after: list[str]) -> bool:
+    """True of "at junction 15 killed two" and "the junction 15 crash", but not "at the junction 15 died"."""
+    phrase = _until_phrase_end(after)
+    if phrase and is_past(phrase[0]):
+        return opener not in _BEFORE_A_PLAIN_NOUN and opener not in ("to", "is", "are", "was", "were")
+    nouns = list(takewhile(lambda word: not is_past(word), phrase))
+    if any(map(is_plural, nouns)) or any(map(is_often_counted, nouns)):
+        return False
+    return opener in _BEFORE_A_PLACE or (bool(nouns) and opener in ("a", "the"))
+
+
+def _ends_a_name(text: str, numeral: Numeral) -> bool:
+    """True of the "Millions" of "Mega Millions"."""
+    before = word_before(text, numeral.start)
+    if not (text[numeral.start].isupper() and before[:1].isupper()) or before.lower() in PHRASE_ENDS:
+        return False
+    is_counting = words_after(text, numeral.end)[:1] in (["of"], ["Of"]) or is_outcome(before)
+    return not (is_counting or is_past(before.lower()) or _is_title_case(text, numeral.start))
+
+
+def is_vote(text: str, start: int, end: int) -> bool:
+    """Whether the pair of numbers at `start:end` is the result of a vote, as in "voted 48-52"."""
+    return bool(_VOTE_BEFORE.search(text, max(0, start - 10), start) or _VOTE_AFTER.match(text, end))
 
 
 def _until_phrase_end(found: list[str]) -> list[str]:

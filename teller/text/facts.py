@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from teller.text.amounts import figures_in
 from teller.text.numerals import NUMBERS, SCALES, numerals_in, plain_digits
 from teller.text.quantities import Quantity, quantities_in
 from teller.text.sentences import words
@@ -18,6 +19,7 @@ __all__ = [
 ]  # fmt: skip
 
 _NEGATIONS = words("not no never none nobody nothing neither nor without nowhere non")
+_NO_CONTENT = FUNCTION_WORDS | {",", "no,"}
 _RELATIVE_DATES = words("yesterday today tonight tomorrow last next ago")
 _QUANTITIES = words(
     """% $ £ € ¥ ₹ < > ≤ ≥ half third thirds quarter quarters fifth tenth twice double doubled triple tripled
@@ -32,6 +34,7 @@ _SPELLINGS = [
         r"\bwon['’]t\b": "will not",
         r"n['’]t\b": " not",
         r"['’]s\b": "",
+        r"(?<=[a-z])[−–‐](?=[\s.,;:)])": "-",
         r"\bper ?cent\b|\bpct\b": "%",
         r"\b([a-z])\.(?=[a-z]\.)": r"\1",
     }.items()
@@ -48,8 +51,15 @@ _SAME = {
     for word in group.split()
 }
 # "Cannot exceed 40" says more than its bound does.
-_HEDGING_VERB = re.compile(r"exceed|surpass|top|never|cannot|n['’]t", re.IGNORECASE)
-_TOKEN = re.compile(r"\d+|[^\W\d_]+|[%$£€¥₹<>≤≥?+]")
+_HEDGING_VERB = re.compile(r"exceed|surpass|top|reach|short|never|cannot|n['’]t", re.IGNORECASE)
+_TOKEN = re.compile(
+    r"""\b[A-Z]{1,4}[-+](?=[\s.,;:)'"’”])    # a grade or a blood group: AA-, O+
+      | \bNo,(?=\s)                          # an answer, which denies nothing that follows
+      | ,(?=\s(?:says?|said|claim(?:s|ed)|alleg(?:es|ed)|insist(?:s|ed))(?:\s[\w.'’-]{1,20}){1,5},)
+                                             # the comma of "Lee, says Ray, stole" shows who speaks
+      | \d+ | [^\W\d_]+ | [%$£€¥₹<>≤≥?+]""",
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -91,13 +101,11 @@ def facts_of(text: str) -> Facts:
         figures=tuple(figures),
         dates=tuple(dates),
         negations=sum(token in _NEGATIONS for token in tokens),
-        names=tuple(
-            stem(name) for name in names if name not in FUNCTION_WORDS or (is_lettered and name == "a")
-        ),
+        names=tuple(stem(name) for name in names if name not in _NO_CONTENT or (is_lettered and name == "a")),
         stems=frozenset(
-            stem(token) for token in tokens if token not in FUNCTION_WORDS or (is_lettered and token == "a")
+            stem(token) for token in tokens if token not in _NO_CONTENT or (is_lettered and token == "a")
         ),
-        shades=shades_of(written),
+        shades=shades_of(written) | frozenset(_movements(text)),
     )
 
 
@@ -121,6 +129,14 @@ def same_facts(one: Facts, other: Facts) -> bool:
         return False
     shared = (set(one.names) & set(other.names)) - {stem(date) for date in one.dates}
     return [name for name in one.names if name in shared] == [name for name in other.names if name in shared]
+
+
+def _movements(text: str) -> Iterator[Shade]:
+    """Which way each amount moved, and whether it is the size of the change or the level reached."""
+    for at, figure in enumerate(figures_in(text) if quantities_in(text) else ()):
+        movement = figure.movement
+        sides = {"direction": movement.direction, "measure": movement.measure, "balance": movement.balance}
+        yield from ((f"{point} of figure {at}", str(side)) for point, side in sides.items() if side)
 
 
 def _is_date(token: str) -> bool:
@@ -149,7 +165,7 @@ def _written(text: str) -> Iterator[str]:
         is_worded = numeral.form in ("fraction", "vague")
         yield from _words(text[numeral.start : numeral.end]) if is_worded else [f"{numeral.value:f}"]
         position = numeral.end
-    yield from _words(text[position:])
+    yield from _words(f"{text[position:]} ")
 
 
 def _words(text: str) -> list[str]:

@@ -2,19 +2,25 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
+from teller.text.agreement import REACH_OF_A_BOUND, agree, on_scale_of, same_time
 from teller.text.amounts import Figure, figures_in
+from teller.text.counted import is_attained
+from teller.text.hedges import is_shortfall
+from teller.text.movements import are_change_and_level, are_opposite
 from teller.text.units import is_currency, same_kind
 
 __all__ = ["Comparison", "Figure", "compare", "figures_in"]
 
-# A source's "at least 120" bears out 130, but not 400.
-_REACH_OF_A_BOUND = 0.25
-_UPWARD, _DOWNWARD = ("over", "at least", "just over"), ("under", "at most", "nearly")
 _DATES = ("year", "day")
 # Of a long table's figures, only this many are weighed against each of the claim's: the nearest in value.
 _MOST_WEIGHED = 40
+# Decades and centuries count as years.
+_HOURS_IN_A_YEAR = 8766
+
+# The passage's figure, and whether it agrees. None in its place means that the words around it leave a doubt.
+_Found = tuple[Figure, bool | None] | None
 
 
 @dataclass(frozen=True)
@@ -27,50 +33,140 @@ class Comparison:
     """The kind of the claim's figure."""
     excess: float = field(default=0.0, compare=False)
     """The claim's value less the passage's."""
+    is_for_another_time: bool = field(default=False, compare=False)
+    """Each figure has a year or month of its own, and they are not the same."""
 
 
 def compare(claim: str, passage: str) -> list[Comparison]:
     """Each of the claim's figures that the passage bears out or opposes, beside the figure that does so."""
     claimed, stated = figures_in(claim), figures_in(passage)
-    compared = []
+    compared, is_in_doubt = [], False
     for figure in claimed:
-        if found := _counterpart(figure, _nearest(figure, claimed), _nearest(figure, stated)):
-            other, agrees = found
-            is_date, excess = figure.kind in _DATES, figure.value - other.value
-            compared.append(Comparison(figure.wording, other.wording, agrees, is_date, figure.kind, excess))
-    return compared
+        find = _same_date if figure.kind in _DATES else _counterpart
+        found = find(figure, _nearest(figure, claimed), _nearest(figure, stated))
+        if found and found[1] is None:
+            is_in_doubt = True
+        elif found:
+            compared.append(_comparison(figure, found[0], bool(found[1])))
+    # Where "rose 5% in 2024" meets "fell 5% in 2024" of what may be another thing, the year confirms nothing.
+    return [] if is_in_doubt and all(each.agrees for each in compared) else compared
+
+
+def _comparison(figure: Figure, other: Figure, agrees: bool) -> Comparison:
+    is_date = figure.kind in _DATES
+    wordings = figure.wording, other.wording
+    if not agrees and (same_time(figure, other) if is_date else _clash(figure, other)):
+        wordings = figure.movement.phrase, other.movement.phrase
+    is_for_another_time = figure.when.is_apart_from(other.when)
+    return Comparison(
+        *wordings, agrees, is_date, figure.kind, figure.value - other.value, is_for_another_time
+    )
 
 
 def _nearest(figure: Figure, figures: Sequence[Figure]) -> list[Figure]:
     return sorted(figures, key=lambda each: abs(each.value - figure.value))[:_MOST_WEIGHED]
 
 
-def _counterpart(figure: Figure, claimed: list[Figure], stated: list[Figure]) -> tuple[Figure, bool] | None:
-    alike = [each for each in stated if same_kind(figure.kind, each.kind) and not _are_apart(figure, each)]
-    if figure.kind in _DATES:
-        agreeing = [each for each in alike if _same_time(figure, each)]
-        # A day in another month may be in another year, so it cannot be put before or after this one.
-        opposing = [
-            each
-            for each in alike
-            if figure.shape == "exact" or figure.kind == "year" or abs(each.value - figure.value) < 31
-        ]
-        return ((agreeing or opposing)[0], bool(agreeing)) if agreeing or opposing else None
+def _same_date(figure: Figure, claimed: list[Figure], stated: list[Figure]) -> _Found:
+    alike = [each for each in stated if each.kind == figure.kind]
+    meeting = [each for each in alike if same_time(figure, each)]
+    if agreeing := [each for each in meeting if not _dates_clash(figure, each)]:
+        return agreeing[0], True
+    if meeting:
+        # A month that another of the claim's dates names is about that one.
+        free = [each for each in meeting if not any(_is_same_month(each, mine) for mine in claimed)]
+        return _verdict_on_clash(figure, free) if free else None
+    # A day in another month may be in another year, so it cannot be put before or after this one.
+    opposing = [
+        each
+        for each in alike
+        if figure.shape == "exact" or figure.kind == "year" or abs(each.value - figure.value) < 31
+    ]
+    return (opposing[0], False) if opposing else None
+
+
+def _is_same_month(one: Figure, other: Figure) -> bool:
+    return one.kind == other.kind and one.value == other.value and one.when.meets(other.when)
+
+
+def _dates_clash(one: Figure, other: Figure) -> bool:
+    """Whether they name other months of a year, or other sides of a date. Two days are compared as days."""
+    if one.has_day and other.has_day:
+        return False
+    return {one.shape, other.shape} == {"before", "after"} or one.when.is_apart_from(other.when)
+
+
+def _counterpart(figure: Figure, claimed: list[Figure], stated: list[Figure]) -> _Found:
+    own_scale = any(each.kind == figure.kind for each in stated)
+    alike = [
+        each
+        for each in (stated if own_scale else [on_scale_of(figure, each) for each in stated])
+        if same_kind(figure.kind, each.kind) and not _are_apart(figure, each)
+    ]
+    alike.sort(key=lambda each: -_likeness(figure, each))
     rivals = [each for each in alike if _is_rival(figure, each)]
-    opposing = sorted(
-        (each for each in rivals if _agree(figure, each) is False), key=lambda each: -_likeness(figure, each)
-    )
-    for each in sorted(alike, key=lambda each: -_likeness(figure, each)):
-        if not _agree(figure, each) or not (each in rivals or _can_confirm(figure, each)):
+    opposing = [
+        each
+        for each in rivals
+        if agree(figure, each) is False and not are_change_and_level(figure.movement, each.movement)
+    ]
+    clashing = [each for each in rivals if _falls_short(figure, each)]
+    for each in alike:
+        if not agree(figure, each) or not (each in rivals or _can_confirm(figure, each)):
             continue
-        better = next((other for other in opposing if _displaces(figure, each, other, claimed)), None)
-        if better is None:
+        if better := next((other for other in opposing if _displaces(figure, each, other, claimed)), None):
+            opposing = [better, *opposing]
+        elif _clash(figure, each) or _in_other_months(figure, each):
+            clashing.append(each)
+        else:
             return each, True
-        opposing = [better, *opposing]
+    if clashing:
+        return _verdict_on_clash(figure, clashing)
     lookalikes = [each for each in stated if _looks_alike(figure, each)]
     # A figure that bears out another of the claim's figures is about that one.
     free = [each for each in opposing if not _is_taken(each, figure, claimed)]
     return ((lookalikes or free)[0], False) if lookalikes or free else None
+
+
+def _clash(one: Figure, other: Figure) -> bool:
+    """Whether the words around two amounts set them apart, even if their values are the same."""
+    if one.value < 0 or other.value < 0:
+        return False
+    these, those = one.movement, other.movement
+    return are_opposite(these, those) or are_change_and_level(these, those) or _falls_short(one, other)
+
+
+def _falls_short(claimed: Figure, stated: Figure) -> bool:
+    """ "Got 300 votes" against "fell short of 300 votes". "Needed 300 votes" agrees with that."""
+    is_same_value = claimed.shape == "exact" and math.isclose(claimed.value, stated.value)
+    return is_same_value and is_shortfall(stated.wording) and is_attained(claimed.subject)
+
+
+def _in_other_months(one: Figure, other: Figure) -> bool:
+    """True of "5% in May" and "5% in April". Where both name a year, the dates themselves are compared."""
+    return one.when.is_apart_from(other.when) and not (one.when.first and other.when.first)
+
+
+def _verdict_on_clash(figure: Figure, clashing: list[Figure]) -> _Found:
+    """A clash is a difference only when both are plainly said of one thing. Otherwise it leaves a doubt."""
+    for each in clashing:
+        these, those = figure.movement, each.movement
+        if figure.kind in _DATES:
+            # "Before 1995" and "after 1990" can both be true, and so can two days' bounds in one year.
+            is_plain = figure.value == each.value and (
+                figure.shape == "exact" or not (figure.is_part_of_year or each.is_part_of_year)
+            )
+        elif are_change_and_level(these, those):
+            # New claims may fall to 2 million in a week in which all claims rise by 2 million.
+            is_plain = math.isclose(figure.value, each.value) and these.direction == those.direction
+            is_plain = is_plain and not _in_other_months(figure, each)
+        else:
+            is_plain = _clash(figure, each) and _is_rival(figure, each) and not _in_other_months(figure, each)
+        # "Voted 52-48 to reject it" is "voted 48-52 on it".
+        is_same = these.topic == those.topic if figure.kind == "score" else these.topic.matches(those.topic)
+        if is_plain and is_same:
+            return each, False
+    return clashing[0], None
 
 
 def _are_apart(one: Figure, other: Figure) -> bool:
@@ -82,6 +178,8 @@ def _are_apart(one: Figure, other: Figure) -> bool:
 
 def _is_rival(claimed: Figure, stated: Figure) -> bool:
     """Whether `stated` could oppose `claimed`. Only a count of the same thing can oppose a count."""
+    if claimed.kind == "time":
+        return _time_the_same_thing(claimed, stated)
     if claimed.kind != "count":
         return True
     if claimed.per[:1].isdigit() and claimed.per == stated.per:
@@ -95,9 +193,23 @@ def _is_rival(claimed: Figure, stated: Figure) -> bool:
     return bool(shared - {"people"} if claimed.subject.outcome or stated.subject.outcome else shared)
 
 
+def _time_the_same_thing(one: Figure, other: Figure) -> bool:
+    """A text holds many lengths of time, and "a 20-week ban" is not opposed by "five years"."""
+    if one.describes and other.describes:
+        return one.describes == other.describes
+    is_same_unit = min(one.size, _HOURS_IN_A_YEAR) == min(other.size, _HOURS_IN_A_YEAR)
+    if is_same_unit or math.isclose(one.value / one.size, other.value / other.size):
+        return True
+    if one.describes or other.describes:
+        return one.describes in other.subject.clause or other.describes in one.subject.clause
+    return bool(one.nouns & other.nouns)
+
+
 def _can_confirm(claimed: Figure, stated: Figure) -> bool:
     """Whether a count of something else may confirm the claim's. A bound needs one that is near it."""
-    is_near = math.isclose(claimed.value, stated.value, rel_tol=_REACH_OF_A_BOUND)
+    is_near = math.isclose(claimed.value, stated.value, rel_tol=REACH_OF_A_BOUND)
+    if claimed.kind == "time":
+        return is_near
     if claimed.shape == "vague" or math.isinf(claimed.high - claimed.low):
         return claimed.value == stated.value or (is_near and not stated.subject.noun)
     return True
@@ -106,11 +218,14 @@ def _can_confirm(claimed: Figure, stated: Figure) -> bool:
 def _likeness(one: Figure, other: Figure) -> int:
     these, those = one.subject, other.subject
     marks = ((these.outcome, those.outcome), (these.noun, those.noun), (one.role, other.role))
-    return sum(2 for mine, theirs in marks if mine and mine == theirs) + len(these.clause & those.clause)
+    shared = sum(2 for mine, theirs in marks if mine and mine == theirs) + len(these.clause & those.clause)
+    return shared + 4 * (one.when.meets(other.when) - one.when.is_apart_from(other.when))
 
 
 def _displaces(figure: Figure, equal: Figure, other: Figure, claimed: list[Figure]) -> bool:
     """Whether `other` is the figure for the claim's subject, though `equal` has the claim's value."""
+    if figure.when.is_apart_from(equal.when) and figure.when.meets(other.when):
+        return True
     if equal.series == other.series:
         return figure.shape == "range"  # a range that sums up a list must hold all of it
     if _likeness(figure, other) <= _likeness(figure, equal):
@@ -128,7 +243,7 @@ def _displaces(figure: Figure, equal: Figure, other: Figure, claimed: list[Figur
     return any(
         each is not figure
         and same_kind(each.kind, other.kind)
-        and _agree(each, other)
+        and agree(each, other)
         and _likeness(each, equal) > _likeness(each, other)
         for each in claimed
     )
@@ -138,7 +253,7 @@ def _is_taken(stated: Figure, figure: Figure, claimed: list[Figure]) -> bool:
     return any(
         each is not figure
         and same_kind(each.kind, stated.kind)
-        and _agree(each, stated)
+        and agree(each, stated)
         and _likeness(each, stated) > _likeness(figure, stated)
         for each in claimed
     )
@@ -152,73 +267,3 @@ def _looks_alike(claimed: Figure, stated: Figure) -> bool:
     else:
         confusable = kinds in ({"%", "points"}, {"celsius", "fahrenheit"}) or all(map(is_currency, kinds))
     return confusable and math.isclose(claimed.value, stated.value)
-
-
-def _same_time(claimed: Figure, stated: Figure) -> bool:
-    """2024 falls in 2023-24, but 2023-24 is not 2022-23."""
-    if stated.shape != "exact" and claimed.value != stated.value and claimed.shape == "exact":
-        return False
-    if claimed.shape != "exact":
-        return _holds(claimed, stated)
-    inner, outer = sorted((claimed, stated), key=lambda each: each.high - each.low)
-    return outer.low <= inner.low and inner.high <= outer.high
-
-
-def _agree(claimed: Figure, stated: Figure) -> bool | None:
-    """Whether the stated amount bears out the claimed one. None when it neither does nor rules it out."""
-    if claimed.value * stated.value < 0:
-        claimed, stated = _signed(claimed), _signed(stated)
-    if claimed.is_denied and stated.shape == "exact":
-        # "Did not pay more than 40 workers" may deny the bound or the paying. With £40 it denies the bound.
-        holds = _holds(claimed, stated)
-        return not holds or claimed.kind in ("count", "time")
-    if "vague" in (claimed.shape, stated.shape):
-        return _agree_vaguely(claimed, stated)
-    shapes = claimed.shape, stated.shape
-    if any(shape in _UPWARD for shape in shapes) and any(shape in _DOWNWARD for shape in shapes):
-        if min(claimed.high, stated.high) <= max(claimed.low, stated.low):
-            return False
-        return (claimed.low <= stated.low and stated.high <= claimed.high) or None
-    if math.isclose(claimed.value, stated.value) and (claimed.shape == stated.shape or "range" not in shapes):
-        if claimed.shape == stated.shape == "range":
-            return claimed.low <= stated.low + (stated.high - stated.low) / 4
-        return claimed.shape not in ("over", "under") or stated.shape != "exact" or _holds(claimed, stated)
-    if stated.shape == "range":
-        return _agree_with_range(claimed, stated)
-    if _holds(claimed, stated):
-        return True
-    if math.isinf(claimed.high - claimed.low):
-        return None if stated.shape == "about" and _holds(stated, claimed) else False
-    if claimed.size != stated.size and claimed.shape == stated.shape == "exact":
-        return claimed.low <= stated.high and stated.low <= claimed.high
-    return _holds(stated, claimed) and abs(claimed.value - stated.value) <= _REACH_OF_A_BOUND * abs(
-        stated.value
-    )
-
-
-def _holds(span: Figure, point: Figure) -> bool:
-    margin = 1e-12 * abs(point.value)
-    return span.low - margin <= point.value <= span.high + margin
-
-
-def _signed(figure: Figure) -> Figure:
-    if figure.is_fall and figure.value > 0:
-        return replace(figure, value=-figure.value, low=-figure.high, high=-figure.low)
-    return figure
-
-
-def _agree_vaguely(claimed: Figure, stated: Figure) -> bool | None:
-    if _holds(claimed, stated):
-        return True
-    return False if claimed.shape == "vague" and stated.high < claimed.low else None
-
-
-def _agree_with_range(claimed: Figure, stated: Figure) -> bool | None:
-    if claimed.low <= stated.low and stated.high <= claimed.high:
-        return True
-    if claimed.shape == "range":
-        return all(
-            math.isclose(mine, theirs, rel_tol=0.05)
-            for mine, theirs in ((claimed.low, stated.low), (claimed.high, stated.high))
-        )
-    return _holds(stated, claimed)

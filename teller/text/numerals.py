@@ -28,7 +28,7 @@ _UNUSUAL_SCALES = {
         6: "mn mln mil mio mm",
         7: "crore crores cr",
         9: "b bln bil",
-        12: "t tr trn tln",
+        12: "t tr trn tln trln tril",
     }.items()
     for word in spellings.split()
 }
@@ -75,7 +75,8 @@ _NUMERAL = re.compile(
               | (?<=illion),?\s(?>{_SMALL})(?=\s(?:hundred|thousand))
             ){{0,12}})
       | (?P<folded>(?:{_ONES}|{_TEENS}|{_TENS})(?=fold))
-      | (?P<article>an?(?=[\s-](?:dozen|trillion|lakh|crore)\b))
+      | (?P<article>an?(?=[\s-](?:dozen|trillion|lakh|crore)\b
+            |\s(?:minute|hour|day|week|month|year|decade|century|mile|foot|inch)\sand\sa\shalf\b))
     )(?!(?!fold)\w))
     """,
     re.VERBOSE,

@@ -56,6 +56,11 @@ _OF_A_YEAR = words(
 _TOTAL_BEFORE = re.compile(
     r"\b(?:kill(?:s|ed|ing)|injur(?:es|ed|ing)|(?:rose|risen|rises|climbed|fell|fallen|total)\sto)\s\Z"
 )
+_REACHED_BEFORE = re.compile(
+    r"""\b(?:totall?ed|numbered|(?:toll|total|tally|count|number|population|attendance|cases|deaths)\s
+            (?:[a-z]{2,12}\s){0,3}(?:reach(?:ed|es)|hits?|passed|topped|exceeded|is|was|at))\s\Z""",
+    re.VERBOSE,
+)
 _ERA = re.compile(r"\s?(?:BCE?|AD|CE|B\.C\.|A\.D\.)(?!\w)")
 
 
@@ -147,10 +152,13 @@ def _is_year(text: str, start: int, end: int, year: int) -> bool:
     )
     if is_signed or currency_before(text, start) or before in _BEFORE_A_COUNT:
         return False
-    if _TOTAL_BEFORE.search(text, max(0, start - 12), start):
-        return False
     after = words_after(text, end)
     phrase = after[: next((at for at, word in enumerate(after) if word.lower() in PHRASE_ENDS), 3)][:3]
+    is_described = bool(phrase) and phrase[0].lower() in _OF_A_YEAR  # "fell to 2019 levels"
+    if not is_described and _TOTAL_BEFORE.search(text, max(0, start - 12), start):
+        return False
+    if not phrase and _REACHED_BEFORE.search(text, max(0, start - 40), start):
+        return False
     if not 1700 <= year <= 2150:
         is_dated = before in MONTHS or before in ("in", "since", "until")
         return year < 1700 and (is_dated or (year % 100 != 0 and not phrase and before != "to"))

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Literal
 
 from teller.text.counted import is_often_counted, noun_after
-from teller.text.designations import is_designation, is_fraction, is_pronoun
-from teller.text.hedges import Hedge, hedge_after, hedge_before
+from teller.text.designations import is_designation, is_fraction, is_pronoun, is_vote
+from teller.text.hedges import Hedge, hedge_after, hedge_before, past_below_zero
+from teller.text.movements import CHANGES
 from teller.text.numerals import Numeral, numerals_in
 from teller.text.periods import periods_in
 from teller.text.units import (
@@ -22,6 +23,7 @@ from teller.text.units import (
     same_kind,
     unit_after,
 )
+from teller.text.vocabulary import word_before
 
 # A hyphen or an en dash is a minus sign only when it touches the number and nothing before it.
 _MINUS = re.compile(
@@ -34,6 +36,7 @@ _WAS_BEFORE = re.compile(r"\b(?:s?he|who)\s(?:was|is)\s\Z", re.IGNORECASE)
 _NAME_BEFORE = re.compile(r"\b(?:[A-Z][a-z]+|(?:wo)?man|boy|girl|driver|victim|suspect)s?\s?,\s\Z")
 _MAGNITUDE_BEFORE = re.compile(r"\bmagnitude(?:\sof)?[\s-]\Z", re.IGNORECASE)
 _QUAKE_AFTER = re.compile(r"\s(?:(?:earth)?quake|tremor|aftershock)\b", re.IGNORECASE)
+_AND_A_HALF = re.compile(r"(?<=[a-z])\sand\sa\shalf\b(?![\s-](?:an?|of|[a-z]{1,3}illion)\b|-)")
 _OUT_OF = re.compile(r"[\s-](?:in|out[\s-]of)[\s-](?:every\s)?|\sof\severy\s", re.IGNORECASE)
 _DASH = re.compile(r"\s?[-–—‐‑‒]\s?")
 _TO = re.compile(r"-?\s?(?:to|or)[\s-]|\sup\sto\s", re.IGNORECASE)
@@ -106,6 +109,10 @@ def _quantity(text: str, numeral: Numeral, last: Quantity | None) -> Quantity | 
             unit, end = measure
         elif measure[0].is_money and measure[0].size == 1 and text[measure[1] - 1].isalpha():
             unit, end = measure[0] if unit.kind == "$" else unit, measure[1]
+    if unit and (half := _AND_A_HALF.match(text, end)):
+        value, end = value + Decimal("0.5") * numeral.scale, half.end()
+    if unit and (below := past_below_zero(text, end, unit.kind)):
+        value, end = -abs(value), below
     is_share = numeral.form == "fraction" and not unit
     if is_share and not is_fraction(text, numeral):
         return None
@@ -213,7 +220,7 @@ def _link(text: str, one: Quantity, other: Quantity, gap: str) -> Link | None:
         if (
             is_whole
             and not (one.unit or other.unit or one.hedge)
-            and (not is_rising or (is_bare and other.value < 10))
+            and (not is_rising or (is_bare and (other.value < 10 or is_vote(text, one.start, other.end))))
         ):
             return "score"
         return "range" if is_rising else None
@@ -231,6 +238,8 @@ def _link(text: str, one: Quantity, other: Quantity, gap: str) -> Link | None:
             return "list" if not one.unit else None
         # "Rose 2% to 3,005" is a change and a level too.
         is_change = one.unit and not other.unit and one.numeral.end < one.end
+        if not (one.unit or other.unit) and word_before(text, one.start).lower() in CHANGES:
+            is_change = other.value > 3 * _completed(one, other).value  # "jumped 51,000 to 419,000"
         return "range" if is_rising and not (other.hedge or is_change) else None
     if _AND.fullmatch(gap):
         if lead and lead["range"] and "and" in gap:

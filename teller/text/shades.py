@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
+from teller.text.movements import CHANGES
 from teller.text.sentences import words
-from teller.text.vocabulary import is_participle
+from teller.text.vocabulary import PHRASE_ENDS, is_participle
 
 # A shade is a point on which two wordings may differ, and the side that one takes: ("has/have", "past").
 Shade = tuple[str, str]
@@ -35,6 +37,7 @@ _QUALIFIERS = {
         "hardly barely scarcely rarely seldom",
         "few",
         "little",
+        ",",
     )
     for word in group.split()
 }
@@ -55,6 +58,8 @@ _MAY_BE_IDLE = _ARTICLES | words("has have")
 _COPULAS = words("is are was were be been became become")
 # "A cause" is one of several, and "the cause" is the only one.
 _UNIQUE_WITH_THE = words("number cause reason leading main primary key factor")
+# "A third man" is one more, and "the third man" is one already known.
+_ORDINALS = words("second third fourth fifth sixth seventh eighth ninth tenth")
 _ADVERBS = words("not never already also just now since still long recently always")
 
 
@@ -72,8 +77,15 @@ def _is_idle(lower: list[str], at: int) -> bool:
     if lower[at] in _ARTICLES:
         is_predicate = at > 0 and lower[at - 1] in _COPULAS
         is_some = lower[at] == "a" and following[0] in ("few", "little")
-        return not (is_predicate or is_some or following[0] in _UNIQUE_WITH_THE)
+        is_one_more = lower[at] != "the" and _before_an_ordinal(lower, at)
+        return not (is_predicate or is_some or is_one_more or following[0] in _UNIQUE_WITH_THE)
     return is_participle(following[0])
+
+
+def _before_an_ordinal(lower: list[str], at: int) -> bool:
+    """True of the article in "a third man", but not in the share "a third of voters"."""
+    ordinal, noun = [*lower[at + 1 : at + 3], "", ""][:2]
+    return ordinal in _ORDINALS and bool(noun) and noun not in PHRASE_ENDS
 
 
 def shades_of(written: Sequence[str]) -> frozenset[Shade]:
@@ -90,8 +102,14 @@ def _shades(lower: list[str]) -> Iterator[Shade]:
             yield "qualifier", f"a {word}" if is_some else _QUALIFIERS[word]
         elif word in _CHOICES:
             yield _CHOICES[word]
-        elif word in _ARTICLES and at + 1 < len(lower) and not _is_idle(lower, at):
+        elif (
+            word in _ARTICLES
+            and at + 1 < len(lower)
+            and (_before_an_ordinal(lower, at) or not _is_idle(lower, at))
+        ):
             yield f"article of {lower[at + 1]}", "the" if word == "the" else "a"
+    if changes := [CHANGES[word] for word in lower if word in CHANGES]:
+        yield "changes", " ".join("up" if sense > 0 else "down" for sense, _ in groupby(changes))
     if "will" in lower or "to" in lower:
         yield "future", "will" if "will" in lower else "to"
 

@@ -193,6 +193,7 @@ def _any_of(spellings: dict[str, Unit]) -> str:
 
 
 _SIGNS, _SYMBOLS, _NAMES = _spellings()
+_CURRENCY_KINDS = frozenset(unit.kind for unit in _NAMES.values() if unit.is_money)
 AGE, MAGNITUDE, PERCENT, POUND_MASS = (
     _NAMES["year of age"],
     _NAMES["magnitude"],
@@ -273,4 +274,4 @@ def same_kind(one: str, other: str) -> bool:
 
 
 def is_currency(kind: str) -> bool:
-    return any(unit.kind == kind for unit in _NAMES.values() if unit.is_money)
+    return kind in _CURRENCY_KINDS
