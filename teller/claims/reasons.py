@@ -64,9 +64,19 @@ def with_debunked_set_aside(article: ArticleText, statements: list[Statement]) -
     corrections = {at for at, wording in enumerate(wordings) if is_correction(wording)}
     denials = [(facts_of(wordings[at]), facts_of(falsehood_in(wordings[at]))) for at in denied - corrections]
 
+    # A headline's falsehood is what its article reports, so longer sentences are searched for it too.
+    headlined = [
+        facts_of(falsehood)
+        for at in denied - corrections
+        if statements[at].sentence.part == "title"
+        and (falsehood := falsehood_in(wordings[at])) != wordings[at]
+    ]
+
     def repeats_one(statement: Statement) -> bool:
         facts = facts_of(statement.claim)
-        return any(_repeats(facts, denial, falsehood) for denial, falsehood in denials)
+        return any(_repeats(facts, *each) for each in denials) or any(
+            _holds(facts, each) for each in headlined
+        )
 
     marked = denied | refuting | corrections
     return [
@@ -79,5 +89,9 @@ def _repeats(statement: Facts, denial: Facts, falsehood: Facts) -> bool:
     """Whether the statement repeats the falsehood, and not just the true part of its denial."""
     if covered(statement, denial) >= _REPEATS_FROM and statement.numbers <= denial.numbers:
         return max(covered(statement, falsehood), covered(falsehood, statement)) >= 0.5
+    return False
+
+
+def _holds(statement: Facts, falsehood: Facts) -> bool:
     is_held = covered(falsehood, statement) >= _HOLDS_FROM and falsehood.numbers <= statement.numbers
-    return is_held and len(falsehood.stems) >= 2 and falsehood != denial
+    return is_held and len(falsehood.stems) >= 2

@@ -46,6 +46,14 @@ _NEWS_FOLLOWS = re.compile(r"\ (?:victory|credit|(?:a\ )?win)\b | .*\ (?:amid|as
 _SPREADS_ONLINE = re.compile(rf"\b(?:{_SHARED}|viral|users?|online|social\ media|websites?)\b", _FLAGS)
 # "Reality check" labels a fact-check alone or after an outlet's initials. After other words it is an idiom.
 _REALITY_CHECK_AS_IDIOM = re.compile(r"(?:(?<=[a-z][-_ ])|(?<=\bA ))(?<!\bbbc[-_ ])(?i:reality[-_ ]check)")
+# These publish only fact-checks, and their addresses need not say so.
+_FACT_CHECKERS_SITE = re.compile(
+    r"""
+    https?://(?:[\w-]+\.)?
+    (?:newschecker\.in | polygraph\.info | africacheck\.org | leadstories\.com | checkyourfact\.com)/
+    """,
+    _FLAGS,
+)
 # Requests for money, and claims that are counted and not quoted: "4,000 claims last year were false".
 _NOT_QUOTED = re.compile(
     rf"""
@@ -120,6 +128,8 @@ _MENTIONS_TALK = re.compile(rf"\b(?:{_SHARED}|claimed|shared|viral)\b", _FLAGS)
 
 def labels_a_fact_check(heading: str) -> bool:
     """Whether a news article's title, address or section says that it is a fact-check."""
+    if _FACT_CHECKERS_SITE.match(heading):
+        return True
     return names_a_fact_check(_REALITY_CHECK_AS_IDIOM.sub("", heading))
 
 

@@ -51,7 +51,7 @@ _MORE_THAN_A_SPEAKER = re.compile(
     r"""
     # A phrase that sets the scene: "Quoted in The Bugle", "Last week Acme".
     ^(?:[A-Z][a-z]{3,}(?:ed|ing)|Seen|Shown|Born|Known|Back|Elsewhere|Later)\ (?:in|on|at|by|from|for|with)\b
-    | ^(?:[Ll]ast|Next|Yesterday|Tonight|Now|Meanwhile)\  | ^Today\ (?!(?:[Ss]how|host)\b)
+    | ^(?:[Ll]ast|Next|Yesterday|Tonight|Now|Meanwhile|Says|Said)\  | ^Today\ (?!(?:[Ss]how|host)\b)
     # In "Half of voters say..." the share is the news.
     | ^(?i:half|most|(?:a|one)[\ -](?:third|quarter|fifth|majority))\ | \b(?:percent|per\ cent)\b
     # An apostrophe stands inside a word or after a plural. Any other is a quotation mark.

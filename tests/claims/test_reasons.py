@@ -83,3 +83,8 @@ def test_a_falsehood_is_found_on_either_side_of_its_denial(text):
 )
 def test_a_fact_check_is_still_set_aside_whole(title):
     assert reasons(title, NEWS)[-1] == "debunked"
+
+
+def test_a_fact_checkers_own_site_needs_no_label():
+    assert reasons("Team denies gift of cars", NEWS, url="https://newschecker.in/a/team")[-1] == "debunked"
+    assert reasons("Team denies gift of cars", NEWS, url="https://a.example/newschecker.in/")[-1] is None
