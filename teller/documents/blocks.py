@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Literal
 
 from ftfy import fix_encoding
 from ftfy.fixes import fix_latin_ligatures
 
-from teller.text import layout
+from teller.text import layout, notices
 from teller.text.boilerplate import is_signature
 from teller.text.hyphens import rejoin_words
 from teller.text.note_marks import opens_with_note_mark, without_note_marks
@@ -20,6 +21,8 @@ Role = Literal["body", "heading", "item", "aside", "row"]
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ufdd0-\ufdef\ufffd-\uffff\ud800-\udfff]"
 )
+# Struck text pasted as plain text has a combining stroke after each character.
+_STROKED = re.compile("(?:[$£€](?=\\d))?.?[\u0335\u0336]")
 # How many blocks, other than a table's rows, may stand between the two halves of a sentence.
 _FURTHEST = 40
 _FURTHEST_BODY = 4
@@ -54,6 +57,7 @@ def tidy(text: str) -> str:
     """One line, without mojibake, ligatures or characters that do not show."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", fix_latin_ligatures(fix_encoding(text)))
+        text = _STROKED.sub("", text)
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
@@ -73,17 +77,25 @@ def join_lines(lines: Iterable[str]) -> str:
 def text_of(blocks: Iterable[Block]) -> str:
     """Paragraphs separated by blank lines, with cut sentences and words whole and no footnote marks."""
     kept = [_with_role(block) for block in blocks if block.text.strip()]
-    paragraphs = (block.text for block in _with_lead_ins(_rejoined(kept)))
+    paragraphs = (block.text for block in _with_rejections(_with_lead_ins(_rejoined(kept))))
     text = "\n\n".join("-\n".join(map(tidy, each.split("-\n"))) for each in paragraphs)
     text = without_note_marks(rejoin_words(text))
     return "\n\n".join(filter(None, (" ".join(each.split()) for each in text.split("\n\n"))))
 
 
-def prose_of(blocks: Sequence[Block], omissions: Sequence[str] = ()) -> Prose:
-    """A heading at the very top is the title."""
+def prose_of(blocks: Sequence[Block], omissions: Sequence[str] = (), margins: Iterable[str] = ()) -> Prose:
+    """A heading at the very top is the title.
+
+    `margins` are the page headers, footers and watermarks. One that withdraws the document opens its text.
+    """
+    withdrawals = list(filter(notices.is_withdrawal, map(tidy, margins)))[:1]
+    warnings = [f'Its pages are marked "{each}": check that it still holds.' for each in withdrawals]
+    title = None
     if len(blocks) > 1 and blocks[0].role == "heading":
-        return Prose(text_of(blocks[1:]), text_of(blocks[:1]), list(omissions))
-    return Prose(text_of(blocks), None, list(omissions))
+        title = text_of(blocks[:1])
+        blocks = blocks if notices.heads_rejected_list(title) else blocks[1:]
+    text = text_of([*(Block(each, "aside") for each in withdrawals), *blocks])
+    return Prose(text, title, [*omissions, *warnings])
 
 
 def caption_among(before: Sequence[Block], after: Sequence[Block] = ()) -> str:
@@ -143,6 +155,7 @@ def _rest_of(blocks: list[Block], index: int, taken: set[int]) -> int | None:
     if block.role not in ("body", "item") or layout.ends_sentence(block.text):
         return None
     is_cut = layout.dangles(block.text) or (block.is_cut and not _is_label(block))
+    is_cut = is_cut or layout.stops_in_denial(block.text)
     candidates = _candidates(blocks, index, taken)
     for number in candidates:
         other = blocks[number]
@@ -188,15 +201,20 @@ def _with_lead_ins(blocks: list[Block]) -> list[Block]:
     led: list[Block] = []
     lead_in = ""
     for block in blocks:
-        number = layout.ITEM_NUMBER.match(block.text)
-        item = block.text[number.end() if number else 0 :]
+        item = _unnumbered(block.text)
         if block.role == "body" and led and _is_unmarked_item(block, led[-1], lead_in):
             block = replace(block, role="item")
         if block.role not in ("item", "aside"):
             lead_in = ""
-        elif block.role == "item" and led and (led[-1].role != "item" or not lead_in):
+        elif (
+            block.role == "item"
+            and led
+            and (led[-1].role != "item" or not lead_in or _opens_denial(led[-1], lead_in))
+        ):
             sentence = _last_sentence(led[-1])
-            is_nested = led[-1].role == "item" and not sentence.endswith(":")
+            is_nested = led[-1].role == "item" and not (
+                sentence.endswith(":") or _opens_denial(led[-1], lead_in)
+            )
             if len(sentence) <= _LONGEST_LEAD_IN and not is_nested and layout.governs_list(sentence, item):
                 lead_in = sentence
                 led[-1] = replace(led[-1], text=led[-1].text.removesuffix(lead_in))
@@ -204,6 +222,53 @@ def _with_lead_ins(blocks: list[Block]) -> list[Block]:
             block = replace(block, text=f"{lead_in} {item}")
         led.append(block)
     return led
+
+
+def _opens_denial(item: Block, lead_in: str) -> bool:
+    """Whether a list's last item has run on into the opening of another: "They found no evidence that"."""
+    sentence = _last_sentence(item)
+    return not (lead_in and sentence.startswith(lead_in)) and layout.denies_what_follows(sentence)
+
+
+def _with_rejections(blocks: list[Block]) -> list[Block]:
+    """Repeats a heading or a whole sentence that rejects a list before each of its items."""
+    runs = [list(run) for _, run in groupby(blocks, key=lambda block: block.role == "item")]
+    heading = ""
+    for index, run in enumerate(runs):
+        if run[0].role != "item":
+            for block in run:
+                if notices.heads_rejected_list(block.text):
+                    heading = block.text
+                elif block.role == "heading" or (block.role == "body" and _is_title(block)):
+                    heading = ""
+            continue
+        before = _sentences(runs[index - 1][-1])[-2:] if index else []
+        after = _sentences(runs[index + 1][0])[:1] if index + 1 < len(runs) else []
+        # A sentence that stands between two lists is about the second, unless it says "above".
+        is_between = index + 2 < len(runs) and len(runs[index + 1]) == 1
+        after = [each for each in after if "above" in each or not is_between]
+        before = [each for each in before[:-1] if "these" not in each.lower()] + before[-1:]
+        stated = [*filter(notices.rejects_list_below, before), *filter(notices.rejects_list_above, after)]
+        if rejection := next(iter(stated), heading).rstrip(".:"):
+            run[:] = [replace(item, text=f"{rejection}: {_unnumbered(item.text)}") for item in run]
+    return [block for run in runs for block in run]
+
+
+def _is_title(block: Block) -> bool:
+    return bool(block.text) and _is_label(block) and not layout.ends_sentence(block.text.strip())
+
+
+def _unnumbered(text: str) -> str:
+    number = layout.ITEM_NUMBER.match(text)
+    return text[number.end() if number else 0 :]
+
+
+def _sentences(block: Block) -> list[str]:
+    """Those that are short enough to repeat, in a paragraph that denies something."""
+    if block.role == "row" or not layout.denies(block.text):
+        return []
+    spans = sentence_spans(block.text.replace("\n", " "))
+    return [block.text[start:end] for start, end in spans if end - start <= _LONGEST_LEAD_IN]
 
 
 def _is_unmarked_item(block: Block, before: Block, lead_in: str) -> bool:

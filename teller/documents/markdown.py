@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from teller.documents.blocks import Prose, prose_of, tidy
 from teller.documents.html.reader import blocks_in, parse_fragment, simplify
+from teller.documents.struck_text import live_markdown
 
 
 def read_markdown(text: str) -> Prose:
@@ -13,7 +14,7 @@ def read_markdown(text: str) -> Prose:
     from mdit_py_plugins.front_matter import front_matter_plugin
 
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-    tree = parse_fragment(parser.use(footnote_plugin).use(front_matter_plugin).render(text))
+    tree = parse_fragment(parser.use(footnote_plugin).use(front_matter_plugin).render(live_markdown(text)))
     simplify(tree)
     prose = prose_of(blocks_in(tree))
     return replace(prose, title=prose.title or _stated_title(text))

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from teller.documents.blocks import Block, Prose, caption_among, join_lines, prose_of
 from teller.documents.rows import rows_as_sentences
+from teller.documents.struck_text import live_text
 from teller.text import layout
 from teller.text.note_marks import opens_with_note_mark
 
@@ -18,16 +19,12 @@ _CELL_GAP = re.compile(r"(?<! ) *+[\t|] *+|(?<![.!? ]) {2,}+")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}")
 _QUOTED = re.compile(r"^(?:> ?)++(?=[^\W\d]|$)")
 _HEADING = re.compile(r"#{1,6} +(.+)")
-_STRUCK = re.compile(
-    r"(?<!~)~~[^\s~][^~]{0,2000}+(?<!\s)~~(?!~)|<!--(?:(?!-->|<!--).){0,5000}+-->", re.DOTALL
-)
-# Struck text pasted as plain text has a combining stroke after each character.
-_STROKED = re.compile("(?:.[\u0335\u0336])++")
+_LONGEST_HEADER_WORDS = 10
 
 
 def read_text(text: str) -> Prose:
-    pages = [page.splitlines() for page in _STROKED.sub("", _STRUCK.sub("", text)).split("\f")]
-    lines = _without_furniture([list(map(_trimmed, page)) for page in pages])
+    pages = [page.splitlines() for page in live_text(text).split("\f")]
+    lines, furniture = _without_furniture([list(map(_trimmed, page)) for page in pages])
     width = _wrap_width(lines)
     blocks: list[Block] = []
     for is_table, run in groupby(zip(lines, _in_table(lines), strict=True), key=lambda pair: pair[1]):
@@ -37,7 +34,7 @@ def read_text(text: str) -> Prose:
             blocks += [Block(row, "row") for row in rows]
         else:
             blocks += _paragraphs(own, width)
-    return prose_of(blocks)
+    return prose_of(blocks, margins=furniture)
 
 
 def _trimmed(line: str) -> str:
@@ -46,8 +43,8 @@ def _trimmed(line: str) -> str:
     return line.strip(" ") if "\t" in line.strip() else line.strip()
 
 
-def _without_furniture(pages: list[list[str]]) -> list[str]:
-    """Without page numbers, and without the lines that recur beside them or at the edges of pages."""
+def _without_furniture(pages: list[list[str]]) -> tuple[list[str], list[str]]:
+    """The text, and apart from it the page numbers and the lines that recur at the edges of pages."""
     lines = [line for page in pages for line in ("\f", *page, "\f")]
     written = [index for index, line in enumerate(lines) if line]
     is_break = [lines[index] == "\f" or layout.is_page_line(lines[index]) for index in written]
@@ -56,31 +53,56 @@ def _without_furniture(pages: list[list[str]]) -> list[str]:
         for place, index in enumerate(written)
         if any(is_break[max(0, place - _EDGE_LINES) : place + _EDGE_LINES + 1])
     ]
-    counts = Counter(lines[index] for index in near)
+    counts = Counter(layout.without_page_label(lines[index]) for index in near)
     dropped = {index for index, at_break in zip(written, is_break, strict=True) if at_break}
     for index in near:
         line = lines[index]
         is_number = len(pages) > 1 and len(line) < 4 and line.isdecimal()
-        if is_number or (counts[line] > 1 and not layout.ends_sentence(line) and len(_cells(line)) < 3):
+        recurs = counts[layout.without_page_label(line)] > 1
+        if is_number or (recurs and not layout.ends_sentence(line) and len(_cells(line)) < 3):
             dropped.add(index)
+    return _across_pages(lines, dropped), [lines[index] for index in sorted(dropped)]
+
+
+def _across_pages(lines: list[str], dropped: set[int]) -> list[str]:
+    """A header that no other page repeats, and that cuts a sentence, is put after the paragraph."""
     kept: list[str] = []
+    headers: list[str] = []
     after_break = False
-    for index, line in enumerate(lines):
+    for index, (line, following) in enumerate(pairwise([*lines, ""])):
         if index in dropped:
             after_break = True
             while kept and not kept[-1]:
                 kept.pop()
-        elif line and after_break and kept and _is_cut_by_page(kept[-1], line):
+        elif line and after_break and kept and not following and _interrupts(kept, line):
+            headers += [line, ""]
+        elif line and after_break and kept and _is_cut_by_page(kept, line):
             kept[-1], after_break = join_lines([kept[-1], line]), False
-        elif line or not after_break:
+        elif line:
             # A paragraph goes on over the page unless its last sentence is finished.
             kept += ["", line] if after_break and kept and layout.ends_sentence(kept[-1]) else [line]
             after_break = False
-    return kept
+        elif not after_break:
+            kept += ["", *headers]
+            headers = []
+    return [*kept, "", *headers] if headers else kept
 
 
-def _is_cut_by_page(last: str, following: str) -> bool:
-    is_prose = last.count(" ") > 6 and len(_cells(last)) == 1 and not layout.is_caption(following)
+def _ending(kept: list[str]) -> str:
+    """The last few lines of the last paragraph."""
+    return " ".join(reversed(list(takewhile(bool, kept[:-5:-1]))))
+
+
+def _interrupts(kept: list[str], line: str) -> bool:
+    is_running_text = layout.ends_sentence(line) or layout.dangles(line) or layout.continues(line)
+    is_cut = layout.dangles(kept[-1]) or layout.stops_in_denial(_ending(kept))
+    return is_cut and not is_running_text and line.count(" ") < _LONGEST_HEADER_WORDS
+
+
+def _is_cut_by_page(kept: list[str], following: str) -> bool:
+    last, ending = kept[-1], _ending(kept)
+    is_prose = last.count(" ") > 6 or layout.stops_in_denial(ending) or layout.stops_mid_paragraph(ending)
+    is_prose = is_prose and len(_cells(last)) == 1 and not layout.is_caption(following)
     return is_prose and not layout.ends_sentence(last) and _runs_on(last, following, is_full=True)
 
 

@@ -3,12 +3,12 @@
 import io
 import zipfile
 import zlib
-from dataclasses import replace
 
 from lxml import etree
 
 from teller.documents.blocks import Prose, prose_of
 from teller.documents.html.reader import blocks_in, parse_fragment, simplify
+from teller.documents.html.tab_stops import tabulate
 from teller.errors import InputError
 
 MAX_UNPACKED_MEGABYTES = 20
@@ -31,7 +31,7 @@ _Settings = dict[str, str]
 
 
 def read_word(data: bytes) -> Prose:
-    """Headers, footers and comments are left out. Footnotes and endnotes follow the text."""
+    """Comments, headers and footers are left out, bar a withdrawal. Notes follow the text."""
     import mammoth
 
     if data.startswith(_OLD_OR_LOCKED):
@@ -43,6 +43,7 @@ def read_word(data: bytes) -> Prose:
         styles = _styles(parts)
         for root in parts.values():
             _settle_runs(root, styles)
+            _settle_breaks(root)
         converted = mammoth.convert_to_html(
             _packed(parts),
             style_map=_STYLE_MAP,
@@ -56,8 +57,9 @@ def read_word(data: bytes) -> Prose:
         "//li/p/a[starts-with(@href, '#footnote-ref') or starts-with(@href, '#endnote-ref')]"
     ):
         link.drop_tree()
+    tabulate(tree)
     simplify(tree)
-    return replace(prose_of(blocks_in(tree)), omissions=_omissions(parts))
+    return prose_of(blocks_in(tree), _omissions(parts), _margins(parts))
 
 
 def _parts(data: bytes) -> dict[str, etree._Element]:
@@ -107,9 +109,8 @@ def _settle_runs(root: etree._Element, styles: dict[str, _Settings]) -> None:
             | _settings(run)
         )
         position = settings.get("position", "")
-        if any(settings.get(name, "0") not in _OFF for name in _DEAD) or _is_white_on_white(
-            run, paragraph, settings
-        ):
+        is_dead = any(settings.get(name, "0") not in _OFF for name in _DEAD)
+        if is_dead or _is_blacked_out(run, settings) or _is_white_on_white(run, paragraph, settings):
             run[:] = run.findall("{*}fldChar")
         elif run.find("{*}t") is not None and position.isdecimal() and int(position) >= 4:
             _set(run, "rPr", "vertAlign", "superscript")
@@ -120,6 +121,36 @@ def _settle_runs(root: etree._Element, styles: dict[str, _Settings]) -> None:
             etree.strip_elements(run, "{*}t")
     for paragraph in root.iterfind(".//{*}txbxContent/{*}p"):
         _set(paragraph, "pPr", "pStyle", "TellerTextBox")
+
+
+def _settle_breaks(root: etree._Element) -> None:
+    """Mammoth drops these breaks, and so would join the words on each side of one."""
+    for element in root.iterfind(".//{*}r/*"):
+        name = etree.QName(element)
+        if name.localname == "br" and _value(element, "type") in ("page", "column"):
+            element.attrib.clear()
+            element.tag, element.text = f"{{{name.namespace}}}t", " "
+        elif written := {"cr": "br", "ptab": "tab"}.get(name.localname):
+            element.tag = f"{{{name.namespace}}}{written}"
+
+
+def _margins(parts: dict[str, etree._Element]) -> list[str]:
+    """The paragraphs and watermarks of the page headers and footers."""
+    roots = [root for root in parts.values() if etree.QName(root).localname in ("hdr", "ftr")]
+    lines = [
+        "".join(each.text or " " for each in paragraph.iter("{*}t", "{*}tab", "{*}br"))
+        for root in roots
+        for paragraph in root.iter("{*}p")
+    ]
+    return lines + [each.get("string", "") for root in roots for each in root.iter("{*}textpath")]
+
+
+def _is_blacked_out(run: etree._Element, settings: _Settings) -> bool:
+    """On dark shading Word turns text of automatic colour white. Under a highlight it does not."""
+    colour = settings.get("color", "auto").upper()
+    if settings.get("highlight", "none") != "none":
+        return settings["highlight"] == "black" and colour in ("AUTO", "000000")
+    return colour != "AUTO" and colour == _value(run.find("{*}rPr/{*}shd"), "fill").upper() != ""
 
 
 def _is_white_on_white(run: etree._Element, paragraph: etree._Element, settings: _Settings) -> bool:

@@ -11,11 +11,12 @@ from lxml import etree
 from teller.documents.blocks import Block, text_of
 from teller.documents.decoding import decode_document
 from teller.documents.html.reader import simplify
+from teller.documents.html.styles import apply_styles
 from teller.documents.plain import article_text, plain_line
 from teller.errors import InputError
 from teller.ingest.links import canonical_link
 from teller.ingest.markup import MAX_DEPTH
-from teller.ingest.page_text import article_blocks, metadata_of, report_blocks
+from teller.ingest.page_text import article_blocks, corrections_on, metadata_of, omissions_from, report_blocks
 from teller.ingest.publishers import name_of, site_of
 from teller.ingest.records import Page, UnreadableError
 from teller.text.boilerplate import asks_consent, asks_to_pay_or_prove, is_consent_wall
@@ -48,6 +49,13 @@ def read_saved_page(html: bytes, url: str, now: datetime) -> Page:
         return _read(parse_html(html), url, now, is_saved=True)
 
 
+def unread_parts(html: bytes) -> list[str]:
+    """A sentence for each kind of thing that a saved page shows and `read_saved_page` leaves out."""
+    tree = parse_html(html)
+    apply_styles(tree)
+    return omissions_from(tree)
+
+
 def _read(tree: lxml.html.HtmlElement, url: str, now: datetime, is_saved: bool) -> Page:
     linked_data = " ".join(tree.xpath("//script[@type='application/ld+json']/text()"))
     stated = [*tree.xpath(_PUBLISHED), *re.findall(r'"datePublished"\s*:\s*"([^"]+)"', linked_data)]
@@ -65,9 +73,13 @@ def _read(tree: lxml.html.HtmlElement, url: str, now: datetime, is_saved: bool) 
     site, site_name = site_of(link), plain_line(about.sitename or "")
     publisher = name_of(site, site_name, is_own_title=True) or site if site else site_name
     title = _headline(plain_line(about.title or ""), [site_name, publisher])
+    corrections = corrections_on(tree)
     blocks = report_blocks(tree) if is_saved else article_blocks(tree)
     is_wall = is_consent_wall([block.text for block in blocks])
     blocks = _without_trimmings(blocks, title, keep_notices=is_wall)
+    if corrections and blocks:
+        kept = fold(" ".join(block.text for block in blocks))
+        blocks += [each for each in corrections if fold(each.text.split(": ", 1)[-1]) not in kept]
     text = text_of(blocks) if is_saved else article_text(blocks)
     is_teaser = len(text) < _TEASER_CHARACTERS and bool(
         _NOT_FREE.search(linked_data) or asks_to_pay_or_prove(text)

@@ -19,12 +19,16 @@ def rejoin_words(text: str) -> str:
     if not _BROKEN.search(text):
         return text
     used = set(_COMPOUND.findall(text.lower()))
+    stems = set(map(_stem, used))
 
     def joined(broken: re.Match[str]) -> str:
         head, tail = broken["head"].lower(), broken["tail"].lower()
         whole = broken["head"] + broken["tail"]
         same_case = broken["tail"].islower() or whole.isupper() or head + tail in used
         may_be_word = (head + tail).isalpha() and same_case and len(head) > 1 and f"{head}-{tail}" not in used
+        # "re-signing" elsewhere speaks for "re-signed", unless the text also has a form of "resign".
+        if _stem(f"{head}-{tail}") in stems and _stem(head + tail) not in stems:
+            may_be_word = False
         if may_be_word and (head + tail in used or head + tail in _dictionary()):
             is_certain = tail not in _SUSPENDING and len(tail) > 1
             return broken["head"] if is_certain or broken["gap"] == "\n" else broken[0]
@@ -38,6 +42,10 @@ def rejoin_words(text: str) -> str:
         return f"{broken['head']}-"
 
     return _BROKEN.sub(joined, text)
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(?<=\w{3})(?:ings?|e[ds]?|s)\Z", "", word)
 
 
 @cache

@@ -24,10 +24,20 @@ _OPENS_CLAUSE = re.compile(r"\b(?:that|whether|if|unless|to|would|could|should|m
 _DENIAL = re.compile(
     r"""
     \b (?: no | not | never | none | nothing | neither | cannot | false | untrue | unfounded | myths?
-         | den(?:y|ies|ied) | reject(?:s|ed)? | dismiss(?:es|ed) | ruled?[ ]out | alleg\w+ | rumou?rs? ) \b
+         | den(?:y|ies|ied) | reject(?:s|ed)? | dismiss(?:es|ed) | ruled?[ ]out | alleg\w+ | rumou?rs?
+         | nobody | nowhere | hardly | doubt(?:s|ed)? | disput(?:es|ed) | refut(?:es|ed) | disproved
+         | (?: unable | failed | refused ) [ ] to | unproven | unsubstantiated | baseless | unlikely ) \b
     | n['’]t \b
     """,
     re.VERBOSE | re.IGNORECASE,
+)
+_AWAITS_CLAUSE = re.compile(
+    r"""
+    \b (?: believe[sd]? | thinks? | thought | suggest(?:s|ed)? | accept(?:s|ed)? | says? | said
+         | claim(?:s|ed) | shows? | showed | prove[sd]? | finds? | found | conclude[sd]?
+         | den(?:y|ies|ied) ) \Z
+    """,
+    re.VERBOSE,
 )
 _OPENS_SENTENCE = re.compile(r"(?:The|An?|This|These|There|It|He|She|They|We|In|On|At|But|By)\b")
 _FIRST_WORD = re.compile(r"""["'“‘]?([^\W\d_]++)(?![\d@:_]|[./][A-Za-z0-9])""")
@@ -95,6 +105,17 @@ def denies_what_follows(text: str) -> bool:
     return bool(_OPENS_CLAUSE.search(text[-12:]) and _DENIAL.search(text))
 
 
+def stops_in_denial(text: str) -> bool:
+    """True of "Nobody on the panel believes", but not of the headline "No sign of fraud, inquiry finds"."""
+    clause = re.split(r"[.,;:–—] ", text[-200:])[-1]
+    return bool(_AWAITS_CLAUSE.search(clause[-12:]) and _DENIAL.search(clause))
+
+
+def stops_mid_paragraph(text: str) -> bool:
+    """Whether whole sentences are followed by some words of an unfinished one."""
+    return not ends_sentence(text) and bool(re.search(r"[a-z]{3}\. [A-Z][^.]* [^\W\d]+\Z", text[-400:]))
+
+
 def may_lose_denial(line: str, following: str) -> bool:
     """Whether a line that denies something stops short, and the next could be the rest of its sentence."""
     is_open = not ends_sentence(line) and bool(_DENIAL.search(line.rpartition(". ")[2]))
@@ -109,6 +130,11 @@ def is_caption(text: str) -> bool:
 def is_table_caption(text: str) -> bool:
     found = _CAPTION.match(text)
     return bool(found and found["table"])
+
+
+def without_page_label(line: str) -> str:
+    """Gives "Minutes" for "Minutes | Page 1 of 2"."""
+    return re.sub(rf"\b(?:{_PAGE_LABEL})(?! ?\d)", "", line, flags=re.IGNORECASE).strip(" \t|·•–—-,")
 
 
 def is_page_line(line: str) -> bool:

@@ -1,6 +1,7 @@
 """Telling a footnote mark from raised text that has a meaning, such as m², 10⁶ or 1st."""
 
 import re
+import unicodedata
 
 _SUPERSCRIPT = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _LEVEL = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
@@ -27,6 +28,10 @@ _WRITTEN_MARK = re.compile(
     | (?P<space>[ ])? (?P<bracketed> \[ [1-9]\d{0,2} (?: [,–-] [ ]? \d{1,3} ){0,20} \] )
     """,
     re.VERBOSE,
+)
+# "2¹⁄₂" and "³/4", but not the marks in "2023¹/24" or the power in "m²/10".
+_FRACTION = re.compile(
+    r"(?<![\w.,])(?P<whole>[0-9]{0,3})(?P<over>[¹²³⁴-⁹][⁰¹²³⁴-⁹]?)[/⁄](?P<under>[0-9]{1,3}|[₀-₉]{1,3})(?!\w)"
 )
 _UNIT = re.compile(r"(?:(?<![^\W\d])(?:[kcdmnµμ]?m|ft|yd|mi|[b-zRIχ]|met(?:re|er)s?)|\d ?in)\Z")
 _MONEY = re.compile(r"[$£€¥₹][\d.,]++ ?m\Z")
@@ -90,7 +95,15 @@ def opens_with_note_mark(text: str) -> bool:
     return bool(_NOTE.match(text))
 
 
+def _fraction(found: re.Match[str]) -> str:
+    over, under = (int(unicodedata.normalize("NFKC", found[part])) for part in ("over", "under"))
+    is_certain = "⁄" in found[0] or not found["whole"] or not found["under"].isascii() or under <= 16
+    return f"{found['whole']} {over}/{under}".lstrip() if over < under and is_certain else found[0]
+
+
 def without_note_marks(text: str) -> str:
+    """A fraction that is set with raised figures is written level: "2 1/2"."""
+    text = _FRACTION.sub(_fraction, text)
     raised_labels = {label.translate(_LEVEL) for label in _RAISED_LABEL.findall(text)}
     plain_labels = set(_PLAIN_LABEL.findall(text))
     next_note = "1"

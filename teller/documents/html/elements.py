@@ -31,6 +31,17 @@ _CAPTION_CLASS = re.compile(r"(?:^|[\s_-])(?:caption|credits?)(?:-text)?(?:\s|$)
 NOTE_CLASS = re.compile(r"(?:foot|end|side|margin)-?note|tooltip-?(?:text|content)|\bnote\b", re.IGNORECASE)
 _LONGEST_CAPTION = 600
 ROLE = "data-teller-role"
+# The tag that each of ARIA's roles stands for.
+TABLE_ROLES = {
+    "table": "table",
+    "grid": "table",
+    "treegrid": "table",
+    "row": "tr",
+    "cell": "td",
+    "gridcell": "td",
+    "columnheader": "th",
+    "rowheader": "th",
+}
 
 
 def role_of(element: HtmlElement) -> Role | None:

@@ -32,7 +32,7 @@ def _settle_mark(element: HtmlElement) -> None:
     is_named = _MARK_CLASS.search(names) or NOTE_CLASS.search(names)
     if element.getparent() is None or not (is_raised or is_link or is_named or element.tag == "sub"):
         return
-    text, before = str(element.text_content()), _text_before(element)
+    text, before = str(element.text_content()), text_before(element)
     if is_link and not (_MARK_CLASS.search(names) or _NOTE_LINK.search(element.get("href"))):
         # "See section <a href="#s2">2</a>" is no mark.
         is_mark = bool(
@@ -61,7 +61,7 @@ def _write_over(element: HtmlElement, text: str) -> None:
     element.tag, element.text = _SETTLED, text
 
 
-def _text_before(element: HtmlElement) -> str:
+def text_before(element: HtmlElement) -> str:
     """The text just before it, in the same block."""
     for _ in range(20):
         if (parent := element.getparent()) is None or element.tag in BLOCKS:

@@ -4,9 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from lxml import etree
 from lxml.html import HtmlElement
+
+from teller.documents.html.colours import is_plain_page, is_unseen
+from teller.documents.html.elements import TABLE_ROLES
+from teller.documents.html.marks import text_before
+from teller.documents.html.selectors import Selector, names_of, selector_of
+from teller.text.note_marks import is_note_mark
 
 _REMOVED = "teller-removed"
 _MOST_RULES = 200
@@ -29,26 +36,36 @@ _NO_SIZE = re.compile(r"font-size\s*:\s*0(?:px|pt|em)?\s*(?:;|\Z)")
 _SHIFTED_UP = re.compile(r"(?<![\w-])top\s*:\s*-[\d.]+e[mx]")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _UP_TO_BRACE = re.compile(r"([^{}]*+)([{}]|\Z)")
-_SIMPLE_SELECTOR = re.compile(r"([a-zA-Z][a-zA-Z0-9]*+)?((?:[.#](?:[\w-]|\\.)++)*+)")
-_NAME = re.compile(r"[.#](?:[\w-]|\\.)++")
-
-
-@dataclass(frozen=True)
-class _Selector:
-    """Such as `p.old`."""
-
-    tag: str
-    names: frozenset[str]
-
-    def matches(self, element: HtmlElement) -> bool:
-        return self.tag in ("", element.tag) and self.names <= _names(element)
+_EVERY_SCREEN = re.compile(r"@media\s++(?:only\s++)?(?:screen|all)(?:\s*+,\s*+\w++)*+", re.IGNORECASE)
+# What these classes do in Bootstrap and Tailwind, whose style sheets are in other files.
+_CLASS_STYLES = {
+    "line-through": "text-decoration: line-through",
+    "text-decoration-line-through": "text-decoration: line-through",
+    "strikethrough": "text-decoration: line-through",
+    "d-none": "display: none",
+    "align-super": "vertical-align: super",
+    "align-top": "vertical-align: top",
+    "sup": "vertical-align: top",
+    "superscript": "vertical-align: top",
+}
+_SHOWN_WHEN_WIDE = re.compile(r"\bd-(?:sm|md|lg|xx?l)-(?!none)")
+_LIFTED = re.compile(
+    r"""
+    (?<![\w-]) (?: vertical-align \s*+ : \s*+ (?: (?:text-)?top | [0.]*+[1-9] )
+                 | top \s*+ : \s*+ -[0.]*+[1-9] | bottom \s*+ : \s*+ [0.]*+[1-9] )
+    """,
+    re.VERBOSE,
+)
+_TABLE_ROLES = {"table": "table", "table-row": "row", "table-cell": "cell"}
+_SPREADING = ("flex", "grid", "inline-flex", "inline-grid")
+_INLINE = ("span", "font", "small", "i", "em", "b", "strong")
 
 
 @dataclass(frozen=True)
 class _Rule:
     precedence: tuple[int, int]
-    subject: _Selector
-    ancestors: tuple[_Selector, ...]
+    subject: Selector
+    ancestors: tuple[Selector, ...]
     effects: dict[str, bool]
     """For each property that the rule sets, whether its value hides, strikes out or raises."""
 
@@ -59,11 +76,11 @@ def apply_styles(tree: HtmlElement) -> None:
     rules, headlines, dead = _rules(tree), tree.findall(".//h1"), []
     # What holds the page's only headline is the page itself, waiting for a script to show it.
     whole_page = set(headlines[0].iterancestors()) if len(headlines) == 1 else set()
+    is_plain = is_plain_page(tree)
     for element in tree.iter("*"):
         effects = _effects(element, rules)
-        if effects.pop("vertical-align", False) and element.tag in ("span", "font", "small", "i", "em"):
-            element.tag = "sup"
-        if any(effects.values()) and element not in whole_page:
+        _lay_out(element, effects)
+        if (any(effects.values()) or is_unseen(element, is_plain)) and element not in whole_page:
             dead.append(element)
     remove(tree, dead)
 
@@ -73,13 +90,31 @@ def remove(tree: HtmlElement, elements: list[HtmlElement]) -> None:
     for element in elements:
         element.text = None
         del element[:]
-        if element.tag not in ("td", "th") and element is not tree:
+        if TABLE_ROLES.get(element.get("role"), element.tag) not in ("td", "th") and element is not tree:
             element.tag = _REMOVED
     etree.strip_tags(tree, _REMOVED)
 
 
-def _names(element: HtmlElement) -> set[str]:
-    return {f".{name}" for name in element.get("class", "").split()} | {f"#{element.get('id')}"}
+def _lay_out(element: HtmlElement, effects: dict[str, bool]) -> None:
+    """Takes from `effects` those that move text, and gives the element the markup that does the same."""
+    is_raised, is_lifted = effects.pop("vertical-align", False), effects.pop("lifted", False)
+    if element.tag in _INLINE and (is_raised or (is_lifted and _may_be_mark(element))):
+        element.tag = "sup"
+    for display, role in _TABLE_ROLES.items():
+        if effects.pop(display, False) and element.get("role") is None:
+            element.set("role", role)
+    if effects.pop("spread", False):
+        for one, other in pairwise(element):
+            is_word = len(one.text_content()) > 1 or one.text_content().isdigit()
+            if not one.tail and is_word and one.tag in _INLINE and other.tag in _INLINE:
+                one.tail = " "
+
+
+def _may_be_mark(element: HtmlElement) -> bool:
+    """Pages align much else to the top, so it must be short and touch the word or figure before it."""
+    before = text_before(element)[-1:]
+    touches = bool(before) and (before.isalnum() or before in ".,;%)”")
+    return touches and len(element) <= 1 and is_note_mark(element.text_content())
 
 
 def _effects(element: HtmlElement, rules: dict[str, list[_Rule]]) -> dict[str, bool]:
@@ -89,12 +124,16 @@ def _effects(element: HtmlElement, rules: dict[str, list[_Rule]]) -> dict[str, b
         return {}
     matching = [
         rule
-        for name in (element.tag, *_names(element))
+        for name in (element.tag, *names_of(element))
         for rule in rules.get(name, [])
         if rule.subject.matches(element)
         and all(any(map(outer.matches, element.iterancestors())) for outer in rule.ancestors)
     ]
     effects = {"display": element.get("hidden") not in (None, "until-found")}
+    classes = element.get("class", "")
+    for name in _CLASS_STYLES.keys() & classes.split():
+        if name != "d-none" or not _SHOWN_WHEN_WIDE.search(classes):
+            effects |= _declared(_CLASS_STYLES[name])
     for rule in sorted(matching, key=lambda rule: rule.precedence):
         effects |= rule.effects
     if style := element.get("style", "").lower():
@@ -105,7 +144,11 @@ def _effects(element: HtmlElement, rules: dict[str, list[_Rule]]) -> dict[str, b
 
 
 def _declared(style: str) -> dict[str, bool]:
-    return {name: _EFFECTS[name] in value for name, value in _DECLARATION.findall(style.lower())}
+    values = dict(_DECLARATION.findall(style.lower()))
+    effects = {name: _EFFECTS[name] in value for name, value in values.items()}
+    if display := values.get("display", "").partition("!")[0].strip():
+        effects |= {name: display == name for name in _TABLE_ROLES} | {"spread": display in _SPREADING}
+    return effects | ({"lifted": True} if _LIFTED.search(style.lower()) else {})
 
 
 def _rules(tree: HtmlElement) -> dict[str, list[_Rule]]:
@@ -113,7 +156,7 @@ def _rules(tree: HtmlElement) -> dict[str, list[_Rule]]:
     rules: dict[str, list[_Rule]] = defaultdict(list)
     sheets = tree.xpath("//style[not(@media='print') and not(ancestor::noscript)]/text()")
     for order, (written, effects, is_conditional) in enumerate(_selectors(" ".join(sheets))):
-        parts = [_selector(part) for part in re.split(r"[\s>]+", written)]
+        parts = [selector_of(part) for part in re.split(r"[\s>]+", written)]
         if not (subject := parts[-1]):
             continue
         ancestors = tuple(filter(None, parts[:-1]))
@@ -127,7 +170,7 @@ def _rules(tree: HtmlElement) -> dict[str, list[_Rule]]:
             is_certain = not is_conditional and len(ancestors) == len(parts) - 1
             effects = {
                 name: True
-                for name in ("text-decoration", "vertical-align")
+                for name in ("text-decoration", "vertical-align", "lifted", *_TABLE_ROLES)
                 if is_certain and effects.get(name)
             }
         if effects:
@@ -135,20 +178,14 @@ def _rules(tree: HtmlElement) -> dict[str, list[_Rule]]:
     return {name: filed[-_MOST_RULES:] for name, filed in rules.items()}
 
 
-def _selector(written: str) -> _Selector | None:
-    if not (written and (simple := _SIMPLE_SELECTOR.fullmatch(written))):
-        return None
-    names = frozenset(name.replace("\\", "") for name in _NAME.findall(simple[2]))
-    return _Selector((simple[1] or "").lower(), names)
-
-
 def _selectors(css: str) -> Iterator[tuple[str, dict[str, bool], bool]]:
-    """Each selector, what it sets, and whether it is inside another rule, such as `@media`."""
+    """Each selector, what it sets, and whether it holds only on some screens or inside another rule."""
     opened: list[str] = []
     for text, brace in _UP_TO_BRACE.findall(_COMMENT.sub("", css)):
         if brace == "{":
             opened.append(text.rpartition(";")[2].strip())
         elif opened:
             selectors = opened.pop()
-            if (effects := _declared(text)) and not (opened and "print" in opened[-1]):
-                yield from ((selector.strip(), effects, bool(opened)) for selector in selectors.split(","))
+            conditions = [each for each in opened[-5:] if not _EVERY_SCREEN.fullmatch(each)]
+            if (effects := _declared(text)) and not (conditions and "print" in conditions[-1]):
+                yield from ((each.strip(), effects, bool(conditions)) for each in selectors.split(","))

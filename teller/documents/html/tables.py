@@ -1,25 +1,65 @@
 """HTML tables as a paragraph for each row."""
 
+from itertools import takewhile
+
 from lxml import etree
 from lxml.html import HtmlElement
 
 from teller.documents.blocks import Block, caption_among, tidy
-from teller.documents.html.elements import BLOCKS, HEADINGS, ROLE, replace_with_paragraphs, role_of
+from teller.documents.html.elements import (
+    BLOCKS,
+    HEADINGS,
+    ROLE,
+    TABLE_ROLES,
+    replace_with_paragraphs,
+    role_of,
+)
 from teller.documents.rows import rows_as_sentences
 from teller.errors import InputError
 
 MAX_TABLE_CELLS = 500_000
 
 _LONGEST_CELL = 1_000
+_TABLE_TAGS = ("table", "thead", "tbody", "tfoot", "tr", "td", "th")
 
 
 def write_rows(tree: HtmlElement) -> None:
+    _retag_by_role(tree)
     heading: list[Block] = []
     for element in list(tree.iter("table", *HEADINGS)):
         if element.tag != "table":
             heading = [Block(element.text_content(), "heading")]
         elif _holds_data(element):
             _write_table(element, heading)
+
+
+def _retag_by_role(tree: HtmlElement) -> None:
+    """Makes a real table of other elements that have the roles of one."""
+    for element in tree.xpath("//body//*[@role]"):
+        tag = TABLE_ROLES.get(element.get("role"))
+        if not tag or element.tag in ("table", "tr", "td", "th", *HEADINGS):
+            continue
+        element.tag = tag
+        for span in ("colspan", "rowspan"):
+            if stated := element.get(f"aria-{span}", "").strip():
+                element.set(span, stated if stated.isdecimal() else "1")
+        if tag != "table":
+            wrappers = list(takewhile(lambda each: each.tag not in _TABLE_TAGS, element.iterancestors()))
+            if wrappers and wrappers[-1].getparent() is not None:
+                for wrapper in wrappers:
+                    wrapper.drop_tag()
+    for table in tree.xpath("//table[@role]"):
+        # Text between the rows would be lost in reading the table by its cells.
+        if table.xpath(
+            "boolean(.//text()[normalize-space()][not(ancestor::td|ancestor::th|ancestor::caption)])"
+        ):
+            _move_loose_text_before(table)
+
+
+def _move_loose_text_before(table: HtmlElement) -> None:
+    for child in list(table):
+        if child.tag not in (*_TABLE_TAGS, "caption", "colgroup") and table.find("tr") is not None:
+            table.addprevious(child)
 
 
 def _holds_data(table: HtmlElement) -> bool:

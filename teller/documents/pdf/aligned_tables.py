@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from teller.documents.blocks import join_lines
+from teller.documents.pdf.boxes import Box, box_around
 from teller.documents.pdf.columns import stacked
-from teller.documents.pdf.glyphs import Box, box_around
 from teller.documents.pdf.lines import FIGURE, DrawnTable, Line, cells_of, rows_of
 from teller.text import layout
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Protocol, TypeVar
 
-from teller.documents.pdf.glyphs import Box
+from teller.documents.pdf.boxes import Box
 from teller.documents.pdf.lines import Line, line_of, rows_of
 from teller.text import layout
 

@@ -7,7 +7,7 @@ import ctypes
 import math
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from teller.documents.pdf.boxes import Box
 from teller.errors import InputError
 
 MAX_PAGE_CHARACTERS = 100_000
@@ -23,31 +24,6 @@ _THIN = 2.5
 _MOST_SEGMENTS = 2_000
 _MOST_FILLS = 500
 _INVISIBLE_MODES = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def area(self) -> float:
-        return (self.right - self.left) * (self.bottom - self.top)
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.left <= x <= self.right and self.top <= y <= self.bottom
-
-    def turned(self, quarters: int) -> "Box":
-        left, top, right, bottom = self
-        for _ in range(quarters % 4):
-            left, top, right, bottom = -bottom, left, -top, right
-        return Box(left, top, right, bottom)
-
-
-def box_around(boxes: Sequence[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
 @dataclass(slots=True)
@@ -91,6 +67,7 @@ class _Style(NamedTuple):
     is_bold: bool
     is_invisible: bool
     is_white: bool
+    is_black: bool
     order: int
 
 
@@ -107,6 +84,7 @@ def read_drawn_page(page: pypdfium2.PdfPage) -> DrawnPage:
     drawn.picture_share, drawn.has_drawing = share, bool(pictures) or len(orders) > 20
     drawn.is_scan = is_scan
     covers = [fill for fill in fills if fill.shade is not None and not 30 < fill.shade < 250][-_MOST_FILLS:]
+    black_bars = [fill.box for fill in covers if (fill.shade or 0) <= 30]
     strikes = list(_strike_outs(page))
     turned: dict[int | None, str] = {}
     for glyph, style in characters:
@@ -117,6 +95,8 @@ def read_drawn_page(page: pypdfium2.PdfPage) -> DrawnPage:
         if style.is_white and not is_scan and not _has_background(x, y, fills, pictures):
             continue
         glyph.is_dead = any(box.holds(x, y) for box in strikes) or _is_covered(x, y, style, covers)
+        if style.is_black and any(bar.holds(x, y) for bar in black_bars):
+            glyph.is_dead = glyph.is_dead or _is_on_black(x, y, style, fills, pictures)
         if style.quarters == quarters:
             drawn.glyphs.append(glyph)
         elif not glyph.is_dead:
@@ -176,6 +156,7 @@ def _style(text_page: Any, index: int, owner: Any, order: int) -> _Style:
         is_bold=b"bold" in name.value.lower() or b"CMBX" in name.value,
         is_invisible=mode in _INVISIBLE_MODES or (is_filled and alpha == 0),
         is_white=is_filled and min(colour) >= 250,
+        is_black=is_filled and max(colour) <= 30,
         order=order,
     )
 
@@ -251,6 +232,15 @@ def _is_covered(x: float, y: float, style: _Style, covers: list[_Fill]) -> bool:
         order > style.order and box.holds(x, y) and 0.7 < (box.bottom - box.top) / style.size < 4
         for box, order, _ in covers
     )
+
+
+def _is_on_black(x: float, y: float, style: _Style, fills: list[_Fill], pictures: list[Box]) -> bool:
+    """Whether the last thing drawn behind it is a black bar, as a black highlight is."""
+    behind = (each for each in reversed(fills[-_MOST_FILLS:]) if each.order < style.order)
+    top = next((each for each in behind if each.box.holds(x, y)), None)
+    if top is None or top.shade is None or any(picture.holds(x, y) for picture in pictures):
+        return False
+    return top.shade <= 30 and 0.7 < (top.box.bottom - top.box.top) / style.size < 4
 
 
 def _strike_outs(page: pypdfium2.PdfPage) -> Iterator[Box]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from teller.documents.pdf.glyphs import Box, Glyph
+from teller.documents.pdf.boxes import Box
+from teller.documents.pdf.glyphs import Glyph
 from teller.text import layout
 from teller.text.note_marks import lowered, raised
 

@@ -7,15 +7,15 @@ from itertools import pairwise
 from teller.documents.blocks import Block, Role, join_lines
 from teller.documents.pdf.columns import TextColumn
 from teller.documents.pdf.lines import Line
+from teller.documents.pdf.not_tables import RAISED_NUMBER, TO_SUPERSCRIPT
 from teller.text import layout
 from teller.text.note_marks import opens_with_note_mark
 
 _LONGEST_HEADING = 25
 _NARROWEST_COLUMN = 8
 _NOTE_LINES = 8
-_RAISED_NUMBER = re.compile(r"(?<=\S)[⁰¹²³⁴-⁹]+")
 _LEVEL_LABEL = re.compile(r"(\d{1,3})[.)]? ?(?=[A-Z][a-z ]|http|[\"“‘])")
-_TO_SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LABEL_BEFORE_FIGURE = re.compile(r"(\d{1,2}) (?=[$£€]\d|\d{1,2}%? [a-z])")
 
 
 def label_notes(columns: Sequence[TextColumn], body_size: float) -> None:
@@ -24,11 +24,12 @@ def label_notes(columns: Sequence[TextColumn], body_size: float) -> None:
     for column in columns:
         for index, line in enumerate(column.lines):
             label = _LEVEL_LABEL.match(line.text)
-            if label and (mark := label[1].translate(_TO_SUPERSCRIPT)) in marks:
+            label = label or (_LABEL_BEFORE_FIGURE.match(line.text) if line.size < body_size else None)
+            if label and (mark := label[1].translate(TO_SUPERSCRIPT)) in marks:
                 is_wrapped = index > 0 and not _stands_clear(column.lines[index - 1], line, column.box.right)
                 if line.size < body_size or (len(column.lines) - index <= _NOTE_LINES and not is_wrapped):
                     line.text = f"{mark} {line.text[label.end() :]}"
-            marks.update(_RAISED_NUMBER.findall(line.text))
+            marks.update(RAISED_NUMBER.findall(line.text))
 
 
 def paragraphs_in(column: TextColumn, body_size: float) -> Iterator[Block]:
@@ -37,7 +38,7 @@ def paragraphs_in(column: TextColumn, body_size: float) -> Iterator[Block]:
     usual = spacings[len(spacings) // 4] if len(spacings) > 2 else min([*spacings, 1.6 * lines[0].size])
     held = [lines[0]]
     for upper, lower in pairwise(lines):
-        if _opens_paragraph(upper, lower, usual, right):
+        if _opens_paragraph(upper, lower, usual, right) or _leaves_list(held, lower, spacings[0]):
             yield _block(held, body_size, is_cut=False)
             held = []
         held.append(lower)
@@ -46,6 +47,16 @@ def paragraphs_in(column: TextColumn, body_size: float) -> Iterator[Block]:
     is_full = is_full and (len(lines) > 1 or right - left > 30 * last.size)
     last_sentence = " ".join(line.text for line in held[-3:]).rpartition(". ")[2]
     yield _block(held, body_size, is_cut=is_full or layout.denies(last_sentence))
+
+
+def _leaves_list(held: list[Line], lower: Line, tightest: float) -> bool:
+    """Whether a line goes back to the margin after an item, further down than the closest lines are."""
+    first, upper = held[0], held[-1]
+    is_item = layout.BULLET.match(first.text) or layout.ITEM_NUMBER.match(first.text)
+    is_spaced = lower.baseline - upper.baseline > 1.25 * max(tightest, upper.size)
+    goes_on = layout.dangles(upper.text) or layout.continues(lower.text)
+    is_over = layout.ends_sentence(upper.text) or layout.BULLET.match(first.text)
+    return bool(is_item and is_over) and is_spaced and lower.left < first.left + 1 and not goes_on
 
 
 def _stands_clear(upper: Line, lower: Line, right: float) -> bool:

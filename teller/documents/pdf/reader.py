@@ -10,10 +10,12 @@ import pypdfium2
 
 from teller.documents.blocks import Block, Prose, caption_among, prose_of
 from teller.documents.pdf.aligned_tables import aligned_tables
+from teller.documents.pdf.boxes import Box
 from teller.documents.pdf.columns import TextColumn, columns_of, in_reading_order
 from teller.documents.pdf.furniture import without_furniture
-from teller.documents.pdf.glyphs import Box, DrawnPage, read_drawn_page
+from teller.documents.pdf.glyphs import DrawnPage, read_drawn_page
 from teller.documents.pdf.lines import DrawnTable, Line, lines_of
+from teller.documents.pdf.not_tables import chart_scales, footnotes_apart
 from teller.documents.pdf.paragraphs import label_notes, paragraphs_in
 from teller.documents.pdf.ruled_tables import ruled_tables
 from teller.documents.pdf.scans import even_out
@@ -27,6 +29,8 @@ MAX_CHARACTERS = 4_000_000
 # PDFium must not be called from two threads at once.
 _ONE_AT_A_TIME = threading.Lock()
 _STAMP_CHARACTERS = 100
+_MOST_STAMPED = 600
+_STAMP_MARGIN = 0.12
 _MARGIN = 0.085
 
 
@@ -48,7 +52,9 @@ def read_pdf(data: bytes) -> Prose:
     parts = [part for page, body in zip(pages, bodies, strict=True) for part in _parts(page, body, body_size)]
     turned = dict.fromkeys(text for page in pages for text in page.drawn.turned_text)
     blocks = [*_with_rows(parts), *(Block(text, "aside") for text in turned)]
-    prose = prose_of(blocks, _omissions(pages, bodies))
+    kept = {line for body in bodies for line in body}
+    margins = [line.text for page in pages for line in page.lines if line not in kept]
+    prose = prose_of(blocks, _omissions(pages, bodies), [*margins, *turned])
     if not prose.text:
         is_garbled = any(page.is_garbled for page in pages)
         cause = "Its fonts do not say what their letters are" if is_garbled else "It holds no text"
@@ -84,13 +90,11 @@ def _drawn_pages(data: bytes) -> Iterator[DrawnPage]:
 
 
 def _parts(page: _Page, body: list[Line], body_size: float) -> list[Block | DrawnTable]:
-    tables: list[DrawnTable] = []
-    lines = body
-    for find_tables in (ruled_tables, aligned_tables):
-        tables += find_tables(lines, page.drawn.rules)
-        taken = {line for table in tables for line in table.lines}
-        lines = [line for line in lines if line not in taken]
-    placed: list[TextColumn | DrawnTable] = [*columns_of(lines), *tables]
+    tables = list(ruled_tables(body, page.drawn.rules))
+    lines, notes = footnotes_apart(_outside(tables, body))
+    scales = chart_scales(lines)
+    tables += aligned_tables([line for line in lines if line not in scales], page.drawn.rules)
+    placed: list[TextColumn | DrawnTable] = [*columns_of([*_outside(tables, lines), *notes]), *tables]
     placed = _with_captions_placed(in_reading_order(placed))
     label_notes([each for each in placed if isinstance(each, TextColumn)], body_size)
     parts: list[Block | DrawnTable] = []
@@ -101,7 +105,21 @@ def _parts(page: _Page, body: list[Line], body_size: float) -> list[Block | Draw
             parts += [_as_aside(block) for block in paragraphs_in(each, body_size)]
         else:
             parts += paragraphs_in(each, body_size)
-    return [part for part in parts if isinstance(part, DrawnTable) or part.text]
+    return _with_cut_ending([part for part in parts if isinstance(part, DrawnTable) or part.text], body_size)
+
+
+def _outside(tables: list[DrawnTable], lines: list[Line]) -> list[Line]:
+    taken = {line for table in tables for line in table.lines}
+    return [line for line in lines if line not in taken]
+
+
+def _with_cut_ending(parts: list[Block | DrawnTable], body_size: float) -> list[Block | DrawnTable]:
+    """A page may be ended by hand in the middle of a sentence, however short that leaves the line."""
+    for index, part in reversed(list(enumerate(parts))):
+        if isinstance(part, Block) and part.role == "body" and part.size == body_size:
+            parts[index] = replace(part, is_cut=part.is_cut or layout.stops_mid_paragraph(part.text))
+            break
+    return parts
 
 
 def _with_captions_placed(placed: list[TextColumn | DrawnTable]) -> list[TextColumn | DrawnTable]:
@@ -168,10 +186,14 @@ def _omissions(pages: Sequence[_Page], bodies: Sequence[list[Line]]) -> list[str
     scanned, garbled = [], []
     for number, (page, body) in enumerate(zip(pages, bodies, strict=True), 1):
         characters = sum(len(line.text) for line in body)
+        # A court or an office that releases a scan stamps text along its top and bottom edges.
+        _, top, _, bottom = page.drawn.box
+        edge = _STAMP_MARGIN * (bottom - top)
+        inner = sum(len(line.text) for line in body if top + edge < line.baseline < bottom - edge)
         if page.is_garbled:
             garbled.append(number)
         elif (page.drawn.has_drawing and not characters) or (
-            page.drawn.picture_share > 0.5 and characters < _STAMP_CHARACTERS
+            page.drawn.picture_share > 0.5 and inner < _STAMP_CHARACTERS and characters < _MOST_STAMPED
         ):
             scanned.append(number)
     causes = {

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from teller.documents.blocks import join_lines
-from teller.documents.pdf.glyphs import Box, box_around
+from teller.documents.pdf.boxes import Box, box_around
 from teller.documents.pdf.lines import DrawnTable, Line, line_of, rows_of
 
 _MOST_RULES = 400
