@@ -16,7 +16,7 @@ from teller.evidence.reviews import fact_check, is_unrated_fact_check, reviews_o
 from teller.evidence.sources import Document
 from teller.ingest.formats import read_feed_file
 from teller.ingest.links import canonical_link
-from teller.ingest.pages import parse_html, read_saved_page
+from teller.ingest.pages import parse_html, read_saved_page, unread_parts
 from teller.ingest.records import FailedEntry
 from teller.text.boilerplate import is_consent_wall
 from teller.text.cells import is_worded
@@ -129,9 +129,8 @@ def _page(file: Path, data: bytes, now: datetime) -> FileContents:
     if is_consent_wall(page.text.split("\n\n")):
         return FileContents([], ["It is a request for consent to cookies: save the page that is behind it."])
     document = Document(str(file), page.text, page.title or _title(file), url, page.published_at)
-    return _trusted(
-        document, ["The rest of it seems to be behind a paywall or a check for robots."] * page.is_walled
-    )
+    walled = ["The rest of it seems to be behind a paywall or a check for robots."] * page.is_walled
+    return _trusted(document, walled + unread_parts(data))
 
 
 def _title(file: Path) -> str:

@@ -114,3 +114,13 @@ def test_a_report_with_columns_notes_and_a_table_reads_the_same_in_every_format(
         *rows,
         "The board thanks its staff.",
     ]
+
+
+def test_a_saved_page_names_the_frame_that_was_not_read(tmp_path):
+    body = '<p>The harbour board met in May and agreed the budget.</p><iframe src="budget.pdf"></iframe>'
+    (tmp_path / "board.html").write_text(f"<html><body>{body}</body></html>")
+    contents = read_prose_file(tmp_path / "board.html", NOW)
+    assert [each.text for each in contents.documents] == [
+        "The harbour board met in May and agreed the budget."
+    ]
+    assert len(contents.omissions) == 1
