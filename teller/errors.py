@@ -25,7 +25,7 @@ class ModelError(TellerError):
 def cause_of(error: Exception) -> str:
     """One line to store and show. An error that Teller did not foresee says where it was raised."""
     message = " ".join(str(error).encode(errors="replace").decode().split())[:800]
-    if isinstance(error, TellerError | OSError):
+    if message and isinstance(error, TellerError | OSError):
         return message
     own = [each for each in traceback.extract_tb(error.__traceback__) if each.filename.startswith(_PACKAGE)]
     where = f" in {Path(own[-1].filename).name}, line {own[-1].lineno}" if own else ""

@@ -192,3 +192,13 @@ def test_one_explanation_that_raises_leaves_the_others_written(town, upgrade):
     assert (list(failed(town)), worth_trying(town, [bad["claim_id"]])) == ([bad["claim"]], [])
     upgrade()
     assert worth_trying(town, []) == [bad["claim_id"]]
+
+
+def test_an_error_with_no_message_still_counts_as_a_failure():
+    def time_out(_):
+        raise TimeoutError
+
+    attempts = Attempts(lambda name: Subject("article", name, name))
+    assert attempts.singly(["slow"], time_out) == []
+    (cause,) = attempts.failed.values()
+    assert cause.endswith("(TimeoutError).")
