@@ -11,6 +11,29 @@ from teller.text.vocabulary import capitalised_words
 # The paper's "open" and "closed" settings: an item has relevant evidence, or it has none.
 Setting = Literal["evidence", "triage"]
 Rating = Literal["true", "false", "mixed", "unknown"]
+ConflictKind = Literal["figure", "date", "name", "place", "negation", "direction", "wording", "rating"]
+
+
+@dataclass(frozen=True)
+class ClaimContext:
+    """What a claim's own words may leave out. It comes from its article, or from the person who asked."""
+
+    headline: str | None = None
+    lead: str | None = None
+    """The article's opening words."""
+    date: datetime | None = None
+    """When it was said. Exactly midnight stands for some time on that day."""
+    place: str | None = None
+    speaker: str | None = None
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """The point on which a claim and a trusted source differ, in the words of each."""
+
+    kind: ConflictKind
+    claimed: str
+    stated: str
 
 
 @dataclass(frozen=True)
@@ -64,6 +87,7 @@ class Item:
     """The probability that each passage is on the claim's subject, by passage id."""
     advice: float | None = None
     """The advisor's 2·P(false) − 1, where a desk has trained one and it has read this claim."""
+    context: ClaimContext = field(default_factory=ClaimContext)
 
     @property
     def setting(self) -> Setting:

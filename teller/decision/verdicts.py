@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from teller.decision.layer import Reading, read
 from teller.decision.rules import Dnf, Label, Rule, RuleSet
 from teller.decision.status import Stance, Status, Witness, stance, status
-from teller.items import Atom, Item, Passage
+from teller.items import Atom, Conflict, Item, Passage
 
 RELEVANT_ENOUGH_TO_ACCUSE = 0.8
 
@@ -27,6 +27,8 @@ class Verdict:
     """No answer to a later step could change the status."""
     unanswered: bool
     """A question of those steps was asked and got no answer."""
+    conflict: Conflict | None = None
+    """Set for a claim that is contradicted or disputed."""
 
 
 def witnesses(item: Item, atoms: Iterable[Atom], supports: str, contradicts: str) -> list[Witness]:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 import numpy as np
@@ -11,14 +11,15 @@ from teller.claims.grouping import Judge
 from teller.cognition.protocols import Answerer, Generator, Prompt
 from teller.embedding import Embedder, Vectors
 from teller.evidence import copies
+from teller.evidence.carriers import Carrier as Carrier
+from teller.evidence.carriers import is_own_evidence
 from teller.evidence.index import SourceIndex, searchable
 from teller.evidence.queries import generated_queries, searchable_claim
 from teller.evidence.relevance import relevance
 from teller.evidence.row_labels import is_another_row
 from teller.evidence.settings import EvidenceSettings
 from teller.evidence.timeliness import other_time
-from teller.ingest.links import link_key
-from teller.items import Item, Passage
+from teller.items import ClaimContext, Item, Passage
 from teller.text.facts import facts_of, same_facts
 
 _CANDIDATES = 30
@@ -27,15 +28,6 @@ _MOST_FACT_CHECKS = 3
 _SAME_CLAIM_SIMILARITY = 0.7
 _WEIGHT_OF_WORDS = 0.5
 _WEIGHT_OF_RERANKER = 0.02
-
-
-@dataclass(frozen=True)
-class Carrier:
-    """An article that carries the claim."""
-
-    url: str | None
-    title: str
-    text: str
 
 
 @dataclass(frozen=True)
@@ -48,6 +40,7 @@ class Query:
     made_at: datetime | None = None
     """When the claim was made, which matters for a figure that moves."""
     fact_checks: bool = True
+    context: ClaimContext = field(default_factory=ClaimContext)
 
 
 @dataclass(frozen=True)
@@ -64,10 +57,11 @@ class Hit:
         return round(relevance(self.similarity, self.reranked), 4)
 
 
-def item_of(claim: str, hits: Sequence[Hit]) -> Item:
+def item_of(claim: str, hits: Sequence[Hit], context: ClaimContext | None = None) -> Item:
     heard = [hit for hit in hits if not hit.note]
     relevant = {hit.passage.passage_id: hit.relevance for hit in heard}
-    return Item(claim, (claim,), tuple(hit.passage for hit in heard), relevance=relevant)
+    passages = tuple(hit.passage for hit in heard)
+    return Item(claim, (claim,), passages, relevance=relevant, context=context or ClaimContext())
 
 
 @dataclass(frozen=True)
@@ -191,7 +185,7 @@ def _distinct(query: Query, ranked: Sequence[tuple[Hit, SourceIndex]], count: in
     hits: list[Hit] = []
     for hit, index in ranked:
         repeated = any(_is_one_voice(hit.passage, each.passage) for each in hits)
-        if not (repeated or _is_a_carrier(query.carriers, hit.passage, index)):
+        if not (repeated or is_own_evidence(query.text, query.carriers, hit.passage, index)):
             hits.append(hit)
         if len(hits) == count:
             break
@@ -202,19 +196,3 @@ def _is_one_voice(one: Passage, other: Passage) -> bool:
     if one.review or other.review:
         return one.review == other.review
     return copies.says_the_same(one.text, other.text)
-
-
-def _is_a_carrier(carriers: Sequence[Carrier], passage: Passage, index: SourceIndex) -> bool:
-    if passage.url and any(
-        carrier.url and link_key(carrier.url) == link_key(passage.url) for carrier in carriers
-    ):
-        return True
-    # A fact-check repeats the words that it reviews, without being a copy of them.
-    if passage.review or not carriers:
-        return False
-    document = copies.shingles(index.document_text(passage.document_id))
-    return any(
-        copies.same_headline(carrier.title, passage.title or "")
-        or copies.is_copy(copies.shingles(carrier.text or carrier.title), document)
-        for carrier in carriers
-    )

@@ -3,7 +3,7 @@
 import time
 import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -13,7 +13,7 @@ from teller.decision.rules import RuleSet
 from teller.evidence.retrieval import Hit, item_of
 from teller.failures import Subject
 from teller.files import replacing
-from teller.items import Item
+from teller.items import ClaimContext, Item
 from teller.workspace import Workspace
 
 _ABANDONED_AFTER_SECONDS = 2 * 24 * 3600
@@ -37,6 +37,7 @@ class Job:
     audit: bool
     evidence_changed: bool = False
     advice: float | None = None
+    context: ClaimContext = field(default_factory=ClaimContext)
 
     @property
     def subject(self) -> Subject:
@@ -44,9 +45,8 @@ class Job:
 
     @property
     def item(self) -> Item:
-        return replace(
-            item_of(self.claim, self.hits), publisher=self.publisher, history=self.history, advice=self.advice
-        )
+        item = item_of(self.claim, self.hits, self.context)
+        return replace(item, publisher=self.publisher, history=self.history, advice=self.advice)
 
 
 @dataclass(frozen=True)

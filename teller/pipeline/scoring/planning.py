@@ -184,6 +184,7 @@ def _searched(
             audit=audit,
             evidence_changed=claim.shortlist_hash not in (None, listed),
             advice=claim.advice,
+            context=query.context,
         )
 
 
