@@ -16,7 +16,8 @@ from teller.decision.verdicts import Verdict, judge, with_answers
 from teller.evaluation.claim_sets import CLAIM_SETS, Abstract, LabelledClaim
 from teller.evaluation.files import Split, sample
 from teller.evaluation.memory import Remembering, RememberingWriter
-from teller.evidence.retrieval import Carrier, Query, Retriever, item_of
+from teller.evidence.carriers import WithheldDocument
+from teller.evidence.retrieval import Query, Retriever, item_of
 from teller.explain.guard import Guard
 from teller.explain.writing import Explainer
 from teller.files import write_text
@@ -135,7 +136,11 @@ def retrieved(
     queries = [
         Query(
             claim.text,
-            [Carrier(None, withheld[id_].title, withheld[id_].text) for id_ in claim.sources if withheld],
+            [
+                WithheldDocument(None, withheld[id_].title, withheld[id_].text)
+                for id_ in claim.sources
+                if withheld
+            ],
         )
         for claim in claims
     ]

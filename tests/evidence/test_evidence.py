@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from teller.evidence.carriers import WithheldDocument
 from teller.evidence.passages import passage_spans
 from teller.evidence.retrieval import Carrier, Query
 from teller.pipeline.evidence.indexes import open_retriever
@@ -54,10 +55,18 @@ def test_nothing_is_evidence_before_it_was_published(workspace, table):
     [
         Carrier("http://www.port.example/year?utm_source=x", "A year", "Edited."),
         Carrier(None, "A year", f"WIRE - {FERRY}"),
+        Carrier("https://port.example/year", CLAIM, FERRY),
+        WithheldDocument(None, CLAIM, FERRY),
     ],
 )
 def test_a_story_is_not_its_own_evidence(workspace, table, carrier):
     assert found(workspace, carriers=[carrier]) == []
+
+
+def test_a_story_that_copies_a_document_is_checked_where_it_departs_from_it(workspace, table):
+    story = Carrier("https://news.example/ferry", CLAIM, FERRY)
+    assert found(workspace, carriers=[story]) == [FERRY]
+    assert found(workspace, FERRY.partition(" It was")[0], carriers=[story]) == []
 
 
 def test_a_copy_in_a_second_source_is_one_voice_and_outlives_the_first(workspace, table):
