@@ -2,6 +2,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
+from teller.decision.base_rates import NEWS_BASE_RATE
 from teller.section import Section
 
 
@@ -16,6 +17,9 @@ class ScoringSettings(Section):
     """The share of claims that are asked every question, needed or not, so that drift can be seen."""
     models: dict[str, str] = Field(default_factory=dict)
     """Sends a question to another of the [models], as in { message_true = "my_server" }."""
+    base_rate: float = Field(default=NEWS_BASE_RATE, ge=0.001, le=0.99)
+    """The share of the desk's claims that are false, which risk is calibrated to. From 50 rulings on spot
+    checks, it is drawn towards what those show. It never changes a status."""
 
 
 class TrainingSettings(Section):
@@ -30,7 +34,8 @@ class TrainingSettings(Section):
     seed: int = Field(default=0, ge=0, lt=2**32)
     """The same labels and seed give the same rules."""
     base_rate: float = Field(default=0.5, ge=0.01, le=0.99)
-    """Risk is calibrated as if this share of claims were false, whatever share of the labels is."""
+    """Rules and their thresholds are fitted as if this share of claims were false, whatever share of the
+    labels is. If it is set and scoring.base_rate is not, it stands for that too."""
     fact_check_days: int = Field(default=90, ge=0, le=3650)
     """Fact-checks this recent, rated true or false, become labels. 0 takes none."""
     fact_checks_per_week: int = Field(default=200, ge=1)

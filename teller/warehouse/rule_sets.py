@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from teller.decision.rules import RuleSet
+from teller.decision.base_rates import EVEN
+from teller.decision.rules import RuleSet, starter_rules
 from teller.items import Setting
 from teller.warehouse.connection import Reader, Writer
 
@@ -30,7 +31,26 @@ def retrainings_on(db: Reader, inputs_hash: str) -> list[dict[str, Any]]:
     return db.rows(query, [inputs_hash])
 
 
-def store_rule_set(db: Writer, rule_set: RuleSet) -> None:
+def fitted_base_rate(db: Reader, rule_set: RuleSet, setting: Setting, unrecorded: float) -> float:
+    """That of the first rule set to hold this DNF, since retraining and editing keep a DNF that is unchanged.
+
+    Earlier releases recorded none: `unrecorded` stands for theirs, unless the rules were shipped.
+    """
+    dnf = rule_set.dnf(setting)
+    if not dnf.calibrated or dnf == starter_rules().dnf(setting):
+        return EVEN
+    for row in db.rows("select definition, provenance, base_rate from raw.rule_sets order by seq"):
+        if RuleSet.model_validate_json(row["definition"]).dnf(setting) == dnf:
+            return float(row["base_rate"] or (EVEN if is_shipped(row["provenance"]) else unrecorded))
+    return unrecorded
+
+
+def is_shipped(provenance: str) -> bool:
+    return provenance.startswith("Shipped with Teller")
+
+
+def store_rule_set(db: Writer, rule_set: RuleSet, base_rate: float | None = None) -> None:
+    """`base_rate` is the one that its new rules were fitted at."""
     rule_set_id = rule_set.rule_set_id
     if find_rule_set(db, rule_set_id):
         return
@@ -38,6 +58,7 @@ def store_rule_set(db: Writer, rule_set: RuleSet) -> None:
         "rule_set_id": rule_set_id,
         "provenance": rule_set.provenance,
         "definition": rule_set.model_dump_json(),
+        "base_rate": base_rate,
     }
     db.append("rule_sets", [row])
     for setting in _SETTINGS:

@@ -105,7 +105,7 @@ def train_rules(workspace: Workspace) -> Retraining:
     reference = [each for each in starter if each.documents] or learning
     outcome, detail = _judge(workspace, candidate, live, held_out, reference, vetoes)
     with transaction(workspace) as db:
-        store_rule_set(db, candidate)
+        store_rule_set(db, candidate, settings.base_rate)
         if outcome == "promoted":
             make_live(db, candidate, f"Retraining. {detail}", chosen=True)
     return _record(workspace, Retraining(outcome, detail, len(own), candidate.rule_set_id), inputs)

@@ -57,7 +57,7 @@ def import_rules(workspace: Workspace, path: Path) -> tuple[RuleSet, list[str]]:
     except InputError as error:
         raise InputError(f"Mend {path}: {error}.") from error
     with transaction(workspace) as db:
-        rule_sets.store_rule_set(db, rule_set)
+        rule_sets.store_rule_set(db, rule_set, workspace.config.training.base_rate)
     return rule_set, broken_promises(rule_set, [each for each in starter if each.documents])
 
 

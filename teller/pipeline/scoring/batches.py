@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from teller.decision.base_rates import RiskScale
 from teller.decision.panel import Panel
 from teller.decision.rules import RuleSet
 from teller.evidence.retrieval import Hit, item_of
@@ -57,6 +58,7 @@ class Batch:
     known: list[tuple[str, str, float]]
     deadline: float | None
     """Seconds since the epoch, after which the batch is left for a later run."""
+    scale: RiskScale = field(default_factory=RiskScale)
 
 
 _FORMAT = TypeAdapter(Batch)

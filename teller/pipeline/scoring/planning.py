@@ -13,6 +13,7 @@ from teller.failures import Attempts, Subject
 from teller.hashing import content_hash
 from teller.pipeline.evidence.indexes import index_versions, open_retriever
 from teller.pipeline.scoring import batches
+from teller.pipeline.scoring.base_rates import record_risk_scale
 from teller.pipeline.scoring.batches import Batch, Job, claim_subject
 from teller.pipeline.scoring.rules import open_panel, record_live_rules
 from teller.warehouse import queue
@@ -63,6 +64,7 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
     batches.remove_abandoned(workspace)
     panel = open_panel(workspace)
     rule_set = record_live_rules(workspace, panel)
+    scale = record_risk_scale(workspace, rule_set)
     evidence = _evidence_version(workspace)
     with transaction(workspace) as db:
         failures = failures_in(db, "score")
@@ -75,7 +77,9 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
         swept = not request and queue.last_swept(db) == evidence
     budget = None if request else settings.budget_minutes * 60
     request = request or Request(())
-    shared = _shared_inputs(workspace, panel, rule_set.rule_set_id, request)
+    shared = content_hash(
+        "scaled-inputs/1", _shared_inputs(workspace, panel, rule_set.rule_set_id, request), vars(scale)
+    )
     due = [
         each
         for candidate in candidates
@@ -93,7 +97,7 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
         jobs = [job for job, _ in group]
         # The first batch always runs, so that even a tiny budget makes progress.
         ends = started + budget if budget and planned else None
-        planned.append(batches.write_batch(workspace, Batch(jobs, panel, rule_set, known, ends)))
+        planned.append(batches.write_batch(workspace, Batch(jobs, panel, rule_set, known, ends, scale)))
         affected = affected or any(job.evidence_changed for job in jobs)
         if budget and len(planned) == _MOST_BATCHES:
             return planned

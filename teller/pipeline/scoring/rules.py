@@ -3,6 +3,7 @@
 import logging
 
 from teller.cognition.questions import SHIPPED_QUESTIONS, load_questions
+from teller.decision.base_rates import EVEN
 from teller.decision.panel import Panel
 from teller.decision.plain import usable
 from teller.decision.rules import RuleSet, starter_rules
@@ -35,7 +36,7 @@ def record_live_rules(workspace: Workspace, panel: Panel) -> RuleSet:
     """The live rules, for a step that will use or replace them. The history then says that they were live."""
     with transaction(workspace) as db:
         rule_set = usable(wanted := _wanted(db), panel)
-        rule_sets.store_rule_set(db, wanted)
+        rule_sets.store_rule_set(db, wanted, EVEN)  # any but the shipped rules are stored already
         rule_sets.make_live(db, rule_set, rule_set.provenance, chosen=False)
     return rule_set
 

@@ -6,10 +6,12 @@ from collections.abc import Mapping
 
 from teller.cognition.backends import answerer
 from teller.cognition.protocols import Answerer
+from teller.decision.base_rates import published_risk
 from teller.decision.flips import smallest_flip
 from teller.decision.panel import Asker
 from teller.decision.verdicts import Verdict, judge, with_answers
 from teller.evidence.measures import ADVISOR
+from teller.explain.conflicts import conflict_in_words
 from teller.explain.from_rule import explain, flip_in_words, rule_in_words
 from teller.failures import Attempts
 from teller.hashing import content_hash
@@ -85,8 +87,9 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
         ]
         for passage in shown
     ]
+    conflict = dataclasses.asdict(verdict.conflict) if verdict.conflict else None
     # Figures are compared with no prompt, so the prompts' hashes would not show that they now read otherwise.
-    outcome = [*answers, *figures]
+    outcome = [*answers, *figures, verdict.status, conflict, vars(batch.scale)]
     return Scored(
         claim_id=job.claim_id,
         check={
@@ -94,18 +97,25 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
             "every_atom": job.every_atom,
             "audit": job.audit,
             "missing_atoms": sum(atom.state == "missing" for atom in atoms),
+            "headline": job.context.headline,
+            "said_at": job.context.date,
+            "speaker": job.context.speaker,
         },
         verdict={
             "rule_set_id": rule_set_id,
             "setting": item.setting,
             "status": verdict.status,
-            "risk": verdict.risk,
+            "conflict": conflict,
+            "conflict_in_words": conflict_in_words(verdict.conflict) if verdict.conflict else None,
+            "risk": published_risk(verdict, item.setting, batch.rule_set.thresholds, batch.scale),
+            "rule_risk": verdict.risk,
+            "base_rate": batch.scale.base_rate,
             "margin": verdict.reading.margin,
             "rule_id": verdict.rule.rule_id if verdict.rule else None,
             "rule": rule_in_words(dnf, verdict),
             "flip": flip_in_words(dnf, item, smallest_flip(batch.rule_set, item, served, verdict)),
             "evidence_hash": evidence_hash,
-            "outcome_hash": content_hash("outcome/1", rule_set_id, evidence_hash, outcome),
+            "outcome_hash": content_hash("outcome/2", rule_set_id, evidence_hash, outcome),
         },
         explanation={"kind": "rule", "explanation": explain(dnf, item, verdict, bool(shown))},
         atoms=[

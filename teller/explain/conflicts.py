@@ -1,0 +1,13 @@
+"""A point of conflict in words, as every page and message leads with it."""
+
+from teller.items import Conflict
+
+
+def conflict_in_words(conflict: Conflict) -> str:
+    """Such as "Says 40, the source says 14", with no full stop. All but figures and dates are quoted."""
+    claimed, stated = (" ".join(each.split()).rstrip(",;:") for each in (conflict.claimed, conflict.stated))
+    if conflict.kind == "rating":
+        return f"A fact-checker rated “{claimed}” as “{stated}”"
+    if conflict.kind in ("figure", "date"):
+        return f"Says {claimed}, the source says {stated}"
+    return f"Says “{claimed}”, the source says “{stated}”"
