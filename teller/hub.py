@@ -14,6 +14,15 @@ log = logging.getLogger(__name__)
 # Repositories often hold the same weights in four formats. Pickled ones can run code, and are never taken.
 _FILES = ["*.json", "*.txt", "*.model", "*.jinja", "model*.safetensors", "*_Dense/model.safetensors"]
 
+PINNED = {
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli": "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+    "google/flan-t5-base": "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2",
+    "HuggingFaceTB/SmolLM2-360M-Instruct": "a10cc1512eabd3dde888204e902eca88bddb4951",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+}
+"""The commit of each default model. The shipped rules and weights are fitted to its answers."""
+
 
 @dataclass(frozen=True)
 class ModelFiles:
@@ -23,18 +32,24 @@ class ModelFiles:
 
 @cache
 def fetch_model(name: str, revision: str | None = None) -> ModelFiles:
-    """The model's folder. A cached model is used as it is, with no request to the hub."""
+    """The model's folder. A cached model is used as it is, with no request to the hub.
+
+    With no revision, a default model is taken at its pinned commit, and any other as the hub has it.
+    """
     folder = Path(name).expanduser()
     if folder.is_dir():
         files = sorted(file for file in folder.iterdir() if file.is_file())
         stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         return ModelFiles(folder, content_hash("model-folder/1", stamps))
-    folder = _cached(name, revision) or _download(name, revision)
+    if revision is None and name in PINNED:
+        folder = _pinned(name)
+    else:
+        folder = _cached(name, revision) or _download(name, revision)
     return ModelFiles(folder, folder.name)
 
 
 def is_at_hand(name: str, revision: str | None = None) -> bool:
-    return Path(name).expanduser().is_dir() or _cached(name, revision) is not None
+    return Path(name).expanduser().is_dir() or _cached(name, revision or PINNED.get(name)) is not None
 
 
 def quiet_libraries() -> None:
@@ -44,6 +59,22 @@ def quiet_libraries() -> None:
 
     transformers_logging.set_verbosity_error()
     transformers_logging.disable_progress_bar()
+
+
+def _pinned(name: str) -> Path:
+    """A desk that cannot reach the hub goes on with the commit that it has."""
+    try:
+        return _cached(name, PINNED[name]) or _download(name, PINNED[name])
+    except ModelError:
+        if (other := _cached(name, None)) is None:
+            raise
+    log.warning(
+        "%s could not be downloaded at %s, which the shipped rules are fitted to, so the cached %s is used.",
+        name,
+        PINNED[name][:7],
+        other.name[:7],
+    )
+    return other
 
 
 def _cached(name: str, revision: str | None) -> Path | None:

@@ -17,7 +17,8 @@ class ModelSettings(Section):
     name: str = Field(min_length=1)
     """A Hugging Face name, a folder, or the name that the server knows."""
     revision: str | None = None
-    """A commit or tag on the hub. For a server, any text: change it when the model behind `name` changes."""
+    """A commit, tag or branch on the hub. Unset, a default model is taken at the commit that Teller pins.
+    For a server, any text: change it when the model behind `name` changes."""
     precision: Literal["auto", "float32", "bfloat16", "int8"] = "auto"
     """auto is float32 on the processor, and bfloat16 on a GPU that has it. int8 is for the processor."""
     max_tokens: int | None = Field(default=None, ge=64, le=131_072)
