@@ -8,6 +8,7 @@ import hashlib
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import UTC
 from functools import lru_cache
 
 import numpy as np
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 
 from teller.cognition.protocols import Answerer, Prompt
 from teller.hashing import content_hash
+from teller.items import ClaimContext
 from teller.text.facts import facts_of, overlap, same_facts
 
 # Whether the two wordings mean the same.
@@ -50,6 +52,14 @@ class Wording:
 
 def _claim_id(text: str) -> str:
     return content_hash("claim/1", text)
+
+
+def claim_id_in(text: str, context: ClaimContext) -> str:
+    """The id of words said at a given time, in a given place or by a given speaker. Otherwise, their own."""
+    text = " ".join(text.split())
+    date = context.date and context.date.astimezone(UTC).isoformat()
+    given = [date, *(each and " ".join(each.casefold().split()) for each in (context.place, context.speaker))]
+    return content_hash("claim-in-context/1", text, given) if any(given) else _claim_id(text)
 
 
 def wording_of(text: str) -> Wording:

@@ -29,20 +29,26 @@ def run(context: typer.Context) -> None:
 def check(
     context: typer.Context,
     text: Annotated[str | None, typer.Argument(help="A claim.")] = None,
-    file: Annotated[Path | None, typer.Option(help="A table with a claim column, or a claim a line.")] = None,
+    file: Annotated[
+        Path | None,
+        typer.Option(help="A claim a line, or a table of claim and, if known, date, place and speaker."),
+    ] = None,
     url: Annotated[str | None, typer.Option(help="An article, whose main claims are checked.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Check claims against the trusted sources, at once."""
     if [text, file, url].count(None) != 2:
         raise InputError("Give one thing to check: a claim in quotes, --file or --url.")
-    from teller.pipeline.scoring.checking import check_article, check_claims
+    from teller.pipeline.scoring.checking import check_article, check_claims, claims_in_file
 
     with writing(context) as workspace:
         if url is not None:
             found = check_article(workspace, url)
+        elif file:
+            claims, contexts = claims_in_file(workspace, file)
+            found = check_claims(workspace, claims, contexts=contexts)
         else:
-            found = check_claims(workspace, _claims_of(file) if file else [text or ""])
+            found = check_claims(workspace, [text or ""])
     _show(found, as_json)
     if failed := sum(bool(each["failure"]) for each in found):
         raise TellerError(f"{failed} of {len(found)} claims could not be checked: each one's line says why.")
@@ -72,15 +78,6 @@ def explain(
                 typer.echo(printable(f"The explanation stays as it was. {fault}"), err=True)
             found = results(workspace, [claim_id])
     _show(found, as_json)
-
-
-def _claims_of(file: Path) -> list[str]:
-    from teller.documents.tables.reader import read_table
-
-    claims = [row.text("claim") or "" for row in read_table(file, required=["claim"])]
-    if not claims:
-        raise InputError(f"{file} holds no claims.")
-    return claims
 
 
 def _show(results: list[dict[str, Any]], as_json: bool) -> None:

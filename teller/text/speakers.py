@@ -228,3 +228,8 @@ def as_written_mid_sentence(speaker: str) -> str:
     first, _, rest = speaker.partition(" ")
     is_article = first == "The" or (first in {"A", "An"} and any(map(can_speak, rest.split())))
     return f"{first.lower()} {rest}" if is_article and rest else speaker
+
+
+def is_unknown(name: str) -> bool:
+    """Whether a cell that should name a speaker or a place only says that none is known."""
+    return name.lower() in {"n/a", "#n/a", "nan", "null", "none", "unknown"} or not re.search(r"\w", name)

@@ -22,10 +22,12 @@ _PROPER = r"[A-ZÀ-Þ][\w.'’-]*(?:[ /][A-ZÀ-Þ][\w.'’-]*){0,3}"
 _WIRE_DATELINE = re.compile(
     rf"""
     (?:(?P<place>{_PROPER}(?:,\ {_PROPER})?){_DATE}\ ?)?\({_AGENCIES}\)(?:{_DASH}|:\ |\ ?(?=[A-Z"“]))
-    # A local station's call sign, as in "DAYTON, Ohio (WXYZ) - ".
-    | {_CAPITALS}(?:,\ {_PROPER})?\ \([KW][A-Z]{{2,3}}\){_DASH}
     """,
     re.VERBOSE,
+)
+# A local station's call sign, as in "DAYTON, Ohio (WXYZ) - ".
+_STATION_DATELINE = re.compile(
+    rf"(?P<place>{_CAPITALS}(?:,\ {_PROPER})?)\ \([KW][A-Z]{{2,3}}\){_DASH}", re.VERBOSE
 )
 _PLACE_DATELINE = re.compile(
     rf"""
@@ -103,11 +105,28 @@ def opening_length(sentence: str, article: str = "") -> int:
     A town that is not well known counts as a dateline if the `article` also says "in" that town.
     """
     at = bullet.end() if (bullet := _BULLET.match(sentence)) else 0
-    if (wire := _WIRE_DATELINE.match(sentence, at)) and not doubts(wire[0]):
-        at = wire.end()
-    elif (dateline := _PLACE_DATELINE.match(sentence, at)) and _is_place(dateline, article):
+    if dateline := _dateline(sentence, at, article):
         at = dateline.end()
     return label.end() if (label := _LABEL.match(sentence, at)) else at
+
+
+def dateline_place(article: str) -> str | None:
+    """Where an article was filed from: "Dayton, Ohio" for one that opens "DAYTON, Ohio (AP) —"."""
+    # A caption or a standfirst may come before the first paragraph.
+    for paragraph in [line for line in article.splitlines() if line.strip()][:3]:
+        if (dateline := _dateline(paragraph.strip(), 0, article)) and dateline["place"]:
+            place = dateline["place"] + (dateline.groupdict().get("region") or "")
+            town, comma, region = place.partition(", ")
+            return (town.title().replace("'S", "'s") if town.isupper() else town) + comma + region
+    return None
+
+
+def _dateline(sentence: str, at: int, article: str) -> re.Match[str] | None:
+    for pattern in (_WIRE_DATELINE, _STATION_DATELINE):
+        if (wire := pattern.match(sentence, at)) and not doubts(wire[0]):
+            return wire
+    dateline = _PLACE_DATELINE.match(sentence, at)
+    return dateline if dateline and _is_place(dateline, article) else None
 
 
 def _is_place(dateline: re.Match[str], article: str) -> bool:

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from teller.evidence.retrieval import Carrier
+from teller.items import ClaimContext
+from teller.warehouse.claims import contexts_of
 from teller.warehouse.connection import Reader
 
 PRIORITY = "checkworthiness * (1 + ln(greatest(outlets, 1)))"
@@ -29,6 +31,7 @@ class Candidate:
     made_at: datetime
     evidence_before: datetime | None
     advice: float | None
+    context: ClaimContext = field(default_factory=ClaimContext)
 
 
 _CANDIDATES = """
@@ -78,16 +81,17 @@ order by inputs_hash is not null, {priority} desc, claim_id
 def news_candidates(db: Reader, seen_since: datetime) -> list[Candidate]:
     """Claims from feeds, unscored or recent: the unscored first, then the worthiest and most spread."""
     condition = "outlets > 0 and (check_seq is null or last_seen_at >= ? or added_at >= ?)"
-    return db.records(
-        Candidate, _CANDIDATES.format(condition=condition, priority=PRIORITY), [seen_since, seen_since]
-    )
+    return _candidates(db, condition, [seen_since, seen_since])
 
 
 def named_candidates(db: Reader, claim_ids: Collection[str]) -> list[Candidate]:
-    condition = "claims.claim_id in (select unnest(?::varchar[]))"
-    return db.records(
-        Candidate, _CANDIDATES.format(condition=condition, priority=PRIORITY), [list(claim_ids)]
-    )
+    return _candidates(db, "claims.claim_id in (select unnest(?::varchar[]))", [list(claim_ids)])
+
+
+def _candidates(db: Reader, condition: str, parameters: Sequence[object]) -> list[Candidate]:
+    rows = db.rows(_CANDIDATES.format(condition=condition, priority=PRIORITY), parameters)
+    contexts = contexts_of(db, [row["claim_id"] for row in rows])
+    return [Candidate(**row, context=contexts.get(row["claim_id"], ClaimContext())) for row in rows]
 
 
 def carriers(db: Reader, claim_ids: Sequence[str]) -> dict[str, list[Carrier]]:

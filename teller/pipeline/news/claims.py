@@ -8,11 +8,12 @@ from functools import partial
 from filelock import FileLock
 
 from teller.claims.extraction import Extractor, successors
-from teller.claims.grouping import Grouper, Judge, wording_of
+from teller.claims.grouping import Grouper, Judge, Wording, claim_id_in, wording_of
 from teller.claims.records import ArticleText, Sentence, Statement
 from teller.claims.worthiness import Scorer, Worthiness
 from teller.errors import InputError
 from teller.failures import Attempts, Subject
+from teller.items import ClaimContext
 from teller.pipeline.models import paraphrase_judge, writer
 from teller.pipeline.news.rekeying import rekey_wordings
 from teller.text.facts import facts_of
@@ -55,8 +56,14 @@ def extract_claims(workspace: Workspace, scorer: Scorer | None = None) -> ClaimC
     return total
 
 
-def register_claims(workspace: Workspace, texts: Sequence[str]) -> list[str]:
-    """A claim_id for each text, as it is written. Someone asked for these, so their check-worthiness is 1."""
+def register_claims(
+    workspace: Workspace, texts: Sequence[str], contexts: Sequence[ClaimContext] = ()
+) -> list[str]:
+    """A claim_id for each text, as it is written. Someone asked for these, so their check-worthiness is 1.
+
+    `contexts` is empty, or has one for each text. The same words with another date, place or speaker are
+    another claim.
+    """
     for number, text in enumerate(texts, start=1):
         if not text.strip():
             raise InputError(f"Claim {number} is empty: give the words to check.")
@@ -64,18 +71,30 @@ def register_claims(workspace: Workspace, texts: Sequence[str]) -> list[str]:
             raise InputError(
                 f"Claim {number} is over the limit of {MAX_CLAIM_CHARACTERS:,} characters: shorten it."
             )
-    # A command line in another encoding arrives with halves of characters, which cannot be stored.
-    wordings = [wording_of(text.encode(errors="replace").decode()) for text in texts]
+    contexts = contexts or [ClaimContext()] * len(texts)
+    wordings = [_as_asked(*each) for each in zip(texts, contexts, strict=True)]
     with transaction(workspace) as db:
         stored.add_claims(db, [(wording, 1.0) for wording in wordings])
+        stored.add_contexts(db, {each.claim_id: at for each, at in zip(wordings, contexts, strict=True)})
     return [wording.claim_id for wording in wordings]
+
+
+def _as_asked(text: str, context: ClaimContext) -> Wording:
+    # A command line in another encoding arrives with halves of characters, which cannot be stored.
+    wording = wording_of(text.encode(errors="replace").decode())
+    claim_id = wording.claim_id if context.headline else claim_id_in(wording.wording, context)
+    return wording if claim_id == wording.claim_id else Wording(claim_id, wording.wording, "", [])
 
 
 def claims_in(workspace: Workspace, title: str, text: str) -> list[str]:
     """An article's top claims, best first. Nothing is stored."""
+    return [statement.claim for statement in top_statements(workspace, ArticleText(title, text))]
+
+
+def top_statements(workspace: Workspace, article: ArticleText) -> list[Statement]:
     extractor = _extractor(workspace)
-    (statements,) = extractor.read([ArticleText(title, text)])
-    return [statement.claim for statement in extractor.choose(statements)]
+    (statements,) = extractor.read([article])
+    return extractor.choose(statements)
 
 
 def _extractor(workspace: Workspace, scorer: Scorer | None = None) -> Extractor:

@@ -2,29 +2,41 @@
 
 import logging
 from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from typing import Any
 
+from teller.claims.context import context_of
+from teller.claims.records import ArticleText
+from teller.documents.tables.reader import Row, read_table
 from teller.errors import InputError
 from teller.evidence.retrieval import Carrier
+from teller.items import ClaimContext
 from teller.pipeline.evidence.indexes import index_versions
 from teller.pipeline.evidence.look_ups import look_up_claims
-from teller.pipeline.news.claims import claims_in, register_claims
+from teller.pipeline.news.claims import register_claims, top_statements
 from teller.pipeline.news.ingest import fetch_article
 from teller.pipeline.reporting.marts import build_marts
 from teller.pipeline.scoring.committing import score_claims
 from teller.pipeline.scoring.planning import Request
 from teller.publish.results import read_results
+from teller.text.speakers import is_unknown
 from teller.warehouse.connection import transaction
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
 
+_MAX_NAME_CHARACTERS = 300
+
 
 def check_claims(
-    workspace: Workspace, texts: Sequence[str], carriers: Sequence[Carrier] = ()
+    workspace: Workspace,
+    texts: Sequence[str],
+    carriers: Sequence[Carrier] = (),
+    contexts: Sequence[ClaimContext] = (),
 ) -> list[dict[str, Any]]:
     """A result per text, in order. They are stored like any other, and can be ruled on."""
-    claim_ids = register_claims(workspace, texts)
+    claim_ids = register_claims(workspace, texts, contexts)
     if not (index_versions(workspace) or workspace.config.evidence.look_ups):
         log.warning(
             "There is no evidence yet, so every claim is unverified: add some with `teller evidence add`."
@@ -38,10 +50,44 @@ def check_claims(
 
 def check_article(workspace: Workspace, url: str) -> list[dict[str, Any]]:
     page = fetch_article(workspace, url)
-    claims = claims_in(workspace, page.title, page.text)
-    if not claims:
+    article = ArticleText(page.title, page.text, page.url)
+    statements = top_statements(workspace, article)
+    if not statements:
         log.warning("The article holds no claim worth checking.")
-    return check_claims(workspace, claims, [Carrier(page.url, page.title, page.text)])
+    return check_claims(
+        workspace,
+        [each.claim for each in statements],
+        [Carrier(page.url, page.title, page.text)],
+        [context_of(article, page.published_at, each.speaker) for each in statements],
+    )
+
+
+def claims_in_file(workspace: Workspace, file: Path) -> tuple[list[str], list[ClaimContext]]:
+    """A table's claims, and when, where and by whom each was said."""
+    rows = read_table(file, required=["claim"], optional=["place", "speaker"], dates=["date"])
+    if not rows:
+        raise InputError(f"{file} holds no claims.")
+    contexts = []
+    for row in rows:
+        date, place, speaker = row.time("date"), _name(file, row, "place"), _name(file, row, "speaker")
+        # A day's grace allows for a time zone. A replay may be asked about what was said after it.
+        if date and date > max(workspace.now(), datetime.now(UTC)) + timedelta(days=1):
+            raise InputError(
+                f"{file}, row {row.number}: `date` holds {row.text('date')!r}, which is yet to come: "
+                "give the day on which the claim was made."
+            )
+        contexts.append(ClaimContext(date=date, place=place, speaker=speaker))
+    return [row.text("claim") or "" for row in rows], contexts
+
+
+def _name(file: Path, row: Row, column: str) -> str | None:
+    name = " ".join((row.text(column) or "").split())
+    if len(name) > _MAX_NAME_CHARACTERS:
+        raise InputError(
+            f"{file}, row {row.number}: `{column}` is over the limit of {_MAX_NAME_CHARACTERS} characters: "
+            "give only a name."
+        )
+    return None if not name or is_unknown(name) else name
 
 
 def results(workspace: Workspace, claim_ids: Sequence[str]) -> list[dict[str, Any]]:

@@ -128,9 +128,8 @@ def _shared_inputs(workspace: Workspace, panel: Panel, rule_set_id: str, request
 
 
 def _due(each: Candidate, shared: str, request: Request, evidence: str, failures: Failures) -> _Due:
-    inputs = content_hash(
-        "check/1", shared, each.claim, each.history, each.publisher, each.article_versions, each.advice
-    )
+    own = [each.claim, each.history, each.publisher, each.article_versions, each.advice, vars(each.context)]
+    inputs = content_hash("check/2", shared, *own)
     lacking = each.missing_atoms or (request.every_atom and not each.every_atom)
     certain = each.inputs_hash != inputs or lacking or each.claim_id in failures.by_id
     return _Due(each, {"inputs_hash": inputs, "evidence_version": evidence}, bool(certain))
@@ -196,8 +195,9 @@ def _query(workspace: Workspace, claim: Candidate, carriers: list[Carrier]) -> Q
     if claim.evidence_before:
         # Its label is a fact-check's, so that one, any other, and all that followed would give it away.
         cut = claim.evidence_before - timedelta(seconds=1)
-        return Query(claim.claim, carriers, as_of=cut, made_at=cut, fact_checks=False)
-    return Query(claim.claim, carriers, workspace.as_of, claim.made_at)
+        return Query(claim.claim, carriers, as_of=cut, made_at=cut, fact_checks=False, context=claim.context)
+    made_at = claim.context.date or claim.made_at
+    return Query(claim.claim, carriers, workspace.as_of, made_at, context=claim.context)
 
 
 def _is_audited(claim_id: str, share: float) -> bool:
