@@ -27,7 +27,8 @@ def list_rule_sets(context: typer.Context) -> None:
     with writing(context) as workspace:
         record_live_rules(workspace, open_panel(workspace))
     show(
-        context, "select rule_set_id, state, rules, created_at, provenance from rule_sets order by created_at"
+        context,
+        "select rule_set_id, state, rules, created_at, provenance, reason from rule_sets order by created_at",
     )
 
 

@@ -9,13 +9,13 @@ def describe_rule_set(rule_set: RuleSet) -> str:
         [
             f"Rule set {rule_set.rule_set_id}. {rule_set.provenance}",
             *_section("With evidence", rule_set.evidence),
-            f"  Contradicted: risk of {limits.contradicted_from} or more, and a passage contradicts it "
+            f"  Contradicted: rule risk of {limits.contradicted_from} or more, and a passage contradicts it "
             f"(probability {(limits.contradicts + 1) / 2:.2f} or more).",
-            f"  Supported: risk of {limits.supported_up_to} or less, and a passage supports it "
+            f"  Supported: rule risk of {limits.supported_up_to} or less, and a passage supports it "
             f"(probability {(limits.supports + 1) / 2:.2f} or more).",
             f"  Disputed: two documents take opposite sides "
             f"(probability {(limits.disputes + 1) / 2:.2f} or more).",
-            *_section("With no evidence, for ranking only", rule_set.triage),
+            *_section("With no evidence, giving no status", rule_set.triage),
         ]
     )
 

@@ -8,7 +8,7 @@ from teller.warehouse.connection import Reader
 
 _RATINGS = {"false": 1, "misleading": 2, "true": 3}
 _RULED = """
-select claim_id, claim, rulings.ruling, reason, ruled_at, first_seen_at, outlets,
+select claim_id, claim, rulings.ruling, reason, ruled_at, first_seen_at, outlets, verdicts.speaker,
     (select list(struct_pack(url, speaker) order by seen_at) from sightings
         where claim_id = rulings.claim_id) as seen
 from rulings inner join verdicts using (claim_id, claim)
@@ -22,7 +22,7 @@ def claim_reviews(db: Reader, config: Config) -> list[dict[str, Any]]:
 
 def _review(row: dict[str, Any], config: Config) -> dict[str, Any]:
     seen, base = row["seen"] or [], config.delivery.desk_url.rstrip("/")
-    speaker = next((each["speaker"] for each in seen if each["speaker"]), None)
+    speaker = next((each["speaker"] for each in seen if each["speaker"]), row["speaker"])
     claim = {
         "@type": "Claim",
         "author": speaker and {"name": speaker},

@@ -8,18 +8,18 @@ from teller.decision.status import Status
 from teller.publish.claims import add_details
 from teller.publish.page import age, counted
 from teller.warehouse.connection import Reader
-from teller.warehouse.queue import PRIORITY
 from teller.workspace import Workspace
 
 FEATURED = 15
 _LISTED = 1000
+_LISTED_APART = 30
 _TREND_DAYS = 14
 _WEEKS_SHOWN = timedelta(weeks=8)
 _STALE_AFTER = timedelta(hours=24)
 
 Rows = list[dict[str, Any]]
 
-# News that was seen, or whose status or ruling changed, in the period. An editor's ruling sinks a claim.
+# News that was seen, or whose status or ruling changed, in the period.
 _IN_PERIOD = """
 from verdicts
 where outlets > 0 and first_seen_at <= $end and (
@@ -28,12 +28,10 @@ where outlets > 0 and first_seen_at <= $end and (
     or claim_id in (select claim_id from verdict_changes where changed_at between $start and $end)
 )
 """
-RANKING = f"""
-ruling is not null,
-list_position(['contradicted', 'disputed', 'unverified', 'supported'], status),
-risk * {PRIORITY} desc,
-claim_id
-"""
+RANKING = "ruling is not null, priority desc, last_seen_at desc, claim_id"
+_ACCUSED = ("contradicted", "disputed")
+# A ruling outranks the status, either way.
+_IS_FINDING = f"coalesce(ruling in ('false', 'misleading'), status in {_ACCUSED})"
 _BY_STATUS = ", ".join(
     f"coalesce(sum(claims) filter (status = '{s}'), 0)::int as {s}" for s in get_args(Status)
 )
@@ -61,7 +59,9 @@ class Daily:
     counts: dict[str, int]
     with_evidence: int
     featured: Rows
+    """The first findings: claims that are contradicted or disputed, or ruled false or misleading."""
     others: Rows
+    """The findings after those."""
     changes: Rows
     trend: Rows
     rules: Rows
@@ -73,6 +73,33 @@ class Daily:
     failures: Rows = field(default_factory=list)
     """The items that were set aside in the period."""
     earlier_failures: int = 0
+    findings: int = 0
+    opposed: Rows = field(default_factory=list)
+    """The first of the claims that something speaks against, though too weakly for an accusation."""
+    supported: Rows = field(default_factory=list)
+    """The first of the other supported claims."""
+    base_rate: float | None = None
+
+    @property
+    def outcome(self) -> str:
+        """The day in a line. A day with gaps is never called quiet."""
+        checked = counted(sum(self.counts.values()), "claim")
+        if self.findings:
+            return f"{counted(self.findings, 'finding')} in {checked}."
+        if not self.counts:
+            return "No claim was scored in this period."
+        if not self.is_whole:
+            return f"Nothing was found in the {checked} checked, but the gaps may hide findings."
+        return f"No findings in {checked}."
+
+    @property
+    def notable_changes(self) -> Rows:
+        """Corrections, rulings, and accusations that were made or withdrawn."""
+        return [
+            each
+            for each in self.changes
+            if each["cause"] in ("article", "editor") or each["was"] in _ACCUSED or each["became"] in _ACCUSED
+        ]
 
     @property
     def heading(self) -> str:
@@ -119,7 +146,15 @@ def featured_claim_ids(db: Reader, workspace: Workspace) -> list[str]:
 def read_daily(db: Reader, workspace: Workspace) -> Daily:
     period, today = _period(workspace), workspace.today()
     db.connection.execute(f"create or replace temp table in_period as select * {_IN_PERIOD}", period)
-    ranked = add_details(db, db.rows(f"from in_period order by {RANKING} limit {FEATURED + _LISTED}"))
+    ranked, opposed, supported = (
+        db.rows(f"from in_period where {wanted} order by {RANKING} limit {limit}")
+        for wanted, limit in (
+            (_IS_FINDING, FEATURED + _LISTED),
+            (f"ruling is null and is_opposed and status not in {_ACCUSED}", _LISTED_APART),
+            ("ruling is null and not is_opposed and status = 'supported'", _LISTED_APART),
+        )
+    )
+    add_details(db, [*ranked, *opposed, *supported])
     counts = db.rows(
         "select status, count(*) as claims, count(*) filter (setting = 'evidence') as with_evidence, "
         "count(*) filter (missing_atoms > 0) as unanswered from in_period group by status order by status"
@@ -177,8 +212,8 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
             "from atom_drift where week = date_trunc('week', ?::date) order by question", [today]
         ),
         spot_checks=db.rows(
-            "select claim_id, claim from spot_checks inner join in_period using (claim_id) "
-            "where ruling is null order by day desc, claim_id limit 3"
+            "select claim_id, claim, headline, publisher, speaker from spot_checks "
+            "inner join in_period using (claim_id) where ruling is null order by day desc, claim_id limit 3"
         ),
         failures=db.rows(
             "from failures where first_failed_at between $start and $end order by kind, step, item", period
@@ -186,6 +221,10 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
         earlier_failures=db.value(
             "select count(*) from failures where first_failed_at < ?", [period["start"]]
         ),
+        findings=db.value(f"select count(*) from in_period where {_IS_FINDING}"),
+        opposed=opposed,
+        supported=supported,
+        base_rate=db.value("select base_rate from base_rates where is_current"),
     )
 
 

@@ -1,13 +1,14 @@
 """HTML pages that ask for nothing from outside."""
 
-from datetime import UTC, datetime, timedelta
-from functools import cache
+from datetime import UTC, datetime, time, timedelta
+from functools import cache, partial
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from teller.config import DeskSettings
+from teller.publish.speakers import whose_claim
 
 
 def render(template: str, desk: DeskSettings, package: str = "teller.publish", **values: object) -> str:
@@ -17,8 +18,8 @@ def render(template: str, desk: DeskSettings, package: str = "teller.publish", *
 
 @cache
 def _environment(zone: ZoneInfo, package: str) -> Environment:
-    def local(time: datetime) -> str:
-        shown = (time if time.tzinfo else time.replace(tzinfo=UTC)).astimezone(zone)
+    def local(moment: datetime) -> str:
+        shown = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone(zone)
         return f"{shown.day} {shown:%b %H:%M}"
 
     environment = Environment(
@@ -29,6 +30,7 @@ def _environment(zone: ZoneInfo, package: str) -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"local": local, "age": age, "counted": counted}
+    environment.filters |= {"dated": partial(dated, zone=zone), "whose_claim": whose_claim}
     environment.tests["web_link"] = is_web_link
     return environment
 
@@ -38,6 +40,12 @@ def is_web_link(url: str | None) -> bool:
         return urlsplit(url or "").scheme in ("http", "https")
     except ValueError:
         return False
+
+
+def dated(moment: datetime, zone: ZoneInfo) -> str:
+    """The desk's day of a time in a mart. Exactly midnight is a date that was given with no time."""
+    shown = moment if moment.time() == time() else moment.replace(tzinfo=UTC).astimezone(zone)
+    return f"{shown.day} {shown:%B %Y}"
 
 
 def age(gap: timedelta) -> str:

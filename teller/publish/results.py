@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from teller.publish.formats import printable
+from teller.publish.speakers import whose_claim
 from teller.warehouse.connection import Reader
 
 _WANTED = "claim_id in (select unnest(?::varchar[]))"
@@ -17,6 +18,13 @@ _OF_THE_VERDICT = (
     "rule_set_id",
     "explanation",
     "flip",
+    "conflict",
+    "conflict_in_words",
+    "speaker",
+    "status_is_about",
+    "priority",
+    "rule_risk",
+    "base_rate",
 )
 _EXTRAS = {
     "generated": "Written by a model",
@@ -81,13 +89,18 @@ def as_text(result: dict[str, Any]) -> str:
             f"{result['claim']}\n  not checked, claim {result['claim_id']}\n  {result['failure']}"
         )
     ruling = f", ruled {result['ruling']}" if result["ruling"] else ""
-    risk = f"risk {result['risk']:.2f}{'' if result['evidence'] else ' (for ranking only)'}"
+    risk = f"risk {result['risk']:.2f}" if result["risk"] >= 0.005 else "risk under 0.01"
+    if "base_rate" in result and result["base_rate"] is None:
+        risk += " (on an earlier release's scale)"
+    elif not result["evidence"]:
+        risk += " (no evidence)"
     links = dict.fromkeys(
         each["url"] for each in result["evidence"] if each["url"] and each["stance"] != "neutral"
     )
     lines = [
         result["claim"],
         f"{result['status']}{ruling}, {risk}, claim {result['claim_id']}",
+        *filter(None, [result.get("conflict_in_words"), whose_claim(result)]),
         result["explanation"],
         *(f"{label}: {result[key]}" for key, label in _EXTRAS.items() if result[key] and result["evidence"]),
         *(

@@ -20,6 +20,16 @@ def chosen_rule_set(db: Reader) -> RuleSet | None:
     return find_rule_set(db, db.value("select arg_max(rule_set_id, seq) from raw.promotions where chosen"))
 
 
+def last_shipped(db: Reader) -> RuleSet | None:
+    """The starter rules, of this release or an earlier one, that were last live or stood in for."""
+    query = """
+        select rule_set_id, provenance from raw.rule_sets left join raw.promotions using (rule_set_id)
+        order by promotions.seq desc nulls last, rule_sets.seq desc
+    """
+    shipped = (row["rule_set_id"] for row in db.rows(query) if is_shipped(row["provenance"]))
+    return find_rule_set(db, next(shipped, None))
+
+
 def last_live_other_than(db: Reader, rule_set_id: str) -> str | None:
     query = "select arg_max(rule_set_id, seq) from raw.promotions where rule_set_id != ?"
     return db.value(query, [rule_set_id])
@@ -86,6 +96,10 @@ def store_rule_set(db: Writer, rule_set: RuleSet, base_rate: float | None = None
 
 
 def make_live(db: Writer, rule_set: RuleSet, reason: str, *, chosen: bool) -> None:
+    """Choosing the rules that are live already is recorded too, since it keeps them through an upgrade."""
     store_rule_set(db, rule_set)
-    if db.value("select arg_max(rule_set_id, seq) from raw.promotions") != rule_set.rule_set_id:
+    query = "select arg_max(rule_set_id, seq) from raw.promotions"
+    if db.value(query) != rule_set.rule_set_id or (
+        chosen and db.value(f"{query} where chosen") != rule_set.rule_set_id
+    ):
         db.append("promotions", [{"rule_set_id": rule_set.rule_set_id, "reason": reason, "chosen": chosen}])

@@ -16,6 +16,10 @@ select
         when lag(verdicts.seq) over claim is null then 'first'
         when lag(verdicts.evidence_hash) over claim <> verdicts.evidence_hash then 'evidence'
         when lag(verdicts.rule_set_id) over claim <> verdicts.rule_set_id then 'rules'
+        when
+            coalesce(lag(verdicts.base_rate) over claim, 0) <> coalesce(verdicts.base_rate, 0)
+            and lag(verdicts.status) over claim = verdicts.status
+            then 'base_rate'
         else 'models'
     end as cause,
     lag(verdicts.status) over claim as previous_status,

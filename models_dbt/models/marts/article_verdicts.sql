@@ -1,11 +1,13 @@
 with carried as (
-    select distinct
+    select
         article_id,
         title,
         url,
         publisher,
-        claim_id
+        claim_id,
+        bool_or(speaker is null) as is_own
     from {{ ref('stg_sightings') }}
+    group by all
 ),
 
 latest as (
@@ -23,7 +25,10 @@ counted as (
         count(*) filter (where latest.status = 'contradicted') as contradicted,
         count(*) filter (where latest.status = 'disputed') as disputed,
         count(*) filter (where latest.status = 'unverified') as unverified,
-        max(latest.risk) as highest_risk
+        max(latest.risk) as highest_risk,
+        count(*) filter (where carried.is_own) as own_claims,
+        count(*) filter (where latest.status = 'contradicted' and carried.is_own) as own_contradicted,
+        count(*) filter (where latest.status = 'disputed' and carried.is_own) as own_disputed
     from carried
     inner join latest on carried.claim_id = latest.claim_id
     group by all

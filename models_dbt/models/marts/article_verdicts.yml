@@ -2,7 +2,8 @@ models:
   - name: article_verdicts
     description: >-
       One row per article that carries a scored claim. It counts the claims' statuses, and is no verdict
-      on the article.
+      on the article. Only the own_ columns say anything about the outlet: the others include what it reports
+      speakers as saying.
     config:
       contract: {enforced: true}
     columns:
@@ -37,3 +38,12 @@ models:
       - name: highest_risk
         data_type: double
         description: The risk of its riskiest claim.
+      - name: own_claims
+        data_type: bigint
+        description: How many of its scored claims it makes in its own voice, quoting nobody.
+      - name: own_contradicted
+        data_type: bigint
+        description: How many of those are contradicted.
+      - name: own_disputed
+        data_type: bigint
+        description: How many of those are disputed.

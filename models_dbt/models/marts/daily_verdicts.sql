@@ -34,7 +34,8 @@ quarters as (
         verdicts.status,
         count(*) as claims,
         count(*) filter (where verdicts.setting = 'evidence') as with_evidence,
-        sum(verdicts.risk) as risk
+        sum(verdicts.risk) as risk,
+        sum(coalesce(verdicts.rule_risk, verdicts.risk)) as rule_risk
     from verdicts
     semi join first_days on verdicts.seq = first_days.seq
     group by all
@@ -46,7 +47,8 @@ counted as (
         status,
         cast(sum(claims) as bigint) as claims,
         cast(sum(with_evidence) as bigint) as with_evidence,
-        sum(risk) / sum(claims) as mean_risk
+        sum(risk) / sum(claims) as mean_risk,
+        sum(rule_risk) / sum(claims) as mean_rule_risk
     from quarters
     group by all
 )

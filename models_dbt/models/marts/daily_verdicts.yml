@@ -20,4 +20,7 @@ models:
         description: How many of them had a relevant passage.
       - name: mean_risk
         data_type: double
-        description: Their mean risk.
+        description: Their mean risk, which steps when the base rate changes.
+      - name: mean_rule_risk
+        data_type: double
+        description: Their mean risk on the rules' own scale, which no base rate moves. Use this for trends.

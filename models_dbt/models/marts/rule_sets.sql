@@ -14,7 +14,8 @@ sizes as (
 promotions as (
     select
         rule_set_id,
-        max(promoted_at) as last_promoted_at
+        max(promoted_at) as last_promoted_at,
+        arg_max(reason, seq) as reason
     from {{ ref('stg_promotions') }}
     group by rule_set_id
 ),
@@ -41,7 +42,8 @@ described as (
         rule_sets.provenance,
         retrainings.detail as assessment,
         rule_sets.created_at,
-        promotions.last_promoted_at
+        promotions.last_promoted_at,
+        promotions.reason
     from rule_sets
     inner join sizes on rule_sets.rule_set_id = sizes.rule_set_id
     left join promotions on rule_sets.rule_set_id = promotions.rule_set_id

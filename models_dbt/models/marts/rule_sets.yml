@@ -27,3 +27,6 @@ models:
       - name: last_promoted_at
         data_type: timestamp
         description: When it last went live, in UTC.
+      - name: reason
+        data_type: varchar
+        description: Why it last went live.

@@ -58,7 +58,8 @@ flips as (
         flipped.previous_status as was,
         flipped.status as became,
         if(flipped.cause = 'rules', flipped.rule_set_id, moved_sources.detail) as detail,
-        flipped.seq
+        flipped.seq,
+        flipped.conflict_in_words
     from flipped
     left join moved_sources on flipped.verdict_id = moved_sources.verdict_id
 ),
@@ -71,7 +72,8 @@ corrections as (
         older.status as was,
         arg_min(newer.status, newer.seq) as became,
         replaced.claim as detail,
-        min(newer.seq) as seq
+        min(newer.seq) as seq,
+        arg_min_null(newer.conflict_in_words, newer.seq) as conflict_in_words
     from claims
     inner join claims as replaced on claims.replaces = replaced.claim_id
     inner join verdicts as newer on claims.claim_id = newer.claim_id
@@ -87,7 +89,8 @@ decisions as (
         lag(ruling) over (partition by claim_id order by seq) as was,
         ruling as became,
         concat_ws(': ', editor, reason) as detail,
-        seq
+        seq,
+        null as conflict_in_words
     from rulings
 ),
 
@@ -109,9 +112,12 @@ described as (
         changes.was,
         changes.became,
         changes.detail,
-        changes.seq as change_number
+        changes.seq as change_number,
+        changes.conflict_in_words,
+        checks.speaker
     from changes
     inner join claims on changes.claim_id = claims.claim_id
+    left join {{ ref('stg_checks') }} as checks on claims.check_seq = checks.seq
 )
 
 select * from described

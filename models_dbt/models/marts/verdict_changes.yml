@@ -36,6 +36,12 @@ models:
       - name: change_number
         data_type: bigint
         description: Rises with each change, and so orders those made at one moment.
+      - name: conflict_in_words
+        data_type: varchar
+        description: The point of conflict, when the claim became contradicted or disputed.
+      - name: speaker
+        data_type: varchar
+        description: Whose claim it is, when an outlet only reported it.
 
 unit_tests:
   - name: only_a_change_of_status_is_a_flip_and_each_names_its_cause
@@ -45,6 +51,8 @@ unit_tests:
         rows: []
       - input: ref('stg_claims')
         rows: [{claim_id: a}]
+      - input: ref('stg_checks')
+        rows: []
       - input: ref('stg_rulings')
         rows: []
       - input: ref('int_verdict_versions')

@@ -35,7 +35,11 @@ history as (
         verdicts.rule_id,
         verdicts.rule,
         explanations.explanation,
-        coalesce([each.passage for each in list_sort(evidence.ranked)], []) as evidence -- noqa: RF01
+        coalesce([each.passage for each in list_sort(evidence.ranked)], []) as evidence, -- noqa: RF01
+        verdicts.conflict,
+        verdicts.conflict_in_words,
+        coalesce(verdicts.rule_risk, verdicts.risk) as rule_risk,
+        verdicts.base_rate
     from verdicts
     left join explanations on verdicts.verdict_id = explanations.verdict_id
     left join evidence on verdicts.verdict_id = evidence.verdict_id

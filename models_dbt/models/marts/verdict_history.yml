@@ -27,7 +27,7 @@ models:
         description: When the next one was reached, in UTC.
       - name: cause
         data_type: varchar
-        description: What had changed since the one before. One of first, evidence, rules and models.
+        description: What had changed since the one before. One of first, evidence, rules, base_rate and models.
       - name: previous_status
         data_type: varchar
         description: The status of the one before.
@@ -40,7 +40,7 @@ models:
                 values: [supported, contradicted, disputed, unverified]
       - name: risk
         data_type: double
-        description: The probability of being false.
+        description: The probability of being false, at base_rate.
       - name: setting
         data_type: varchar
         description: evidence when a passage was relevant, otherwise triage.
@@ -62,3 +62,19 @@ models:
       - name: evidence
         data_type: "struct(quote varchar, stance varchar, source varchar, title varchar, url varchar, published_at timestamp)[]"
         description: The passages that were read, best first.
+      - name: conflict
+        data_type: "struct(kind varchar, claimed varchar, stated varchar)"
+        description: >-
+          The point on which the claim and a source differ: its kind, the claim's words and the source's. Null
+          unless the status is contradicted or disputed, and in verdicts of releases that named none.
+      - name: conflict_in_words
+        data_type: varchar
+        description: The same as a line, such as "Says 40, the source says 14".
+      - name: rule_risk
+        data_type: double
+        description: The risk on the rule set's own scale, which its thresholds apply to.
+      - name: base_rate
+        data_type: double
+        description: >-
+          The share of false claims that risk assumes. Null in verdicts of earlier releases, whose risk is
+          rule_risk.

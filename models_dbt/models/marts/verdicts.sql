@@ -1,4 +1,4 @@
-with claims as (
+with claims as not materialized (
     select * from {{ ref('stg_claims') }}
 ),
 
@@ -13,6 +13,15 @@ checks as (
 rulings as (
     select * from {{ ref('stg_rulings') }}
     qualify seq = max(seq) over (partition by claim_id)
+),
+
+opposed as (
+    select * from {{ ref('int_opposed_verdicts') }}
+),
+
+newest as (
+    select max(last_seen_at) as seen_at from claims
+    where outlets > 0
 ),
 
 verdicts as (
@@ -39,11 +48,52 @@ verdicts as (
         decided.decided_at,
         decided.verdict_id,
         claims.first_decided_at,
-        decided.flip
+        decided.flip,
+        decided.conflict,
+        decided.conflict_in_words,
+        checks.headline,
+        checks.said_at,
+        checks.speaker,
+        case
+            when checks.speaker is not null then 'speaker'
+            when claims.outlets > 0 then 'outlet'
+        end as status_is_about,
+        coalesce(decided.rule_risk, decided.risk) as rule_risk,
+        decided.base_rate,
+        opposed.verdict_id is not null as is_opposed
     from claims
     inner join decided on claims.verdict_seq = decided.seq
     left join checks on claims.check_seq = checks.seq
     left join rulings on claims.claim_id = rulings.claim_id
+    left join opposed on decided.verdict_id = opposed.verdict_id
+),
+
+weighed as (
+    select
+        verdicts.*,
+        case
+            when verdicts.status = 'contradicted' and verdicts.conflict is not null then 5
+            when verdicts.status = 'disputed' and verdicts.conflict is not null then 4
+            when verdicts.status in ('contradicted', 'disputed') then 3
+            when verdicts.is_opposed then 2
+            when verdicts.status = 'unverified' then 1
+            else 0
+        end as band,
+        1 - 1 / (greatest(verdicts.outlets, 1) + 1) as reach,
+        pow(0.5, greatest(0, epoch(newest.seen_at - verdicts.last_seen_at)) / 86400 / 3) as freshness,
+        -- Triage rules read tone and publisher, so their risk never counts.
+        if(verdicts.is_opposed and verdicts.setting = 'evidence', verdicts.rule_risk, 1) as sureness
+    from verdicts
+    cross join newest
+),
+
+ranked as (
+    select
+        * exclude (band, reach, freshness, sureness),
+        if(
+            ruling is not null or is_withdrawn, 0, band + checkworthiness * reach * freshness * sureness
+        ) as priority
+    from weighed
 )
 
-select * from verdicts
+select * from ranked

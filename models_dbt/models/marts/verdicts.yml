@@ -20,7 +20,7 @@ models:
         description: The machine's finding. One of supported, contradicted, disputed and unverified.
       - name: risk
         data_type: double
-        description: The probability of being false. With no evidence it only ranks the queue.
+        description: The probability of being false, at base_rate. It stays low when no passage speaks against the claim.
       - name: ruling
         data_type: varchar
         description: An editor's decision, which outranks the status. One of true, false, misleading and dismissed.
@@ -78,6 +78,48 @@ models:
       - name: flip
         data_type: varchar
         description: The smallest change of answers that would change the status, in words.
+      - name: conflict
+        data_type: "struct(kind varchar, claimed varchar, stated varchar)"
+        description: >-
+          The point on which the claim and a source differ: its kind, the claim's words and the source's. Null
+          unless the status is contradicted or disputed, and in verdicts of releases that named none.
+      - name: conflict_in_words
+        data_type: varchar
+        description: The same as a line, such as "Says 40, the source says 14".
+      - name: headline
+        data_type: varchar
+        description: The headline of the article that the claim was read in.
+      - name: said_at
+        data_type: timestamp
+        description: When it was said or published, in UTC.
+      - name: speaker
+        data_type: varchar
+        description: Whom that article quotes, or who was named when it was checked.
+      - name: status_is_about
+        data_type: varchar
+        description: >-
+          speaker when the status is about a speaker's claim, and not about an outlet's report of it. outlet
+          when the first outlet said it in its own voice. Null when neither is known.
+      - name: rule_risk
+        data_type: double
+        description: The risk on the rule set's own scale, which its thresholds apply to.
+      - name: base_rate
+        data_type: double
+        description: >-
+          The share of false claims that risk assumes. Null in verdicts of earlier releases, whose risk is
+          rule_risk.
+      - name: is_opposed
+        data_type: boolean
+        description: A cited passage speaks against it, or a fact-checker rated it false or mixed.
+      - name: priority
+        data_type: double
+        description: >-
+          The order of the queue, highest first. The whole number is 5 for contradicted and 4 for disputed,
+          with a conflict; 3 for either without one; 2 for any other opposed claim; 1 for unverified; and 0
+          for supported. The fraction rises with check-worthiness, outlets and recency. A ruled or withdrawn
+          claim has 0.
+        data_tests:
+          - not_null
 
 unit_tests:
   - name: the_latest_ruling_stands_through_rescoring_and_an_undo_leaves_none
@@ -95,6 +137,8 @@ unit_tests:
           - {claim_id: undone, seq: 1, status: supported}
           - {claim_id: unruled, seq: 2, status: unverified}
       - input: ref('stg_checks')
+        rows: []
+      - input: ref('int_opposed_verdicts')
         rows: []
       - input: ref('stg_rulings')
         rows:

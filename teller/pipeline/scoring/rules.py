@@ -29,20 +29,48 @@ def open_panel(workspace: Workspace) -> Panel:
 def live_rules(workspace: Workspace, panel: Panel) -> RuleSet:
     """The promoted or shipped rules, or written stand-ins where those were fitted to another scorer."""
     with transaction(workspace) as db:
-        return usable(_wanted(db), panel)
+        return usable(_wanted(db, workspace, panel), panel)
 
 
 def record_live_rules(workspace: Workspace, panel: Panel) -> RuleSet:
     """The live rules, for a step that will use or replace them. The history then says that they were live."""
     with transaction(workspace) as db:
-        rule_set = usable(wanted := _wanted(db), panel)
+        rule_set = usable(wanted := _wanted(db, workspace, panel), panel)
+        cause = _cause(db, rule_set)
         rule_sets.store_rule_set(db, wanted, EVEN)  # any but the shipped rules are stored already
-        rule_sets.make_live(db, rule_set, rule_set.provenance, chosen=False)
+        rule_sets.make_live(db, rule_set, cause, chosen=False)
     return rule_set
 
 
-def _wanted(db: Reader) -> RuleSet:
-    return rule_sets.chosen_rule_set(db) or starter_rules()
+def _wanted(db: Reader, workspace: Workspace, panel: Panel) -> RuleSet:
+    """A desk that has chosen no rules follows the shipped ones from release to release.
+
+    It keeps an earlier release's if it steers training, or if they suit its questions and models better.
+    """
+    if chosen := rule_sets.chosen_rule_set(db):
+        return chosen
+    shipped = starter_rules()
+    held = rule_sets.last_shipped(db) or shipped
+    training = workspace.config.training
+    steered = bool(training.pin or training.forbid or training.signs)
+    old, new = _fit(held, panel), _fit(shipped, panel)
+    return held if old > new or (steered and old == new) else shipped
+
+
+def _fit(rule_set: RuleSet, panel: Panel) -> tuple[bool, bool]:
+    """Whether its evidence rules, and its triage rules, can run with no stand-in."""
+    running = usable(rule_set, panel)
+    return running.evidence == rule_set.evidence, running.triage == rule_set.triage
+
+
+def _cause(db: Reader, rule_set: RuleSet) -> str:
+    held = rule_sets.last_shipped(db)
+    if held and held.rule_set_id != rule_set.rule_set_id == starter_rules().rule_set_id:
+        return (
+            f"This release of Teller ships new starter rules. They replace {held.rule_set_id}, "
+            "since the desk has not trained, edited or chosen rules of its own."
+        )
+    return rule_set.provenance
 
 
 def stored_rules(workspace: Workspace, rule_set_id: str) -> RuleSet:

@@ -20,6 +20,7 @@ sources:
       - name: rule_conditions
       - name: promotions
       - name: incidents
+      - name: base_rates
   - name: desk
     schema: live
     tables:
