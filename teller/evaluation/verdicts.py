@@ -19,7 +19,7 @@ def evaluate_file(workspace: Workspace, path: Path, size: int) -> dict[str, str]
     return verdict_scores(
         [label for _, (label, _) in labelled],
         [each["status"] for each in found],
-        [each["risk"] for each in found],
+        [each["rule_risk"] for each in found],
         sum(bool(each["evidence"]) for each in found),
     )
 

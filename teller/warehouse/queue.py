@@ -43,7 +43,8 @@ with wanted as (
     where {condition}
 ),
 
--- Only rulings made before the claim appeared, or its own ruling would give it away.
+-- Only rulings made before the claim appeared, or its own ruling would give it away. What the outlet
+-- only reported a speaker as saying is no part of its record.
 records as (
     select
         wanted.claim_id,
@@ -54,7 +55,8 @@ records as (
     from wanted
     inner join live.claims as earlier using (publisher)
     inner join live.rulings as rulings on rulings.claim_id = earlier.claim_id
-    where ruled_at < wanted.first_seen_at and ruling != 'dismissed'
+    left join raw.checks as read_as on earlier.check_seq = read_as.seq
+    where ruled_at < wanted.first_seen_at and ruling != 'dismissed' and read_as.speaker is null
     group by wanted.claim_id
 ),
 
