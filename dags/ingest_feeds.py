@@ -1,6 +1,7 @@
-"""Polls the feeds that are due, and finds the claims in new and edited articles.
+"""Polls the feeds that are due, finds the claims in new and edited articles, and reads the pages they cite.
 
-A feed that fails does not fail this DAG: `teller feeds list` and the report name it.
+A feed that fails does not fail this DAG: `teller feeds list` and the report name it. Nor does a cited page:
+the report and the `cited_pages` mart name it.
 
 **When it is red.** `poll` fails on a mistake in `teller.toml` or a locked warehouse, and `extract` when a
 model cannot be loaded. The log's last line says which. Nothing is lost: the next run takes up what is left.

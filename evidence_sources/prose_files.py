@@ -5,7 +5,6 @@ from datetime import datetime
 from pathlib import Path
 
 from evidence_sources.table_files import FileContents
-from evidence_sources.trusted_prose import FACT_CHECK, trusted_part
 from teller.documents.blocks import Prose, tidy
 from teller.documents.decoding import decode, visible
 from teller.documents.markdown import read_markdown
@@ -14,6 +13,7 @@ from teller.documents.word import read_word
 from teller.errors import InputError
 from teller.evidence.reviews import fact_check, is_unrated_fact_check, reviews_on_page
 from teller.evidence.sources import Document
+from teller.evidence.trusted_prose import FACT_CHECK, trusted_part
 from teller.ingest.formats import read_feed_file
 from teller.ingest.links import canonical_link
 from teller.ingest.pages import parse_html, read_saved_page, unread_parts

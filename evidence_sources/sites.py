@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from pydantic import PositiveInt
 
-from evidence_sources.trusted_prose import trusted_part
 from teller.errors import InputError, cause_of
 from teller.evidence.reviews import reviews_on_page
 from teller.evidence.sources import Changes, Context, Document
+from teller.evidence.trusted_prose import trusted_part
 from teller.hashing import content_hash
 from teller.ingest import records
 from teller.ingest.discovery import feed_candidates
@@ -43,7 +43,7 @@ class Site:
     def changes(self, cursor: str | None) -> Iterator[Changes]:
         entries = self._entries()
         # The cursor is a mark for each listed page that has been read as it now stands.
-        marks = {content_hash("listed/1", *vars(entry).values())[:10]: entry for entry in entries}
+        marks = {_mark(entry): entry for entry in entries}
         done = set(json.loads(cursor or "[]")) & marks.keys()
         waiting = [mark for mark in marks if mark not in done][: self._most]
         failures: list[WebError] = []
@@ -164,6 +164,11 @@ class FactChecker(Site):
     """Only ratings are taken, since a fact-checker's prose repeats the claims that it rejects."""
 
     takes_prose = False
+
+
+def _mark(entry: Entry) -> str:
+    """Stands for what the listing says of a page. What its summary links to does not matter here."""
+    return content_hash("listed/1", *(value for name, value in vars(entry).items() if name != "links"))[:10]
 
 
 def _newest_first(entries: list[Entry]) -> list[Entry]:

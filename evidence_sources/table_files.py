@@ -10,7 +10,6 @@ from typing import Any
 from evidence_sources.claim_columns import UnsureError, claims_header_at, unrated_claims
 from evidence_sources.review_tables import row_document, table_reviews
 from evidence_sources.table_passages import SheetPassages
-from evidence_sources.trusted_prose import FACT_CHECK, trusted_part
 from teller.documents.tables.columns import HEADER_WITHIN_ROWS, Columns, Line, Record, Sheet, is_blank
 from teller.documents.tables.delimited import delimited_lines, within_header
 from teller.documents.tables.json_rows import json_lines, json_values
@@ -19,6 +18,7 @@ from teller.documents.tables.reader import faults_of, is_json, rows_of, table_co
 from teller.documents.tables.workbook import workbook_sheets
 from teller.evidence.reviews import reviews_in
 from teller.evidence.sources import Document
+from teller.evidence.trusted_prose import FACT_CHECK, trusted_part
 from teller.text.cells import is_amount, is_period, is_prose
 from teller.text.column_names import CLAIM, RATING, name_words
 from teller.text.ratings import normalise_rating

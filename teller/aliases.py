@@ -10,6 +10,7 @@ A key is always spelled as it was released. Teller's own code uses only the new 
 """
 
 ALIASES = {
+    "evidence_sources.trusted_prose": "teller.evidence.trusted_prose",
     "teller.claims.attribution": "teller.text.attribution",
     "teller.claims.extraction:Extractor.read(stories)": "articles",
     "teller.claims.facts": "teller.text.facts",
@@ -66,6 +67,7 @@ ALIASES = {
     "teller.pipeline.polling": "teller.pipeline.news.polling",
     "teller.pipeline.questions": "teller.pipeline.learning.questions",
     "teller.pipeline.questions:Worth": "teller.pipeline.learning.questions:QuestionWorth",
+    "teller.pipeline.polling:by_host": "teller.web.hosts:by_host",
     "teller.pipeline.reports": "teller.pipeline.reporting.reports",
     "teller.pipeline.requests": "teller.pipeline.operations.requests",
     "teller.pipeline.retraining": "teller.pipeline.learning.retraining",

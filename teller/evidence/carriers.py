@@ -17,6 +17,8 @@ class Carrier:
     url: str | None
     title: str
     text: str
+    links: tuple[str, ...] = ()
+    """For an article that is checked on request, the documents that it links to."""
 
 
 @dataclass(frozen=True)

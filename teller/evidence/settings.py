@@ -1,6 +1,11 @@
-from pydantic import Field
+from typing import Annotated
 
+from pydantic import AfterValidator, Field
+
+from teller.evidence.cited_hosts import STARTER_EXCEPTIONS, STARTER_HOSTS, TrustedHosts, host_entry
 from teller.section import Section
+
+_Hosts = list[Annotated[str, AfterValidator(host_entry)]]
 
 
 class EvidenceSettings(Section):
@@ -23,3 +28,17 @@ class EvidenceSettings(Section):
     The claims' keywords are sent to them."""
     look_ups_per_run: int = Field(default=20, ge=1, le=1000)
     """How many claims a run looks up, the most check-worthy first."""
+    cited_hosts: _Hosts = STARTER_HOSTS
+    """A page on one of these that an article links to is fetched, and is evidence for that article's claims.
+    An entry covers its subdomains, and may name a folder. [] follows no links."""
+    cited_hosts_except: _Hosts = STARTER_EXCEPTIONS
+    """The parts of those hosts that are not trusted. Of the entries that cover a page,
+    the longest decides."""
+    cited_per_article: int = Field(default=5, ge=1, le=50)
+    """How many of an article's links to those hosts are followed, from the top."""
+    cited_per_run: int = Field(default=50, ge=1, le=10_000)
+    """How many cited pages one run fetches. The rest wait for the next, for up to two days."""
+
+    @property
+    def trusted_hosts(self) -> TrustedHosts:
+        return TrustedHosts(self.cited_hosts, self.cited_hosts_except)

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from teller.documents.plain import plain_body, plain_line
 from teller.errors import cause_of
+from teller.ingest.body_links import links_in_markup
 from teller.ingest.records import Entry, FailedEntry
 from teller.text.boilerplate import without_trailers
 from teller.text.dates import parse_date
@@ -41,6 +42,7 @@ def make_entry(
             categories=tuple(dict.fromkeys(filter(None, map(plain_line, categories))))[:_MAX_CATEGORIES],
             source_name=source_name or None,
             source_link=source_link,
+            links=links_in_markup([content, summary], text, link),
         )
     except Exception as error:  # the feed's other entries must be read
         name = " ".join(title[:_LONGEST_NAME].encode(errors="replace").decode().split())

@@ -50,6 +50,7 @@ _NO_TEXT_FRAME = re.compile(
     r"youtu|vimeo|player|video|googletagmanager|doubleclick|captcha|facebook|twitter|\bads?\b|^about:|^javascript:"
 )
 _PAGE_PIXELS = 700
+_SHORT_CHARACTERS = 2_000
 
 
 def metadata_of(tree: HtmlElement, url: str) -> Any:
@@ -65,7 +66,18 @@ def article_blocks(tree: HtmlElement) -> list[Block]:
         return []
     for element in found.body.iter(*_HTML_TAGS):
         element.tag = _HTML_TAGS[element.tag]
-    return blocks_in(parse_fragment(etree.tostring(found.body, encoding="unicode", method="html")))
+    blocks = blocks_in(parse_fragment(etree.tostring(found.body, encoding="unicode", method="html")))
+    # It also runs a very short article's headline and paragraphs together.
+    if len(blocks) == 1 and len(blocks[0].text) < _SHORT_CHARACTERS:
+        for element in tree.xpath("(//article | //main)[position() < 10]"):
+            apart = blocks_in(deepcopy(element))
+            if _unspaced(apart) == _unspaced(blocks):
+                return apart
+    return blocks
+
+
+def _unspaced(blocks: list[Block]) -> str:
+    return "".join(word for block in blocks for word in block.text.split())
 
 
 def report_blocks(tree: HtmlElement) -> list[Block]:

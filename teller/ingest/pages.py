@@ -14,6 +14,7 @@ from teller.documents.html.reader import simplify
 from teller.documents.html.styles import apply_styles
 from teller.documents.plain import article_text, plain_line
 from teller.errors import InputError
+from teller.ingest.body_links import anchors_in, body_links
 from teller.ingest.links import canonical_link
 from teller.ingest.markup import MAX_DEPTH
 from teller.ingest.page_text import article_blocks, corrections_on, metadata_of, omissions_from, report_blocks
@@ -74,6 +75,7 @@ def _read(tree: lxml.html.HtmlElement, url: str, now: datetime, is_saved: bool) 
     publisher = name_of(site, site_name, is_own_title=True) or site if site else site_name
     title = _headline(plain_line(about.title or ""), [site_name, publisher])
     corrections = corrections_on(tree)
+    anchors = anchors_in(tree, url)
     blocks = report_blocks(tree) if is_saved else article_blocks(tree)
     is_wall = is_consent_wall([block.text for block in blocks])
     blocks = _without_trimmings(blocks, title, keep_notices=is_wall)
@@ -92,6 +94,7 @@ def _read(tree: lxml.html.HtmlElement, url: str, now: datetime, is_saved: bool) 
         publisher=publisher or urlsplit(link).hostname or "",
         language=detect_language(f"{title}\n{text}", tree.get("lang")),
         is_walled=is_wall or is_teaser,
+        links=body_links(anchors, text, link),
     )
 
 

@@ -1,6 +1,6 @@
 """What feeds and pages say, once read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -29,6 +29,8 @@ class Entry:
     categories: tuple[str, ...] = ()
     source_name: str | None = None
     source_link: str | None = None
+    links: tuple[str, ...] = field(default=(), kw_only=True)
+    """The documents that its text links to."""
 
     @property
     def is_blank(self) -> bool:
@@ -67,3 +69,5 @@ class Page:
     language: str | None
     is_walled: bool
     """The text is only what shows in front of a paywall, a request for consent or a check for robots."""
+    links: tuple[str, ...] = ()
+    """The documents that its text links to."""

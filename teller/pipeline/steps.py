@@ -63,6 +63,11 @@ CYCLE: dict[str, list[CycleStep | ScoringStep]] = {
             "{0.edited_articles} edited",
         ),
         CycleStep("extract", "news.claims:extract_claims", "Found {0.new_claims} new claims"),
+        CycleStep(
+            "follow_links",
+            "evidence.cited_pages:follow_links",
+            "Cited pages: {0.read} read, {0.failed} failed, {0.waiting} waiting, {0.skipped} skipped",
+        ),
     ],
     "refresh_evidence": [
         CycleStep("read", "evidence.sources:read_sources"),

@@ -134,8 +134,28 @@ def passages_of(db: Reader, source: str) -> list[Passage]:
         "select * exclude (start_offset) from live.passages "
         "where source = ? order by document_id, start_offset"
     )
-    rows = db.rows(query, [source])
-    return [Passage(**row | {"review": row["review"] and Review(**row["review"])}) for row in rows]
+    return [_passage(row) for row in db.rows(query, [source])]
+
+
+def passages_in(db: Reader, document_id: str) -> list[Passage]:
+    query = """
+        select passage_id, document_id, source, passages.text, title, url, published_at, review
+        from raw.passages as passages inner join raw.documents using (document_id)
+        where document_id = ?
+        order by start_offset
+    """
+    return [_passage(row) for row in db.rows(query, [document_id])]
+
+
+def _passage(row: dict[str, Any]) -> Passage:
+    return Passage(**row | {"review": row["review"] and Review(**row["review"])})
+
+
+def store_loose_documents(db: Writer, source: str, documents: Sequence[Document]) -> list[str]:
+    """Documents that no origin holds, so that they are found only by their ids, which are returned."""
+    by_id = {_document_id(source, each): each for each in documents}
+    _store_documents(db, source, {id_: (each, _passages(id_, each)) for id_, each in by_id.items()})
+    return list(by_id)
 
 
 def held_ratings(db: Reader, origin: Origin) -> list[tuple[str, str]]:

@@ -15,12 +15,15 @@ where text != '' and article_id in (
     )
 )
 """
-# A document goes only when no source has held it for that long, and no verdict has ever read it.
+# A document goes only when no source has held it and no article has cited it for that long,
+# and no verdict has ever read it.
 _FORGOTTEN_DOCUMENTS = """
 create temp table forgotten as
 with spans as (
     select document_id, lead(recorded_at) over (partition by origin_id, key order by seq) as ended_at
     from raw.holdings
+    union all
+    select unnest(document_ids), recorded_at from raw.cited_attempts
 )
 select document_id from spans group by document_id having bool_and(coalesce(ended_at < $before, false))
 except select document_id from raw.passages where passage_id in (select passage_id from raw.citations)

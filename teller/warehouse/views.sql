@@ -262,3 +262,25 @@ spells as (
 )
 select step, item_id, kind, item, attempt, tries, cause, first_failed_at, recorded_at as last_failed_at
 from raw.failures inner join spells using (seq);
+
+-- What last became of each link to a trusted host, while its article still makes it.
+create view live.cited_pages as
+with latest as (
+    select max(seq) as seq, count(*) filter (state = 'failed') as failures
+    from raw.cited_attempts
+    group by article_id, link
+),
+
+lists as (
+    select article_id, unnest(links) as link
+    from raw.article_links
+    where seq in (
+        select max(seq) from raw.article_links semi join raw.cited_attempts using (article_id)
+        group by article_id, found_in
+    )
+)
+
+select article_id, link, state, cause, next_at, url, document_ids, failures, recorded_at as tried_at
+from raw.cited_attempts
+inner join latest using (seq)
+semi join lists using (article_id, link);

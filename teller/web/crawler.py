@@ -4,6 +4,7 @@ import math
 import threading
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import urljoin, urlsplit
 
@@ -35,8 +36,24 @@ class Crawler:
         self._lock = threading.Lock()
         self._sites: dict[str, _Site] = defaultdict(_Site)
 
-    def get(self, url: str, *, start_by: float = math.inf, typed: bool = False) -> Response | None:
-        """None when the site's next turn comes after `start_by`, on the clock of `time.monotonic`."""
+    def get(
+        self,
+        url: str,
+        *,
+        start_by: float = math.inf,
+        typed: bool = False,
+        before_redirect: Callable[[str], object] | None = None,
+    ) -> Response | None:
+        """None when the site's next turn comes after `start_by`, on the clock of `time.monotonic`.
+
+        `before_redirect` may raise to stop one, before its target is sent any request.
+        """
+
+        def admit(target: str) -> None:
+            if before_redirect:
+                before_redirect(target)
+            self._admit(target)
+
         if time.monotonic() > start_by:
             return None
         site = self._admit(url, typed)
@@ -44,7 +61,7 @@ class Crawler:
             return None
         self._admit(url)  # The site may have said "stop" meanwhile.
         try:
-            response = self._client.get(url, headers=_ACCEPT, typed=typed, before_redirect=self._admit)
+            response = self._client.get(url, headers=_ACCEPT, typed=typed, before_redirect=admit)
         except WebError as error:
             site.failures += isinstance(error, UnreachableError)
             if error.status == 429 or error.retry_after or site.failures >= _FAILURES_BEFORE_GIVING_UP:

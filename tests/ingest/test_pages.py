@@ -1,8 +1,9 @@
 import pytest
 
+from teller.ingest.pages import read_page
 from teller.pipeline.news.feeds import add_feeds
 from teller.pipeline.news.ingest import ingest_feeds
-from tests.conftest import configured, later, rows
+from tests.conftest import NOW, configured, later, rows
 from tests.loopback import Reply, item, page, rss
 
 TITLE, SUMMARY = "Ferry timetable cut to four sailings", "The ferry timetable has been cut."
@@ -80,3 +81,8 @@ def test_an_edit_that_the_feed_does_not_show_is_caught(workspace, site):
     site.serve("/ferry", page(TITLE, *(each.replace("18", "8") for each in BODY)))
     assert polled(later(workspace, hours=1))["versions"] == 1
     assert "by 8 per cent" in polled(later(workspace, hours=12))["text"]
+
+
+def test_a_very_short_story_keeps_its_headline_and_paragraphs_apart():
+    story = read_page(page(TITLE, BODY[0], "More follows.").encode(), "https://gazette.example/ferry", NOW)
+    assert (story.title, story.text) == (TITLE, f"{BODY[0]}\n\nMore follows.")

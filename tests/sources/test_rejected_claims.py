@@ -3,9 +3,9 @@
 import pytest
 
 from evidence_sources.files import FileSource
-from evidence_sources.trusted_prose import FACT_CHECK, ROBOT_CHECK, trusted_part
 from teller.errors import InputError
 from teller.evidence.sources import Context, Document
+from teller.evidence.trusted_prose import FACT_CHECK, ROBOT_CHECK, trusted_part
 from tests.conftest import NOW
 
 CLAIM = "The mayor sold the town hall"

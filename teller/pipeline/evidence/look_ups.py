@@ -9,6 +9,7 @@ from teller.errors import InputError, TellerError
 from teller.evidence.retrieval import Query, Retriever, item_of
 from teller.evidence.sources import Changes, Searchable
 from teller.failures import Attempts, Subject
+from teller.pipeline.evidence.cited_indexes import cited_documents, with_cited
 from teller.pipeline.evidence.indexes import open_retriever
 from teller.pipeline.evidence.sources import open_origin, source_name
 from teller.warehouse import evidence as stored
@@ -73,6 +74,9 @@ def _look_up(workspace: Workspace, origin: Origin, claims: list[Unsearched]) -> 
 def _has_no_evidence(workspace: Workspace, retriever: Retriever, claim: Unsearched) -> bool:
     with transaction(workspace) as db:
         carriers = queue.carriers(db, [claim.claim_id])[claim.claim_id]
+    retriever = with_cited(
+        workspace, retriever, cited_documents(workspace, [claim.claim_id]).get(claim.claim_id, ())
+    )
     (hits,) = retriever.evidence([Query(claim.claim, carriers, workspace.as_of)])
     return not item_of(claim.claim, hits).passages
 

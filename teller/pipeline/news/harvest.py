@@ -36,6 +36,8 @@ class Harvest:
     page_links: dict[str, str] = field(default_factory=dict)
     site_names: dict[str, str] = field(default_factory=dict)
     page_attempts: list[PageAttempt] = field(default_factory=list)
+    links: dict[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)
+    """The documents that each entry links to, by article and feed."""
 
 
 def subject_of(listed: Entry | Match | Article) -> Subject:
@@ -128,6 +130,8 @@ def _take_listing(
         article = noted(article, "The entry has no page of its own.")
     elif is_changed and article.text_source != "feed":
         harvest.page_links[key] = entry.link
+    if not article.skip_reason:
+        harvest.links[key, feed.feed_id] = entry.links
     harvest.articles[key] = article
     harvest.listed_by.setdefault(key, feed.feed_id)
 

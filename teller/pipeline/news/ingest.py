@@ -14,12 +14,14 @@ from teller.ingest.records import Page, UnreadableError
 from teller.ingest.schedule import is_waiting, next_poll
 from teller.pipeline.news.harvest import Harvest, gather, match_entries, new_versions, subject_of
 from teller.pipeline.news.pages import page_from
-from teller.pipeline.news.polling import Poll, attempt_of, by_host, poll_feed
+from teller.pipeline.news.polling import Poll, attempt_of, poll_feed
 from teller.warehouse.articles import named_sites
+from teller.warehouse.cited_pages import FROM_PAGE, store_links
 from teller.warehouse.connection import Writer, transaction
 from teller.warehouse.failures import record_outcomes
 from teller.warehouse.feeds import FeedState, current_feeds, feed_states, store_attempts, store_feeds
 from teller.web.client import WebClient
+from teller.web.hosts import by_host
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -123,7 +125,10 @@ def _store_articles(
     ]
     db.append("publishers", names)
     db.append("article_versions", versions)
-    db.append("page_attempts", harvest.page_attempts)
+    attempts = harvest.page_attempts
+    db.append("page_attempts", [{k: v for k, v in vars(each).items() if k != "links"} for each in attempts])
+    on_pages = {(each.article_id, FROM_PAGE): each.links for each in attempts if each.outcome == "ok"}
+    store_links(db, harvest.links | on_pages)
     return (
         [version for version in versions if version.article_id not in stored],
         [each for each in versions if each.article_id in stored and is_edit(stored[each.article_id], each)],

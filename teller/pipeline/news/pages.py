@@ -9,10 +9,10 @@ from teller.errors import cause_of
 from teller.ingest.articles import Article, page_fault, with_page
 from teller.ingest.records import Page, UnreadableError
 from teller.ingest.schedule import next_page_try
-from teller.pipeline.news.polling import by_host
 from teller.web.client import Response, WebClient
 from teller.web.crawler import Crawler
 from teller.web.errors import OfflineError, WebError
+from teller.web.hosts import by_host
 from teller.web.offline import refuse_if_offline
 from teller.workspace import Workspace
 
@@ -34,6 +34,8 @@ class PageAttempt:
     outcome: str
     error: str | None
     next_at: datetime | None
+    links: tuple[str, ...] = ()
+    """The documents that the page's text links to."""
 
 
 def read_pages(
@@ -100,7 +102,7 @@ def _read(
     next_at = (
         now + timedelta(hours=settings.reread_hours) if settings.reread_hours and not job.reads else None
     )
-    return read, PageAttempt(article.article_id, job.url, "ok", None, next_at)
+    return read, PageAttempt(article.article_id, job.url, "ok", None, next_at, page.links)
 
 
 def _explain(error: Exception) -> str:

@@ -2,16 +2,11 @@
 
 import logging
 import time
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
-from itertools import chain, zip_longest
 from pathlib import Path
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 from teller.errors import TellerError, cause_of
@@ -27,8 +22,6 @@ from teller.web.errors import WebError
 
 log = logging.getLogger(__name__)
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 
 _ACCEPT = {
     "Accept": "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, "
@@ -109,21 +102,6 @@ def fetch_feed(client: WebClient, feed: Feed, now: datetime, state: FeedState | 
         if state is None and (found := _discover(client, feed, response, now)):
             return found
         raise
-
-
-def by_host(
-    work: Callable[[Job], Result], jobs: Iterable[Job], url_of: Callable[[Job], str], workers: int
-) -> list[Result]:
-    """Does the jobs at once, taking the hosts in turn so that no one host has all the workers waiting."""
-    queues: dict[str, list[Job]] = defaultdict(list)
-    for job in jobs:
-        queues[urlsplit(url_of(job)).netloc].append(job)
-    in_turn = [job for job in chain.from_iterable(zip_longest(*queues.values())) if job is not None]
-    pool = ThreadPoolExecutor(workers)
-    try:
-        return list(pool.map(work, in_turn))
-    finally:
-        pool.shutdown(cancel_futures=True)
 
 
 def _poll(client: WebClient, feed: Feed, state: FeedState, now: datetime) -> Poll:

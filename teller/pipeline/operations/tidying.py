@@ -4,6 +4,7 @@ import logging
 import time
 from contextlib import suppress
 
+from teller.pipeline.evidence.cited_indexes import remove_idle_indexes
 from teller.warehouse.connection import transaction
 from teller.warehouse.retention import let_go
 from teller.workspace import Workspace
@@ -21,6 +22,7 @@ def tidy(workspace: Workspace) -> None:
             with suppress(FileNotFoundError):
                 if time.time() - file.stat().st_ctime > days * _DAY:
                     file.unlink()
+    remove_idle_indexes(workspace)
     if days := workspace.config.retention.text_days:
         with transaction(workspace) as db:
             articles, documents = let_go(db, days)

@@ -12,6 +12,7 @@ from teller.documents.tables.reader import Row, read_table
 from teller.errors import InputError
 from teller.evidence.retrieval import Carrier
 from teller.items import ClaimContext
+from teller.pipeline.evidence.cited_pages import follow_links_of
 from teller.pipeline.evidence.indexes import index_versions
 from teller.pipeline.evidence.look_ups import look_up_claims
 from teller.pipeline.news.claims import register_claims, top_statements
@@ -37,7 +38,8 @@ def check_claims(
 ) -> list[dict[str, Any]]:
     """A result per text, in order. They are stored like any other, and can be ruled on."""
     claim_ids = register_claims(workspace, texts, contexts)
-    if not (index_versions(workspace) or workspace.config.evidence.look_ups):
+    cited = sum(follow_links_of(workspace, article, claim_ids).read for article in carriers if claim_ids)
+    if not (cited or index_versions(workspace) or workspace.config.evidence.look_ups):
         log.warning(
             "There is no evidence yet, so every claim is unverified: add some with `teller evidence add`."
         )
@@ -57,7 +59,7 @@ def check_article(workspace: Workspace, url: str) -> list[dict[str, Any]]:
     return check_claims(
         workspace,
         [each.claim for each in statements],
-        [Carrier(page.url, page.title, page.text)],
+        [Carrier(page.url, page.title, page.text, page.links)],
         [context_of(article, page.published_at, each.speaker) for each in statements],
     )
 

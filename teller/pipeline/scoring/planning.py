@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import chain
@@ -11,6 +11,7 @@ from teller.decision.panel import Panel
 from teller.evidence.retrieval import Carrier, Query, Retriever
 from teller.failures import Attempts, Subject
 from teller.hashing import content_hash
+from teller.pipeline.evidence.cited_indexes import cited_documents, with_cited
 from teller.pipeline.evidence.indexes import index_versions, open_retriever
 from teller.pipeline.scoring import batches
 from teller.pipeline.scoring.base_rates import record_risk_scale
@@ -31,6 +32,11 @@ _EVIDENCE_COST = 8
 # Airflow maps at most 1,024 tasks.
 _MOST_BATCHES = 1000
 _SEARCH_SHARE_OF_BUDGET = 0.3
+# What these settings bring in has its own place in a check's inputs.
+_ONLY_GATHER_EVIDENCE = {
+    *("refresh_minutes", "look_ups", "look_ups_per_run"),
+    *("cited_hosts", "cited_hosts_except", "cited_per_article", "cited_per_run"),
+}
 
 _Planned = tuple[Job, list[str]]
 """A job, and the hashes of the prompts that it may need."""
@@ -52,6 +58,8 @@ class _Due:
     check: dict[str, str]
     certain: bool
     """False when only the evidence has changed, which may have nothing to do with this claim."""
+    cited: Sequence[str] = ()
+    """The documents that its articles cite."""
 
     @property
     def subject(self) -> Subject:
@@ -80,10 +88,11 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
     shared = content_hash(
         "scaled-inputs/1", _shared_inputs(workspace, panel, rule_set.rule_set_id, request), vars(scale)
     )
+    cited = cited_documents(workspace, [each.claim_id for each in candidates])
     due = [
         each
         for candidate in candidates
-        if (each := _due(candidate, shared, request, evidence, failures)).certain
+        if (each := _due(candidate, shared, request, evidence, failures, cited)).certain
         or not (swept or candidate.evidence_version == evidence)
     ]
     if budget:  # a claim that someone asks for by name is always tried
@@ -119,7 +128,7 @@ def _shared_inputs(workspace: Workspace, panel: Panel, rule_set_id: str, request
     """Stands for all that a verdict depends on, apart from the claim and the evidence."""
     return content_hash(
         "check-inputs/3",
-        workspace.config.evidence.model_dump(exclude={"refresh_minutes", "look_ups", "look_ups_per_run"}),
+        workspace.config.evidence.model_dump(exclude=_ONLY_GATHER_EVIDENCE),
         rule_set_id,
         panel.versions,
         {each.model: panel.models[each.model].model_dump(mode="json") for each in panel.questions.values()},
@@ -127,12 +136,20 @@ def _shared_inputs(workspace: Workspace, panel: Panel, rule_set_id: str, request
     )
 
 
-def _due(each: Candidate, shared: str, request: Request, evidence: str, failures: Failures) -> _Due:
+def _due(
+    each: Candidate,
+    shared: str,
+    request: Request,
+    evidence: str,
+    failures: Failures,
+    cited_by_claim: Mapping[str, Sequence[str]],
+) -> _Due:
+    cited = cited_by_claim.get(each.claim_id, ())
     own = [each.claim, each.history, each.publisher, each.article_versions, each.advice, vars(each.context)]
-    inputs = content_hash("check/2", shared, *own)
+    inputs = content_hash("check/2", shared, *own, *cited)
     lacking = each.missing_atoms or (request.every_atom and not each.every_atom)
     certain = each.inputs_hash != inputs or lacking or each.claim_id in failures.by_id
-    return _Due(each, {"inputs_hash": inputs, "evidence_version": evidence}, bool(certain))
+    return _Due(each, {"inputs_hash": inputs, "evidence_version": evidence}, bool(certain), cited)
 
 
 def _jobs(
@@ -169,7 +186,13 @@ def _searched(
         _query(workspace, each.candidate, [*carriers[each.candidate.claim_id], *request.carriers])
         for each in due
     ]
-    for each, query, shortlist in zip(due, queries, retriever.shortlists(queries), strict=True):
+    # Most claims cite nothing, and are searched for together.
+    plain = iter(
+        retriever.shortlists([query for each, query in zip(due, queries, strict=True) if not each.cited])
+    )
+    for each, query in zip(due, queries, strict=True):
+        searcher = with_cited(workspace, retriever, each.cited)
+        shortlist = searcher.shortlists([query])[0] if each.cited else next(plain)
         claim = each.candidate
         listed = content_hash("shortlist/1", sorted(hit.passage.passage_id for hit in shortlist))
         if not each.certain and listed == claim.shortlist_hash:
@@ -180,7 +203,7 @@ def _searched(
             claim.claim,
             claim.publisher,
             claim.history,
-            retriever.choose(query, shortlist),
+            searcher.choose(query, shortlist),
             each.check | {"shortlist_hash": listed},
             # A claim that once had every atom keeps them all, so that drift compares like with like.
             every_atom=request.every_atom or audit or bool(claim.every_atom),

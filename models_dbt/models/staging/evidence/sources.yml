@@ -15,3 +15,4 @@ sources:
     tables:
       - name: origins
       - name: holdings
+      - name: cited_pages
