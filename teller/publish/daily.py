@@ -28,6 +28,7 @@ where outlets > 0 and first_seen_at <= $end and (
     or claim_id in (select claim_id from verdict_changes where changed_at between $start and $end)
 )
 """
+_CITED = "from cited_pages semi join articles using (article_id) where tried_at between $start and $end"
 RANKING = "ruling is not null, priority desc, last_seen_at desc, claim_id"
 _ACCUSED = ("contradicted", "disputed")
 # A ruling outranks the status, either way.
@@ -79,6 +80,10 @@ class Daily:
     supported: Rows = field(default_factory=list)
     """The first of the other supported claims."""
     base_rate: float | None = None
+    cited_read: int = 0
+    """How many pages that articles cite were read in the period."""
+    cited_unread: Rows = field(default_factory=list)
+    """Those that failed, or still wait."""
 
     @property
     def outcome(self) -> str:
@@ -108,9 +113,10 @@ class Daily:
     @property
     def health(self) -> str:
         read_at = [each["last_success_at"] for each in self.sources if each["last_success_at"]]
-        evidence = (
-            f"evidence {age(self.made_at - min(read_at))} old" if read_at else "no evidence to check against"
-        )
+        ages = [f"evidence {age(self.made_at - min(read_at))} old"] if read_at else []
+        cited = self.cited_read + len(self.cited_unread)
+        pages = [f"{self.cited_read} of {counted(cited, 'cited page')} read"] if cited else []
+        evidence = ", ".join([*ages, *pages]) or "no evidence to check against"
         feeds = f"{self.feeds_read} of {counted(len(self.feeds), 'feed')} read"
         failed = f", {counted(len(self.failures), 'item')} not read or checked" if self.failures else ""
         return f"{feeds}, {evidence}, {counted(self.backlog, 'claim')} unscored{failed}."
@@ -124,7 +130,9 @@ class Daily:
         """Nothing went wrong that could make a busy day look quiet."""
         faults = any(map(self.fault, [*self.feeds, *self.sources]))
         gaps = self.backlog or self.unanswered or self.incidents or self.failed_tests or self.failures
-        return bool(self.feeds and self.sources and not faults and not gaps)
+        # Some cited pages are behind a paywall every day, so only the loss of them all is an outage.
+        has_evidence = self.cited_read or (self.sources and not self.cited_unread)
+        return bool(self.feeds and has_evidence and not faults and not gaps)
 
     def fault(self, health: dict[str, Any]) -> str | None:
         """What is wrong with a feed or a source, if anything."""
@@ -225,6 +233,10 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
         opposed=opposed,
         supported=supported,
         base_rate=db.value("select base_rate from base_rates where is_current"),
+        cited_read=db.value(f"select count(*) {_CITED} and state = 'read'", period),
+        cited_unread=db.rows(
+            f"select link, cause {_CITED} and state in ('failed', 'waiting') order by link", period
+        ),
     )
 
 

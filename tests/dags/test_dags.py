@@ -35,6 +35,7 @@ DAGS = [
 ]
 CLAIM = "The island ferry carried 512,000 passengers last year"
 FACT = "The island ferry carried 212,000 passengers last year, which was the busiest in its history."
+CITED = "https://port.example/release"
 
 
 def drive(workspace, *dags, **variables):
@@ -63,7 +64,7 @@ def newsroom(initialised_home, tmp_path_factory):
     home = shutil.copytree(initialised_home, tmp_path_factory.mktemp("dags") / "desk")
     workspace = Workspace.open(home)
     prepare_airflow(workspace, airflow_environment(workspace, 8080))
-    (home / "feed.xml").write_text(rss(item(CLAIM, "https://a.example/1", date=None)))
+    (home / "feed.xml").write_text(rss(item(CLAIM, "https://a.example/1", CITED, date=None)))
     add_feeds(workspace, str(home / "feed.xml"))
     (home / "port.txt").write_text("The harbour is closed.")
     add_evidence(workspace, home / "port.txt")
@@ -80,7 +81,9 @@ def newsroom(initialised_home, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def cycle(newsroom):
-    return drive(newsroom, *DAGS, TELLER_TRAINING__MIN_LABELS="20")
+    return drive(
+        newsroom, *DAGS, TELLER_TRAINING__MIN_LABELS="20", TELLER_EVIDENCE__CITED_HOSTS='["port.example"]'
+    )
 
 
 def test_the_dags_parse_lightly_and_keep_the_conventions(newsroom, cycle):
@@ -96,6 +99,11 @@ def test_the_dags_parse_lightly_and_keep_the_conventions(newsroom, cycle):
 
 def test_every_released_dag_and_task_id_is_still_there(cycle):
     assert surface.released("task") - set(surface.tasks(cycle["dags"])) == set()
+
+
+def test_the_ingesting_dag_follows_an_articles_links(newsroom, cycle):
+    with snapshot(newsroom) as db:
+        assert db.rows("select link, state from cited_pages") == [{"link": CITED, "state": "waiting"}]
 
 
 def test_every_dag_runs_and_a_feed_item_reaches_the_report(newsroom, cycle):

@@ -6,13 +6,16 @@ from reportlab.pdfgen.canvas import Canvas
 
 from teller.evidence import cited_hosts
 from teller.evidence.cited_pages import MOST_CHARACTERS, read_cited_page
-from teller.pipeline.cycle import run_cycle
+from teller.pipeline.cycle import check_news
 from teller.pipeline.evidence.cited_indexes import cited_documents
 from teller.pipeline.evidence.cited_pages import Followed, follow_links
 from teller.pipeline.news.claims import extract_claims
 from teller.pipeline.news.feeds import add_feeds
 from teller.pipeline.news.ingest import ingest_feeds
+from teller.pipeline.reporting.marts import build_marts
 from teller.pipeline.scoring.committing import score_claims
+from teller.publish.daily import read_daily
+from teller.publish.page import render
 from teller.warehouse.connection import transaction
 from teller.warehouse.retention import let_go
 from teller.workspace import Workspace
@@ -84,7 +87,10 @@ def test_a_desk_with_no_sources_checks_a_headline_against_the_release_that_it_ci
     article = site.serve("/ferry", f"<html><body><article><h1>{HEADLINE}</h1>{story(release, gone)}")
     other = "The Marwick ferry carried 90,000 passengers last year"
     publish(desk, item(HEADLINE, article), item(other))
-    report = run_cycle(desk).read_text()
+    assert check_news(desk) == []
+    build_marts(desk)
+    with transaction(desk) as db:
+        report = render("daily.html", desk.config.desk, daily=read_daily(db, desk))
 
     quoted = "select claim, status, quote, source, url from verdicts join citations using (claim_id)"
     # The copied sentence does not confirm itself, and the other article cites nothing.
@@ -93,6 +99,8 @@ def test_a_desk_with_no_sources_checks_a_headline_against_the_release_that_it_ci
     ]
     assert {FACT, other} < set(column(desk, "select claim from verdicts"))
     assert SOURCE in report
+    assert "1 of 2 cited pages read" in report
+    assert f"{gone}: 127.0.0.1 answered HTTP 404" in report
     assert f'href="{release}"' in report
     assert rows(desk, "select link, state from cited_pages order by state") == [
         {"link": gone, "state": "failed"},

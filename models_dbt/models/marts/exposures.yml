@@ -10,6 +10,7 @@ exposures:
       - ref('daily_verdicts')
       - ref('data_checks')
       - ref('evidence_health')
+      - ref('cited_pages')
       - ref('explanations')
       - ref('failures')
       - ref('feed_health')
