@@ -48,8 +48,14 @@ class SpotChecks:
         return self.ruled - self.accused_ruled >= ENOUGH_SPOT_CHECKS
 
 
-def published_risk(verdict: Verdict, setting: Setting, thresholds: Thresholds, scale: RiskScale) -> float:
-    """A claim that no passage speaks against stays below every contradicted one, in the rules' own order."""
+def published_risk(
+    verdict: Verdict, setting: Setting, thresholds: Thresholds, scale: RiskScale | None = None
+) -> float:
+    """A claim that no passage speaks against stays below every contradicted one, in the rules' own order.
+
+    With no `scale`, it is for the shipped rules at the default base rate.
+    """
+    scale = scale or RiskScale()
     factor = _odds(scale.base_rate) / _odds(scale.evidence if setting == "evidence" else scale.triage)
     risk = _times_odds(verdict.risk, factor)
     if "contradicts" in verdict.stances.values():

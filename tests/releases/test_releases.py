@@ -1,15 +1,21 @@
 import pkgutil
 import re
+import shutil
 from dataclasses import replace
 
 import pytest
 
 from teller.aliases import ALIASES
+from teller.decision.rules import starter_rules
 from teller.pipeline.learning.rule_control import import_rules
 from teller.pipeline.operations.backups import restore
 from teller.pipeline.scoring.checking import check_claims
-from teller.warehouse.connection import snapshot
-from tests.conftest import NOW, column
+from teller.pipeline.scoring.rules import open_panel, record_live_rules
+from teller.publish.claims import read_dossier
+from teller.publish.page import render
+from teller.warehouse.connection import snapshot, transaction
+from teller.workspace import Workspace
+from tests.conftest import NOW, column, rows
 from tests.releases import surface
 from tests.releases.make import HERE, digest
 
@@ -70,3 +76,39 @@ def test_every_released_import_still_works_and_takes_the_same_arguments():
                 broken.append(f"{path}{bracket}{rest} is now {now}")
     assert broken == []
     assert not any(accepts(now, "(a,b=)") for now in ("(a,b)", "(b=,a=)", "(a)", "(a,b=,*,c)", "(a,*,b=)"))
+
+
+def test_a_released_desk_keeps_its_edited_rules_and_without_them_takes_todays_starter_rules(
+    release, tmp_path
+):
+    _, desk = release
+    edited = column(desk, "select rule_set_id from rule_sets where reason = 'Edited.'")
+    assert [record_live_rules(desk, open_panel(desk)).rule_set_id] == edited
+
+    # The same desk, had it used the default models and questions and left the shipped rules alone.
+    home = shutil.copytree(desk.home, tmp_path / "desk", ignore=shutil.ignore_patterns("questions.toml"))
+    (home / "teller.toml").write_text("")
+    plain, today = Workspace.open(home, NOW), starter_rules().rule_set_id
+    (then,) = column(plain, "select rule_set_id from rule_sets where provenance like 'Shipped%'")
+    with transaction(plain) as db:
+        db.connection.execute("delete from raw.promotions")
+        db.append("promotions", [{"rule_set_id": then, "reason": "Shipped.", "chosen": False}])
+    record_live_rules(plain, open_panel(plain))
+    (live,) = rows(plain, "select rule_set_id, reason from rule_sets where state = 'live'")
+    assert live["rule_set_id"] == today
+    assert (f"They replace {then}" in live["reason"]) == (then != today)
+    assert column(plain, "select distinct reason from rule_drift") == [live["reason"]] * (then != today)
+
+
+def test_a_released_desks_accusations_keep_their_headlines_and_gain_no_conflict(release):
+    _, desk = release
+    with snapshot(desk) as db:
+        (claim_id,) = db.column("select claim_id from verdicts where claim like 'Three children%'")
+        claim = read_dossier(db, claim_id)
+    assert (claim["status"], claim["conflict"], claim["base_rate"]) == ("contradicted", None, None)
+    assert (claim["headline"], claim["status_is_about"]) == (
+        "What parents need to know about the outbreak",
+        "speaker",
+    )
+    page = render("dossier.html", desk.config.desk, claim=claim, known_at=NOW)
+    assert ("No point of conflict was recorded" in page, 'class="conflict"' in page) == (True, False)
