@@ -28,7 +28,7 @@ with overlaid as (
 )
 select *, count(*) over () as found from overlaid
 where last_seen_at >= $since and $status in ('', status)
-    and (contains(lower(concat_ws(' ', claim, publisher)), lower($words)) or claim_id = $words)
+    and (contains(lower(concat_ws(' ', claim, publisher, speaker)), lower($words)) or claim_id = $words)
     and case $show
         when 'open' then ruling is null and outlets > 0
         when 'ruled' then ruling is not null

@@ -4,10 +4,10 @@ from teller.items import Conflict
 
 
 def conflict_in_words(conflict: Conflict) -> str:
-    """Such as "Says 40, the source says 14", with no full stop. All but figures and dates are quoted."""
+    """Such as "Says 40, the source says 14", with no full stop. Words are quoted, and numerals are not."""
     claimed, stated = (" ".join(each.split()).rstrip(",;:") for each in (conflict.claimed, conflict.stated))
     if conflict.kind == "rating":
         return f"A fact-checker rated “{claimed}” as “{stated}”"
-    if conflict.kind in ("figure", "date"):
+    if conflict.kind in ("figure", "date") and all(any(map(str.isdigit, each)) for each in (claimed, stated)):
         return f"Says {claimed}, the source says {stated}"
     return f"Says “{claimed}”, the source says “{stated}”"

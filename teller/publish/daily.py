@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Any, get_args
+from typing import Any, ClassVar, get_args
 
 from teller.decision.status import Status
 from teller.publish.claims import add_details
@@ -12,7 +12,6 @@ from teller.workspace import Workspace
 
 FEATURED = 15
 _LISTED = 1000
-_LISTED_APART = 30
 _TREND_DAYS = 14
 _WEEKS_SHOWN = timedelta(weeks=8)
 _STALE_AFTER = timedelta(hours=24)
@@ -84,6 +83,7 @@ class Daily:
     """How many pages that articles cite were read in the period."""
     cited_unread: Rows = field(default_factory=list)
     """Those that failed, or still wait."""
+    listed_apart: ClassVar[int] = 30
 
     @property
     def outcome(self) -> str:
@@ -158,8 +158,8 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
         db.rows(f"from in_period where {wanted} order by {RANKING} limit {limit}")
         for wanted, limit in (
             (_IS_FINDING, FEATURED + _LISTED),
-            (f"ruling is null and is_opposed and status not in {_ACCUSED}", _LISTED_APART),
-            ("ruling is null and not is_opposed and status = 'supported'", _LISTED_APART),
+            (f"ruling is null and is_opposed and status not in {_ACCUSED}", Daily.listed_apart),
+            ("ruling is null and not is_opposed and status = 'supported'", Daily.listed_apart),
         )
     )
     add_details(db, [*ranked, *opposed, *supported])

@@ -45,8 +45,10 @@ def test_a_desk_that_rolled_back_stays(workspace, ship):
     first = recorded(workspace)
     ship()
     assert roll_back(workspace, "The old ones were better.") == first
-    ship()
+    newest = ship()
     assert recorded(workspace) == first
+    promote_rules(workspace, newest, "These will do.")
+    assert recorded(workspace) == newest
 
 
 def test_promoting_the_live_starter_rules_keeps_them(workspace, ship):

@@ -209,6 +209,7 @@ def test_an_upgrade_lists_only_the_accusations_that_it_changes(desk):
     ("conflict", "words"),
     [
         (Conflict("date", "3\nMay,", "5 May"), "Says 3 May, the source says 5 May"),
+        (Conflict("figure", "Three", "nobody"), "Says “Three”, the source says “nobody”"),
         (Conflict("direction", "rose", "fell"), "Says “rose”, the source says “fell”"),
         (Conflict("rating", "It is shut.", "False"), "A fact-checker rated “It is shut.” as “False”"),
     ],

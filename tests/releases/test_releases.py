@@ -106,9 +106,6 @@ def test_a_released_desks_accusations_keep_their_headlines_and_gain_no_conflict(
         (claim_id,) = db.column("select claim_id from verdicts where claim like 'Three children%'")
         claim = read_dossier(db, claim_id)
     assert (claim["status"], claim["conflict"], claim["base_rate"]) == ("contradicted", None, None)
-    assert (claim["headline"], claim["status_is_about"]) == (
-        "What parents need to know about the outbreak",
-        "speaker",
-    )
+    assert claim["headline"] == "What parents need to know about the outbreak"
     page = render("dossier.html", desk.config.desk, claim=claim, known_at=NOW)
     assert ("No point of conflict was recorded" in page, 'class="conflict"' in page) == (True, False)

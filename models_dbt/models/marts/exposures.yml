@@ -6,6 +6,7 @@ exposures:
     depends_on:
       - ref('articles')
       - ref('backlog')
+      - ref('base_rates')
       - ref('citations')
       - ref('daily_verdicts')
       - ref('data_checks')

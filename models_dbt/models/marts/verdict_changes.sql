@@ -114,7 +114,8 @@ described as (
         changes.detail,
         changes.seq as change_number,
         changes.conflict_in_words,
-        checks.speaker
+        checks.speaker,
+        checks.headline
     from changes
     inner join claims on changes.claim_id = claims.claim_id
     left join {{ ref('stg_checks') }} as checks on claims.check_seq = checks.seq

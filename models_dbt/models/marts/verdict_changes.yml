@@ -42,6 +42,9 @@ models:
       - name: speaker
         data_type: varchar
         description: Whose claim it is, when an outlet only reported it.
+      - name: headline
+        data_type: varchar
+        description: The headline of the article that the claim was read in.
 
 unit_tests:
   - name: only_a_change_of_status_is_a_flip_and_each_names_its_cause

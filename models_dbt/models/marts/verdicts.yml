@@ -99,7 +99,7 @@ models:
         data_type: varchar
         description: >-
           speaker when the status is about a speaker's claim, and not about an outlet's report of it. outlet
-          when the first outlet said it in its own voice. Null when neither is known.
+          when no speaker was recognised in the first article. Null when there is neither.
       - name: rule_risk
         data_type: double
         description: The risk on the rule set's own scale, which its thresholds apply to.

@@ -35,9 +35,10 @@ def live_rules(workspace: Workspace, panel: Panel) -> RuleSet:
 def record_live_rules(workspace: Workspace, panel: Panel) -> RuleSet:
     """The live rules, for a step that will use or replace them. The history then says that they were live."""
     with transaction(workspace) as db:
-        rule_set = usable(wanted := _wanted(db, workspace, panel), panel)
+        rule_set = usable(_wanted(db, workspace, panel), panel)
         cause = _cause(db, rule_set)
-        rule_sets.store_rule_set(db, wanted, EVEN)  # any but the shipped rules are stored already
+        # A desk that keeps other rules can then preview and promote these.
+        rule_sets.store_rule_set(db, starter_rules(), EVEN)
         rule_sets.make_live(db, rule_set, cause, chosen=False)
     return rule_set
 
