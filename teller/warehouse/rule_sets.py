@@ -21,10 +21,10 @@ def chosen_rule_set(db: Reader) -> RuleSet | None:
 
 
 def last_shipped(db: Reader) -> RuleSet | None:
-    """The starter rules, of this release or an earlier one, that were last live or stood in for."""
+    """The starter rules that were last live. If stand-ins always ran, those that the desk began with."""
     query = """
         select rule_set_id, provenance from raw.rule_sets left join raw.promotions using (rule_set_id)
-        order by promotions.seq desc nulls last, rule_sets.seq desc
+        order by promotions.seq desc nulls last, rule_sets.seq
     """
     shipped = (row["rule_set_id"] for row in db.rows(query) if is_shipped(row["provenance"]))
     return find_rule_set(db, next(shipped, None))

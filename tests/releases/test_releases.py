@@ -103,9 +103,9 @@ def test_a_released_desk_keeps_its_edited_rules_and_without_them_takes_todays_st
 def test_a_released_desks_accusations_keep_their_headlines_and_gain_no_conflict(release):
     _, desk = release
     with snapshot(desk) as db:
-        (claim_id,) = db.column("select claim_id from verdicts where claim like 'Three children%'")
+        (claim_id,) = db.column("select claim_id from verdicts where claim like '%tap water%'")
         claim = read_dossier(db, claim_id)
     assert (claim["status"], claim["conflict"], claim["base_rate"]) == ("contradicted", None, None)
-    assert claim["headline"] == "What parents need to know about the outbreak"
+    assert claim["headline"] == "What is really in your glass?"
     page = render("dossier.html", desk.config.desk, claim=claim, known_at=NOW)
     assert ("No point of conflict was recorded" in page, 'class="conflict"' in page) == (True, False)
