@@ -12,7 +12,7 @@ import random
 import re
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -20,6 +20,7 @@ from pathlib import Path
 from teller.claims.records import ArticleText, Statement
 from teller.claims.statements import statements_in
 from teller.ingest.pages import read_page
+from teller.text.dates import read_time
 from teller.text.language import detect_language
 
 PARTS = 4
@@ -64,18 +65,28 @@ def read_gum(path: Path) -> GumArticle:
     return gum
 
 
-def _articles(data: Path, pages: Path | None) -> Iterator[tuple[str, ArticleText]]:
-    """Each article, with the key that decides its part. BASIL's three articles on one event share a key."""
+def dated_articles(
+    data: Path, pages: Path | None, parts: Collection[int]
+) -> Iterator[tuple[ArticleText, datetime | None]]:
+    """The articles of those parts, each with the day on which it was published."""
+    for key, article, day in _articles(data, pages):
+        if zlib.crc32(key.encode()) % PARTS in parts:
+            yield article, day
+
+
+def _articles(data: Path, pages: Path | None) -> Iterator[tuple[str, ArticleText, datetime | None]]:
+    """Each comes with the key that decides its part. BASIL's three articles on one event share a key."""
     for path in sorted(data.glob("basil/*/*.json")):
         row = json.loads(path.read_text(encoding="utf-8"))
         text = "\n\n".join(" ".join(paragraph) for paragraph in row["body-paragraphs"])
-        yield row["triplet-uuid"], ArticleText(row["title"], text, row["url"])
+        yield row["triplet-uuid"], ArticleText(row["title"], text, row["url"]), read_time(row["date"])
     for path in sorted(data.glob("gum_news/*.conllu")):
-        yield path.stem, read_gum(path).article
+        created = path.read_text(encoding="utf-8").partition("dateCreated = ")[2][:10]
+        yield path.stem, read_gum(path).article, read_time(created)
     for path in sorted(pages.glob("*.html")) if pages else []:
         page = read_page(path.read_bytes(), "https://example.org/article", datetime.now(UTC))
         if detect_language(page.text) == "en":
-            yield path.stem, ArticleText(page.title, page.text)
+            yield path.stem, ArticleText(page.title, page.text), page.published_at
 
 
 def _is_rewritten(statement: Statement) -> bool:
@@ -158,11 +169,7 @@ def main() -> None:
     if arguments.measure == "pronouns":
         pronouns(arguments.data)
         return
-    articles = [
-        article
-        for key, article in _articles(arguments.data, arguments.pages)
-        if zlib.crc32(key.encode()) % PARTS in arguments.part
-    ]
+    articles = [each for each, _ in dated_articles(arguments.data, arguments.pages, arguments.part)]
     if arguments.measure == "sample":
         sample(articles, arguments.size, arguments.seed)
     else:

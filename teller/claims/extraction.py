@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from teller.claims.context import reliance
 from teller.claims.generated import generated_statements
 from teller.claims.records import ArticleText, Statement
 from teller.claims.settings import ClaimSettings
@@ -29,7 +30,7 @@ class Extractor:
         claims = list(dict.fromkeys(each.claim for article in found for each in article if not each.reason))
         worths = dict(zip(claims, self.scorer.score(claims), strict=True))
 
-        def scored(statement: Statement) -> Statement:
+        def scored(statement: Statement, article: ArticleText) -> Statement:
             if statement.reason:
                 return statement
             worth = worths[statement.claim]
@@ -37,10 +38,13 @@ class Extractor:
                 worth.nonfactual >= _OPINION_FROM and worth.checkworthy < self.settings.min_checkworthiness
             )
             return replace(
-                statement, checkworthiness=worth.checkworthy, reason="opinion" if is_opinion else None
+                statement,
+                checkworthiness=worth.checkworthy,
+                reason="opinion" if is_opinion else None,
+                reliance=reliance(statement, article),
             )
 
-        return [[scored(statement) for statement in article] for article in found]
+        return [[scored(each, article) for each in own] for article, own in zip(articles, found, strict=True)]
 
     def choose(self, statements: Sequence[Statement], kept: Sequence[Statement] = ()) -> list[Statement]:
         """`kept`, then the best of the rest up to the limit, leaving out those that repeat one chosen."""
@@ -80,7 +84,7 @@ def successors(earlier: Sequence[str], statements: Sequence[Statement]) -> dict[
 
 
 def _rank(statement: Statement, position: int) -> float:
-    """Most sentences of a news report score near 1. The early, short and specific make the best claims."""
+    """Most sentences of a news report score near 1. The best are early, short, specific and whole."""
     facts = facts_of(statement.claim)
     is_specific = bool(facts.figures or facts.names[1:])
     is_fragment = statement.sentence.part != "title" and statement.claim[-1].isalnum()
@@ -89,6 +93,7 @@ def _rank(statement: Statement, position: int) -> float:
         + 0.2 / (1 + position / 3)
         + 0.1 * is_specific
         - 0.1 * is_fragment
+        - statement.reliance
         - 0.005 * max(0, len(facts.tokens) - 25)
     )
 

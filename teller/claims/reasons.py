@@ -16,6 +16,7 @@ from teller.text.debunking import (
 )
 from teller.text.fact_checks import rules_on_a_claim
 from teller.text.facts import Facts, covered, facts_of
+from teller.text.signposts import is_signpost
 
 # The share of a statement's words that a debunked sentence must hold for it to be the same falsehood.
 _REPEATS_FROM = 0.7
@@ -46,6 +47,8 @@ def kind_of(statement: str) -> Reason | None:
     """What the wording alone shows the statement to be, if it is not an assertion of fact."""
     if is_question(statement):
         return "question"
+    if is_signpost(statement):
+        return "signpost"
     if is_prediction(statement):
         return "prediction"
     return "opinion" if is_opinion(statement) else None

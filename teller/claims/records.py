@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 ArticlePart = Literal["title", "text", "summary"]
-Reason = Literal["question", "prediction", "opinion", "debunked", "satire", "needs_context", "ungrounded"]
+Reason = Literal[
+    "question", "prediction", "opinion", "debunked", "satire", "needs_context", "ungrounded", "signpost"
+]
 
 
 @dataclass(frozen=True)
@@ -35,3 +37,5 @@ class Statement:
     speaker: str | None = None
     reason: Reason | None = None
     checkworthiness: float = 0.0
+    reliance: float = 0.0
+    """How much it leans on its article, from 0 for a claim that stands alone."""

@@ -8,7 +8,7 @@ from teller.claims.reasons import is_comment, kind_of, with_debunked_set_aside
 from teller.claims.records import ArticlePart, ArticleText, Sentence, Statement
 from teller.text.attribution import Attributed, attribute
 from teller.text.facts import facts_of
-from teller.text.people import Cast
+from teller.text.people import Cast, with_full_name
 from teller.text.pronouns import (
     as_quotation,
     is_in_first_person,
@@ -26,6 +26,7 @@ from teller.text.quotations import (
     with_own_marks,
 )
 from teller.text.sentences import sentence_spans
+from teller.text.signposts import news_span
 from teller.text.speakers import PRONOUNS, pronouns_for
 from teller.text.trimmings import (
     capitalised,
@@ -56,12 +57,17 @@ class _Reading:
     speaker: str | None
     person: str | None
     """Who is meant by the he, she, his or her that opens the sentence."""
+    full_names: dict[str, str]
+    """For each surname in the sentence that is surely one person's."""
 
 
 def statements_in(article: ArticleText) -> list[Statement]:
     """A statement for each sentence of a claim's length, in the article's order and not yet scored."""
     headline, text = _headline(article), article.text[:_MAX_CHARACTERS]
-    statements = [*_statements(headline, "title", Cast()), *_statements(text, "text", Cast(text, headline))]
+    statements = [
+        *_statements(headline, "title", Cast()),
+        *_statements(text, "text", Cast(text, headline)),
+    ]
     statements = with_debunked_set_aside(article, statements)
     if is_comment(article):
         statements = [
@@ -96,7 +102,7 @@ def _statements(source: str, part: ArticlePart, cast: Cast) -> Iterator[Statemen
                 speaker = (
                     _speaker_of_quotation(readings, at) if is_quotation(reading.whole) else reading.speaker
                 )
-                yield _statement(reading, speaker)
+                yield _with_names(_statement(reading, speaker), reading)
 
 
 def _paragraphs(source: str, part: ArticlePart) -> list[list[Sentence]]:
@@ -107,6 +113,9 @@ def _paragraphs(source: str, part: ArticlePart) -> list[list[Sentence]]:
             paragraphs.append([])
         last_end = end
         start += opening_length(source[start:end], source)
+        if part == "title" and start < end:
+            first, last = news_span(source[start:end])
+            start, end = start + first, start + last
         if start < end:
             paragraphs[-1].append(Sentence(source[start:end], part, start, end))
     return [paragraph for paragraph in paragraphs if paragraph]
@@ -125,7 +134,8 @@ def _readings(source: str, paragraph: list[Sentence], cast: Cast) -> Iterator[_R
         person = speaker if said.speaker == pronoun else pronoun and cast.resolve(pronoun)
         continues = any(first < start < last for first, last in quotations)
         second_hand = any(is_in_inner_quotation(text, quotations, at) for at in (start + 2, end))
-        yield _Reading(sentence, whole, said, continues, second_hand, speaker, person if pronoun else None)
+        person = person if pronoun else None
+        yield _Reading(sentence, whole, said, continues, second_hand, speaker, person, cast.full_names(whole))
         cast.read(whole, said.speaker)
 
 
@@ -168,8 +178,18 @@ def _statement(reading: _Reading, speaker: str | None) -> Statement:
     else:
         claim = _reported(reading, claim)
         needs_context = is_in_first_person(outside_quotations(claim)) and not speaker
-    needs_context = needs_context or points_back(claim) or is_cut_off(reading.sentence.wording)
+    # With no speaker, someone's words would be held against the outlet that reported them.
+    is_nobodys = not speaker and bool(said.speaker or is_quotation(said.statement))
+    needs_context = needs_context or is_nobodys or points_back(claim) or is_cut_off(reading.sentence.wording)
     return Statement(reading.sentence, claim, speaker, kind or ("needs_context" if needs_context else None))
+
+
+def _with_names(statement: Statement, reading: _Reading) -> Statement:
+    """Puts in names for surnames. Words that are quoted stay as they were spoken."""
+    if is_quotation(reading.said.statement):
+        return statement
+    claim = with_full_name(statement.claim, reading.full_names)
+    return replace(statement, claim=claim)
 
 
 def _reported(reading: _Reading, statement: str) -> str:

@@ -5,16 +5,18 @@ is that person's: by a title such as "Mrs", or by words such as "Ann Lee said sh
 """
 
 import re
+from collections.abc import Mapping
 
 from teller.text.facts import FUNCTION_WORDS
 from teller.text.names import Mention, mentions_in
 from teller.text.nouns import MEN, RELATIVES, WOMEN, can_speak, is_person_noun, is_thing_noun, singular
-from teller.text.quotations import is_quotation, outside_quotations
+from teller.text.quotations import is_quotation, outside_quotations, quoted_spans
 from teller.text.sentences import words
 
 # How many sentences before a pronoun must be free of anyone else whom it could mean.
 _SENTENCES_IN_VIEW = 4
 _EITHER = frozenset({"he", "she"})
+_COURTESIES = words("mr mrs ms")
 _ARTICLES = words("the a an")
 # The words after a determiner, up to the next function word or mark.
 _NOUN_PHRASE = re.compile(
@@ -76,6 +78,7 @@ class Cast:
         self._introductions: dict[str, Mention | None] = {}
         self._genders: dict[str, str] = {}
         self._given_both: set[str] = set()
+        self._have_roles: set[str] = set()
         # Each sentence read, less the words for its subject, beside that subject.
         self._read: list[tuple[str | None, str]] = [(None, f"{headline} {headline.lower()}")]
         self._subject_spoke = False
@@ -111,6 +114,21 @@ class Cast:
         found = mentions_in(name)
         is_one_name = len(found) == 1 and (found[0].start, found[0].end) == (0, len(name))
         return (self._full_name(found[0]) if is_one_name else None) or name
+
+    def full_names(self, sentence: str) -> dict[str, str]:
+        """The full name for each "Lee" or "Mrs Lee" that the article has shown to be a person's.
+
+        Without that proof, "Disney" and "Washington" would become Walt Disney and George Washington.
+        """
+        return {
+            sentence[each.start : each.end]: name
+            for each in mentions_in(sentence)
+            if each.may_be_a_person
+            and (name := self._full_name(each))
+            and name != each.name
+            and each.titles <= _COURTESIES
+            and (each.titles or name in self._have_roles)
+        }
 
     def read(self, sentence: str, speaker: str | None) -> None:
         if is_quotation(sentence):
@@ -167,6 +185,8 @@ class Cast:
                 is_owner = sentence[mention.end : mention.end + 1] in {"'", "’"}
                 if not (mention.titles or is_owner):
                     self._introductions[surname] = None
+            if mention.is_full_name and _has_a_role(mention, sentence):
+                self._have_roles.add(mention.name)
             if mention.gender:
                 self._note_gender(self._person(mention, sentence), mention.gender)
 
@@ -226,6 +246,32 @@ class Cast:
             ):
                 found |= _EITHER
         return found
+
+
+def with_full_name(claim: str, full_names: Mapping[str, str]) -> str:
+    """The claim with a full name for the first person who has only a surname, outside quotation marks."""
+    quotations = quoted_spans(claim)
+    for each in mentions_in(claim) if full_names else ():
+        name = full_names.get(claim[each.start : each.end])
+        if not name or name in claim or any(start < each.start < end for start, end in quotations):
+            continue
+        # In "a Lee aide" the surname only describes the noun.
+        if not re.search(r"\b(?i:an?|the|his|her|its|their)(?: [a-z]+)? $", claim[: each.start]):
+            return claim[: each.start] + name + claim[each.end :]
+    return claim
+
+
+def _has_a_role(mention: Mention, sentence: str) -> bool:
+    """Whether a title, a word for a person or an age stands beside the name."""
+    before = re.findall(r"[\w-]+", sentence[: mention.start])[-1:]
+    role = re.match(
+        r", (?:(\d\d?),|((?:[\w'’.-]+ ){0,4}?[\w-]+)(?:,| (?:of|for|at|in|who|from)\b))",
+        sentence[mention.end :],
+    )
+    is_described = role and (role[1] or is_person_noun(role[2].split()[-1]))
+    follows_a_role = sentence[: mention.start].endswith(" ") and any(map(is_person_noun, before))
+    is_founder = before in (["founder"], ["co-founder"], ["owner"], ["designer"])
+    return bool(mention.titles or is_described or follows_a_role) and not is_founder
 
 
 def _is_role(opening: list[str]) -> bool:

@@ -2,20 +2,25 @@
 
 import re
 
+from teller.text.facts import MONTHS, facts_of
+
 _PERSON = re.compile(r"(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)(?= )(?! (?:[A-Z]|who\b|or\b|and\b))")
 _FIRST_PERSON = re.compile(r"(?<!War )\bI\b(?![-.])|\b(?:[Ww]e|[Oo]urs?|[Mm]y|me|us|myself|ourselves)\b")
 _POINTS_BACK = re.compile(
-    r"""
+    rf"""
     # A short opening phrase may come first: "On arrival, he ...".
-    ["“‘']?(?:[A-Z]?[^A-Z,]{1,40},\ |On\ \w+day,?\ )?
+    ["“‘']?(?:
+        [A-Z]?[^A-Z,]{{1,40}},\  | On\ \w+day,?[ ]
+        | (?:In|Last|Earlier)\ (?:{"|".join(MONTHS).title()}|\w+day),[ ]
+    )?
     (?i:
-        it\b(?!\ (?:is|was|takes|costs)\ (?:\w+\ ){1,4}(?:to|that)\b)
+        it\b(?!\ (?:is|was|takes|costs)\ (?:\w+\ ){{1,4}}(?:to|that)\b)
         | (?:they|their|its|he|she|his|her|these|such)\b
         | th(?:is|at)\b(?!\ (?:year|month|week|summer|winter|spring|autumn|morning)\b)
         | those\b(?!\ (?:who|with|aged|in)\b)
         | both\ (?:are|were|have|had)\b
         | the\ (?:latter|former\ (?:is|was))\b
-        | (?:\w+\ ){1,2}of\ (?:them|these|those)\b
+        | (?:\w+\ ){{1,2}}of\ (?:them|these|those)\b
     )
     """,
     re.VERBOSE,
@@ -55,3 +60,8 @@ def may_mean_the_speaker(statement: str, pronouns: frozenset[str]) -> bool:
 
 def as_quotation(statement: str, speaker: str) -> str:
     return f'{speaker} said: "{statement}"'
+
+
+def added_words(claim: str, wording: str) -> frozenset[str]:
+    """The stems that a claim took from other sentences than its own."""
+    return facts_of(claim).stems - facts_of(wording).stems - {"said"}

@@ -63,16 +63,18 @@ _LABEL = re.compile(
     re.VERBOSE,
 )
 _SEPARATOR = re.compile(r" [-–—|] ")
+KNOWN_OUTLETS = r"""(?:
+    AP | Associated\ Press | Reuters | AFP | BBC(?:\ Sport)? | CNN(?:\ ?Politics)? | NPR | PBS | CNBC
+    | ESPN | Al\ Jazeera | Bloomberg | Guardian | Independent | Telegraph | Politico | Axios | HuffPost
+    | Newsweek | Vox | WSJ | USA\ T(?:oday|ODAY) | Economist | DW | France\ 24
+)"""
+"""A verbose pattern."""
 _OUTLET = re.compile(
-    r"""
-    [\w-]+(?:\.[\w-]+)*\.(?:com|org|net|info|news|[a-z]{2})
-    | (?:The\ )?(?:
-        AP | Associated\ Press | Reuters | AFP | BBC(?:\ Sport)? | CNN(?:\ ?Politics)? | NPR | PBS | CNBC
-        | ESPN | Al\ Jazeera | Bloomberg | Guardian | Independent | Telegraph | Politico | Axios | HuffPost
-        | Newsweek | Vox | WSJ | USA\ T(?:oday|ODAY) | Sun | Hill | Times | Economist | DW | France\ 24
-    )
+    rf"""
+    [\w-]+(?:\.[\w-]+)*\.(?:com|org|net|info|news|[a-z]{{2}})
+    | (?:The\ )?(?:{KNOWN_OUTLETS} | Sun | Hill | Times)
     | (?!(?:Good|Bad|Old|Hard|Tough|Big|More|Three|Four|Five|Ten|Many|Viral|Facebook|Last)\ )
-      (?:[A-Z][\w.&’']*\ ){1,4}(?:
+      (?:[A-Z][\w.&’']*\ ){{1,4}}(?:
         News | Times | Post | Wire | Herald | Journal | Gazette | Tribune | Chronicle | Observer | Courier
         | Echo | Mail | Express | Mirror | Standard | Globe | Examiner | Inquirer | Dispatch | Online
     )

@@ -6,10 +6,7 @@ from datetime import datetime
 
 import pyarrow as pa
 
-from teller.claims.context import OPENING_CHARACTERS, context_of
 from teller.claims.grouping import BUCKET_DEPTH, WORDING_RECIPE, Wording
-from teller.claims.records import ArticleText
-from teller.items import ClaimContext
 from teller.warehouse.connection import Reader, Writer
 
 
@@ -98,10 +95,12 @@ def wordings_near(db: Reader, wordings: Sequence[Wording]) -> list[Wording]:
     return found
 
 
-def add_claims(db: Writer, claims: Sequence[tuple[Wording, float]]) -> int:
+def add_claims(
+    db: Writer, claims: Sequence[tuple[Wording, float]], same_words_as: Mapping[str, str] | None = None
+) -> int:
     """Stores those that are new, each with its check-worthiness, and returns how many they are.
 
-    One whose wording has no key is never found by its words, so no article's claim merges into it.
+    One whose wording has no key is never found by its words, unless `same_words_as` has its id.
     """
     ids = pa.array([wording.claim_id for wording, _ in claims], pa.string())
     db.connection.register("sought", pa.table({"claim_id": ids}))
@@ -112,6 +111,7 @@ def add_claims(db: Writer, claims: Sequence[tuple[Wording, float]]) -> int:
         "claims",
         (
             {"claim_id": wording.claim_id, "claim": wording.wording, "checkworthiness": score}
+            | {"same_words_as": (same_words_as or {}).get(wording.claim_id)}
             for wording, score in new.values()
         ),
     )
@@ -141,52 +141,6 @@ def add_readings(db: Writer, articles: Sequence[UnreadArticle]) -> None:
     db.append(
         "extractions", ({column: getattr(article, column) for column in columns} for article in articles)
     )
-
-
-def add_contexts(db: Writer, contexts: Mapping[str, ClaimContext]) -> None:
-    """Stores those that say something new."""
-    known = _given_contexts(db, list(contexts))
-    db.append(
-        "claim_contexts",
-        (
-            {"claim_id": claim_id, "said_at": each.date}
-            | {name: value for name, value in vars(each).items() if name != "date"}
-            for claim_id, each in contexts.items()
-            if each not in (ClaimContext(), known.get(claim_id))
-        ),
-    )
-
-
-def contexts_of(db: Reader, claim_ids: Sequence[str]) -> dict[str, ClaimContext]:
-    """Per claim, the context of the first article that carries it, or else what was given with it."""
-    rows = db.rows(
-        """
-        select distinct on (claim_id)
-            claim_id, left(articles.title, $limit) as title, left(text, $limit) as text, articles.url,
-            seen_at, speaker
-        from live.sightings inner join live.articles as articles using (article_id)
-        where claim_id in (select unnest($ids::varchar[]))
-        order by claim_id, seen_at, article_id
-        """,
-        {"ids": list(claim_ids), "limit": OPENING_CHARACTERS},
-    )
-    return _given_contexts(db, claim_ids) | {
-        row["claim_id"]: context_of(
-            ArticleText(row["title"], row["text"], row["url"]), row["seen_at"], row["speaker"]
-        )
-        for row in rows
-    }
-
-
-def _given_contexts(db: Reader, claim_ids: Sequence[str]) -> dict[str, ClaimContext]:
-    rows = db.rows(
-        """
-        select claim_id, headline, lead, said_at as date, place, speaker from raw.claim_contexts
-        where claim_id in (select unnest(?::varchar[])) order by seq
-        """,
-        [list(claim_ids)],
-    )
-    return {row.pop("claim_id"): ClaimContext(**row) for row in rows}
 
 
 def count_claims(db: Reader) -> int:

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from teller.evidence.retrieval import Carrier
 from teller.items import ClaimContext
-from teller.warehouse.claims import contexts_of
+from teller.warehouse.claim_contexts import contexts_of
 from teller.warehouse.connection import Reader
 
 PRIORITY = "checkworthiness * (1 + ln(greatest(outlets, 1)))"

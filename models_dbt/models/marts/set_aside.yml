@@ -22,12 +22,12 @@ models:
         data_tests: [not_null]
       - name: reason
         data_type: varchar
-        description: One of question, prediction, opinion, debunked, satire, needs_context and ungrounded.
+        description: One of question, prediction, opinion, debunked, satire, needs_context, ungrounded and signpost.
         data_tests:
           - not_null
           - accepted_values:
               arguments:
-                values: [question, prediction, opinion, debunked, satire, needs_context, ungrounded]
+                values: [question, prediction, opinion, debunked, satire, needs_context, ungrounded, signpost]
       - name: part
         data_type: varchar
         description: Whether the sentence is in the title, the full text or the feed's summary.

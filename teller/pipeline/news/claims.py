@@ -1,15 +1,18 @@
 """From stored articles, or from what a user types, to claims."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, dataclass, replace
 from functools import partial
 
 from filelock import FileLock
 
+from teller.claims.context import context_of
+from teller.claims.events import Events
 from teller.claims.extraction import Extractor, successors
 from teller.claims.grouping import Grouper, Judge, Wording, claim_id_in, wording_of
 from teller.claims.records import ArticleText, Sentence, Statement
+from teller.claims.unchanged import with_earlier_claims
 from teller.claims.worthiness import Scorer, Worthiness
 from teller.errors import InputError
 from teller.failures import Attempts, Subject
@@ -18,6 +21,7 @@ from teller.pipeline.models import paraphrase_judge, writer
 from teller.pipeline.news.rekeying import rekey_wordings
 from teller.text.facts import facts_of
 from teller.warehouse import claims as stored
+from teller.warehouse.claim_contexts import add_contexts, claims_ever_in, occurrences
 from teller.warehouse.claims import Sighting, UnreadArticle
 from teller.warehouse.connection import transaction
 from teller.warehouse.failures import failures_in, record_outcomes
@@ -62,7 +66,7 @@ def register_claims(
     """A claim_id for each text, as it is written. Someone asked for these, so their check-worthiness is 1.
 
     `contexts` is empty, or has one for each text. The same words with another date, place or speaker are
-    another claim.
+    another claim. Those of an article are matched to their event, as in a feed.
     """
     for number, text in enumerate(texts, start=1):
         if not text.strip():
@@ -72,18 +76,30 @@ def register_claims(
                 f"Claim {number} is over the limit of {MAX_CLAIM_CHARACTERS:,} characters: shorten it."
             )
     contexts = contexts or [ClaimContext()] * len(texts)
-    wordings = [_as_asked(*each) for each in zip(texts, contexts, strict=True)]
-    with transaction(workspace) as db:
-        stored.add_claims(db, [(wording, 1.0) for wording in wordings])
-        stored.add_contexts(db, {each.claim_id: at for each, at in zip(wordings, contexts, strict=True)})
-    return [wording.claim_id for wording in wordings]
-
-
-def _as_asked(text: str, context: ClaimContext) -> Wording:
     # A command line in another encoding arrives with halves of characters, which cannot be stored.
-    wording = wording_of(text.encode(errors="replace").decode())
-    claim_id = wording.claim_id if context.headline else claim_id_in(wording.wording, context)
-    return wording if claim_id == wording.claim_id else Wording(claim_id, wording.wording, "", [])
+    wordings = [wording_of(text.encode(errors="replace").decode()) for text in texts]
+    asked = list(zip(wordings, contexts, strict=True))
+    with transaction(workspace) as db:
+        events = Events(
+            occurrences(db, [each.claim_id for each, context in asked if _is_an_articles(context)])
+        )
+        claim_ids = [
+            events.place(each.wording, each.claim_id, context)
+            if _is_an_articles(context)
+            else claim_id_in(each.wording, context)
+            for each, context in asked
+        ]
+        claims = [
+            (each if each.claim_id == claim_id else Wording(claim_id, each.wording, "", []), 1.0)
+            for each, claim_id in zip(wordings, claim_ids, strict=True)
+        ]
+        stored.add_claims(db, claims, {claim_id: first for claim_id, (_, first) in events.added.items()})
+        add_contexts(db, dict(zip(claim_ids, contexts, strict=True)))
+    return claim_ids
+
+
+def _is_an_articles(context: ClaimContext) -> bool:
+    return bool(context.headline or context.lead)
 
 
 def claims_in(workspace: Workspace, title: str, text: str) -> list[str]:
@@ -116,10 +132,13 @@ def _due_articles(workspace: Workspace) -> list[UnreadArticle]:
 def _read_batch(
     workspace: Workspace, extractor: Extractor, judge: Judge | None, articles: Sequence[UnreadArticle]
 ) -> ClaimCounts:
+    reread = [article.article_id for article in articles if article.reading > 1]
     with transaction(workspace) as db:
-        sighted = stored.sightings_in(db, [article.article_id for article in articles if article.reading > 1])
-    read = _statements(articles, extractor)
-    earlier = {each: [old for old in sighted if old.article_id == each] for each in read}
+        sighted, carried = stored.sightings_in(db, reread), claims_ever_in(db, reread)
+    earlier = {
+        each.article_id: [old for old in sighted if old.article_id == each.article_id] for each in articles
+    }
+    read = _statements(articles, extractor, earlier)
     # A claim still in an edited article stays, even if newer sentences now outscore it.
     became = {each: successors([old.statement for old in earlier[each]], read[each]) for each in read}
     chosen = {each: extractor.choose(read[each], list(became[each].values())) for each in read}
@@ -129,21 +148,24 @@ def _read_batch(
     with transaction(workspace) as db:
         known = stored.wordings_near(db, list(wordings.values()))
     grouper = Grouper(known, judge)
-    claim_ids = {claim: grouper.place(wording) for claim, wording in wordings.items()}
+    firsts = {claim: grouper.place(wording) for claim, wording in wordings.items()}
     score_of = {wording.wording: scores[claim] for claim, wording in wordings.items()}
+    with transaction(workspace) as db:
+        events = Events(occurrences(db, set(firsts.values())))
 
     sightings, set_aside = [], []
     for article in articles:
         each, reading = article.article_id, {"article_id": article.article_id, "reading": article.reading}
+        claim_ids = _claim_ids(article, chosen[each], firsts, carried, events)
         found = _sightings(article, chosen[each], claim_ids, earlier[each], became[each])
         sightings += [vars(sighting) | reading | {"replaces": replaces} for sighting, replaces in found]
         set_aside += [
             _set_aside(article, statement) | reading for statement in read[each] if statement.reason
         ]
+    new = [(each, score_of[each.wording]) for each in grouper.added if each.is_original]
+    new += [(Wording(each, claim, "", []), scores[claim]) for each, (claim, _) in events.added.items()]
     with transaction(workspace) as db:
-        minted = stored.add_claims(
-            db, [(each, score_of[each.wording]) for each in grouper.added if each.is_original]
-        )
+        minted = stored.add_claims(db, new, {each: first for each, (_, first) in events.added.items()})
         stored.add_wordings(db, [each for each in grouper.added if not each.is_original])
         stored.add_readings(db, articles)
         db.append("sightings", sightings)
@@ -152,12 +174,35 @@ def _read_batch(
     return ClaimCounts(len(articles), minted, len(sightings), len(set_aside))
 
 
-def _statements(articles: Sequence[UnreadArticle], extractor: Extractor) -> dict[str, list[Statement]]:
-    readable = [article for article in articles if article.skip_reason in {None, "old"}]
-    texts = [
-        ArticleText(article.title, article.text, article.url, article.categories) for article in readable
-    ]
-    read = dict(zip((article.article_id for article in readable), extractor.read(texts), strict=True))
+def _claim_ids(
+    article: UnreadArticle,
+    chosen: Sequence[Statement],
+    firsts: Mapping[str, str],
+    carried: Mapping[tuple[str, str], str],
+    events: Events,
+) -> dict[str, str]:
+    """An article that has carried some words keeps their claim, whatever else in it has been edited."""
+    return {
+        each.claim: carried.get((article.article_id, firsts[each.claim]))
+        or events.place(
+            each.claim, firsts[each.claim], context_of(_text(article), article.seen_at, each.speaker)
+        )
+        for each in chosen
+    }
+
+
+def _text(article: UnreadArticle) -> ArticleText:
+    return ArticleText(article.title, article.text, article.url, article.categories)
+
+
+def _statements(
+    articles: Sequence[UnreadArticle], extractor: Extractor, earlier: Mapping[str, Sequence[Sighting]]
+) -> dict[str, list[Statement]]:
+    texts = {each.article_id: _text(each) for each in articles if each.skip_reason in {None, "old"}}
+    read = {
+        each: with_earlier_claims(texts[each], found, [(old.statement, old.wording) for old in earlier[each]])
+        for each, found in zip(texts, extractor.read(list(texts.values())), strict=True)
+    }
     for article in articles:
         headline = Sentence(article.title, "title", 0, len(article.title))
         satire = [Statement(headline, article.title, reason="satire")]
