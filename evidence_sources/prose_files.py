@@ -1,6 +1,7 @@
 """A document among the desk's files: text, Markdown, HTML, Word, PDF or a saved feed."""
 
 import re
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from teller.documents.word import read_word
 from teller.errors import InputError
 from teller.evidence.reviews import fact_check, is_unrated_fact_check, reviews_on_page
 from teller.evidence.sources import Document
-from teller.evidence.trusted_prose import FACT_CHECK, trusted_part
+from teller.evidence.trusted_prose import FACT_CHECK, document_of, trusted_part
 from teller.ingest.formats import read_feed_file
 from teller.ingest.links import canonical_link
 from teller.ingest.pages import parse_html, read_saved_page, unread_parts
@@ -106,8 +107,8 @@ def _feed(data: bytes, now: datetime) -> FileContents:
         if isinstance(entry, FailedEntry):
             omissions.append(f'"{entry.title}" cannot be read. {entry.cause}')
             continue
-        key = entry.link or entry.guid or entry.title
-        kept, omission = trusted_part(Document(key, entry.text, entry.title, entry.link, entry.published_at))
+        # An empty title is part of the ids of documents that are already stored.
+        kept, omission = trusted_part(replace(document_of(entry), title=entry.title))
         documents += [kept] if kept else []
         if omission == FACT_CHECK:
             omissions.append(f'"{entry.title}" is a fact-check with no rating that Teller can read.')

@@ -9,7 +9,7 @@ from pydantic import PositiveInt
 from teller.errors import InputError, cause_of
 from teller.evidence.reviews import reviews_on_page
 from teller.evidence.sources import Changes, Context, Document
-from teller.evidence.trusted_prose import trusted_part
+from teller.evidence.trusted_prose import document_of, trusted_part
 from teller.hashing import content_hash
 from teller.ingest import records
 from teller.ingest.discovery import feed_candidates
@@ -145,8 +145,7 @@ class Site:
         return self._summary(entry)
 
     def _summary(self, entry: Entry) -> list[Document]:
-        key = entry.link or entry.guid or entry.title
-        return self._prose(Document(key, entry.text, entry.title or None, entry.link, entry.published_at))
+        return self._prose(document_of(entry))
 
     def _prose(self, document: Document) -> list[Document]:
         if not (self.takes_prose and document.text):

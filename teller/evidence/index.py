@@ -52,7 +52,9 @@ def searchable(passage: Passage) -> str:
     """A passage often leaves its subject to the title. A fact-check is found by the claim that it reviews."""
     if passage.review:
         return passage.review.claim
-    return f"{passage.title}. {passage.text}" if passage.title else passage.text
+    return (
+        f"{passage.title}. {passage.text}" if passage.title not in (None, "", passage.text) else passage.text
+    )
 
 
 class SourceIndex:

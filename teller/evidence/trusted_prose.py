@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from teller.evidence.reviews import reads_as_fact_check
 from teller.evidence.sources import Document
+from teller.ingest.records import Entry, FailedEntry
 from teller.text.boilerplate import is_robot_check
 from teller.text.fact_checks import rules_on_a_claim
 from teller.text.rejected_claims import is_about_its_claim, lists_myths, rejected_paragraphs
+from teller.text.stated_headlines import is_stated
 
 FACT_CHECK = "It is a fact-check with no rating that Teller can read, and repeats what it rejects."
 ROBOT_CHECK = "It is a site's check for robots: save the page that is behind it."
@@ -14,6 +16,15 @@ ROBOT_CHECK = "It is a site's check for robots: save the page that is behind it.
 # A document with more than this share of its text in rejected claims and their answers is a fact-check.
 _LARGEST_SHARE = 1 / 3
 _QUOTED = 60
+
+
+def document_of(entry: Entry) -> Document:
+    """A feed's entry. Wires often give only a headline, which is then its text if it states something."""
+    is_own_text = not (entry.text or isinstance(entry, FailedEntry)) and is_stated(entry.title)
+    text = entry.title if is_own_text else entry.text
+    return Document(
+        entry.link or entry.guid or entry.title, text, entry.title or None, entry.link, entry.published_at
+    )
 
 
 def trusted_part(document: Document) -> tuple[Document | None, str | None]:

@@ -77,3 +77,20 @@ def test_a_page_behind_a_consent_wall_gives_its_summary_and_is_named(quick, site
     add_evidence(quick, site.serve("/feed", rss(item("Measles", link, TEXT))))
     assert held(quick)[link]["text"] == TEXT
     assert f"{link}: It is behind" in caplog.text
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_an_entry_with_only_a_headline_is_evidence_if_that_states_something(quick, site, tmp_path, is_saved):
+    stated = ["Storm kills 14 in Marwick", "Islanders block the pier", "Harbour Board To Cut Winter Sailings"]
+    others = [
+        "Did the storm kill 40 in Marwick?",
+        "What to know about the storm that killed 14",
+        "Opinion: The board has failed the island",
+        "The board should resign over the pier",
+        "The week in pictures",
+        "Fact check: Storm killed 400 in Marwick",
+    ]
+    feed = rss(*map(item, [*stated, *others]), item("Ferry sails again after storm", text=TEXT))
+    (tmp_path / "wire.xml").write_text(feed)
+    add_evidence(quick, tmp_path / "wire.xml" if is_saved else site.serve("/feed", feed))
+    assert {each["text"] for each in held(quick).values()} == {*stated, TEXT}
