@@ -92,6 +92,7 @@ def search(
     limit: Annotated[int, typer.Option(min=1, max=100, help="How many passages.")] = 5,
 ) -> None:
     """Show the passages nearest to some text, and whether each is relevant enough to be evidence."""
+    from teller.evidence.passages import on_one_line
     from teller.evidence.retrieval import Query
     from teller.pipeline.evidence.indexes import open_retriever
     from teller.publish.formats import write_table
@@ -112,7 +113,7 @@ def search(
             else "no",
             hit.passage.source,
             hit.passage.title,
-            " ".join(hit.passage.text.split()),
+            on_one_line(hit.passage.text),
             hit.passage.url,
         )
         for hit in hits

@@ -12,6 +12,7 @@ _LONGEST_WORD = 40
 # A heading or a last short sentence says little alone, so it joins its neighbour.
 _FEWEST_WORDS = 12
 _WORD = re.compile(rf"\S{{1,{_LONGEST_WORD}}}")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*+\n\s*+")
 # The end of a table's row, as `teller.documents.rows` writes it: "…; 2024: 178."
 _ROW_END = re.compile(r"; [^;:\n]{1,200}: [^;\n]{1,200}\Z")
 
@@ -35,6 +36,15 @@ def passage_spans(text: str) -> list[tuple[int, int]]:
     if len(spans) > 1 and words < _FEWEST_WORDS and "\n" not in text[spans[-2][1] : spans[-1][0]]:
         spans[-2:] = [(spans[-2][0], spans[-1][1])]
     return spans
+
+
+def on_one_line(quote: str) -> str:
+    """For display. A stroke shows where a heading or a list's item ended, as it does in quoted verse."""
+    first, *others = [" ".join(each.split()) for each in _BLANK_LINE.split(quote.strip())]
+    for paragraph in others:
+        reads_on = ends_sentence(first[-60:]) or dangles(first[-60:]) or continues(paragraph)
+        first += f" {paragraph}" if reads_on else f" / {paragraph}"
+    return first
 
 
 def _is_table_row(passage: str) -> bool:

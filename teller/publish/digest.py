@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from teller.config import Config
 from teller.delivery.channels import Message
+from teller.evidence.passages import on_one_line
 from teller.hashing import content_hash
 from teller.publish.daily import Daily
 from teller.publish.page import counted, dated, render
@@ -56,7 +57,7 @@ def _in_words(claim: dict[str, Any], zone: ZoneInfo) -> str:
         each for each in claim["citations"] if each["stance"] != "neutral" and claim["status"] != "unverified"
     ]
     quotes = [
-        f"{each['checker'] or each['source']} ({each['stance']}): “{' '.join(each['quote'].split())}”"
+        f"{each['checker'] or each['source']} ({each['stance']}): “{on_one_line(each['quote'])}”"
         for each in sided[:2]
     ]
     seen = [

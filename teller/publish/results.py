@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from teller.evidence.passages import on_one_line
 from teller.publish.formats import printable
 from teller.publish.speakers import whose_claim
 from teller.warehouse.connection import Reader
@@ -111,4 +112,4 @@ def as_text(result: dict[str, Any]) -> str:
         ),
         *links,
     ]
-    return printable("\n  ".join(" ".join(line.split()) for line in lines))
+    return printable("\n  ".join(map(on_one_line, lines)))
