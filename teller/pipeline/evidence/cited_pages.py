@@ -69,7 +69,7 @@ def follow_links(workspace: Workspace) -> Followed:
             ]
             stored.store_attempts(db, given_up)
         attempts = _follow(workspace, links)
-    return Followed(**Counter(each.state for each in [*given_up, *attempts]))
+    return _tally([*given_up, *attempts])
 
 
 def follow_links_of(workspace: Workspace, article: Carrier, claim_ids: Collection[str]) -> Followed:
@@ -83,7 +83,11 @@ def follow_links_of(workspace: Workspace, article: Carrier, claim_ids: Collectio
         if each.cause:
             extent = "read in part" if each.state == "read" else "not read"
             log.warning("The cited page %s was %s. %s", each.link, extent, each.cause)
-    return Followed(**Counter(each.state for each in attempts))
+    return _tally(attempts)
+
+
+def _tally(attempts: Sequence[CitedAttempt]) -> Followed:
+    return Followed(**Counter[str](each.state for each in attempts))
 
 
 def _follow(workspace: Workspace, links: Sequence[ArticleLink], may_wait: bool = True) -> list[CitedAttempt]:
