@@ -12,7 +12,7 @@ import random
 import re
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -131,30 +131,58 @@ def counts(articles: list[ArticleText]) -> None:
     print("Set aside:", dict(Counter(each.reason for each in statements if each.reason).most_common()))
 
 
-def pronouns(data: Path) -> None:
-    """A name is right if it ends in a proper noun of the pronoun's own chain."""
+def pronouns(data: Path, model: str | None = None) -> None:
+    """A name is right if it holds a proper noun of the pronoun's own chain."""
     right, made, chances = 0, 0, 0
+    reader = _reader(model) if model else None
     for path in sorted(data.glob("gum_news/*.conllu")):
         gum = read_gum(path)
         for statement in statements_in(gum.article):
-            wording = statement.sentence.wording
+            wording, start = statement.sentence.wording, statement.sentence.start_offset
             found = re.search(
                 r"^(?:He|She|His|Her)\b|\bs?he(?= (?:\w+ )?(?:said|says|added|told)\b)", wording
             )
-            before = gum.article.text[: statement.sentence.start_offset].rpartition("\n")[2]
+            before = gum.article.text[:start].rpartition("\n")[2]
             # Inside a quotation the speaker's name is not put in for the pronoun.
             is_quoted = found and not found.start() and len(re.findall('["“”]', before)) % 2
             if not found or is_quoted or statement.sentence.part == "title":
                 continue
             chances += 1
-            names = re.findall(r"[A-Z][\w-]+", f"{statement.speaker or ''} {statement.claim}")
-            if added := [name for name in names if name.lower() not in wording.lower()]:
-                offset = len(gum.article.title) + 1 + statement.sentence.start_offset + found.start()
+            if reader:
+                who = "Whose" if found[0] in ("His", "Her") else "Who"
+                question = f"{who}{wording[found.end() :].rstrip('.')} {wording[: found.start()]}?"
+                name = reader(question, gum.article.text[max(0, start - 1000) : start + len(wording)])
+            elif statement.speaker or found.start() or statement.claim.startswith(found[0] + " "):
+                name = statement.speaker or ""
+            else:
+                name = " ".join(statement.claim.split()[:3])
+            names = re.findall(r"[A-Z][\w-]+", name)
+            if added := [each for each in names if each.lower() not in wording.lower()]:
+                offset = len(gum.article.title) + 1 + start + found.start()
                 is_right = bool(gum.names[gum.entity_at.get(offset, "")] & set(added))
                 made, right = made + 1, right + is_right
                 if not is_right:
-                    print(f"{path.stem}: {wording}\n=> {statement.claim} [{statement.speaker}]")
+                    print(f"{path.stem}: {wording}\n=> {name}")
     print(f"{chances} sentences open with he or she, or quote one: {made} got a name, {right} the right one")
+
+
+def _reader(model: str) -> Callable[[str, str], str]:
+    """An extractive question-answering model, as a function of the question and the text."""
+    from transformers import AutoModelForQuestionAnswering, AutoTokenizer
+
+    tokenizer, network = (
+        AutoTokenizer.from_pretrained(model),
+        AutoModelForQuestionAnswering.from_pretrained(model),
+    )
+
+    def answer(question: str, text: str) -> str:
+        encoded = tokenizer(question, text, return_tensors="pt", truncation="only_second")
+        scores, opens = network(**encoded), encoded.sequence_ids().index(1)
+        first = opens + int(scores.start_logits[0, opens:-1].argmax())
+        last = first + int(scores.end_logits[0, first:-1][:8].argmax())
+        return text[encoded.token_to_chars(first).start : encoded.token_to_chars(last).end]
+
+    return answer
 
 
 def main() -> None:
@@ -165,9 +193,12 @@ def main() -> None:
     parser.add_argument("--part", type=int, nargs="+", choices=range(PARTS), default=range(PARTS))
     parser.add_argument("--size", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--model", help="for pronouns: a question-answering model to try in place of the rules"
+    )
     arguments = parser.parse_args()
     if arguments.measure == "pronouns":
-        pronouns(arguments.data)
+        pronouns(arguments.data, arguments.model)
         return
     articles = [each for each, _ in dated_articles(arguments.data, arguments.pages, arguments.part)]
     if arguments.measure == "sample":

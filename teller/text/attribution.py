@@ -35,6 +35,7 @@ _ASSERTS = r"""(?:
     said | says? | claimed | stated | added | wrote | writes | insisted | insists | announced | confirmed
     | reported | warned | warns | argued | noted | explained | tweeted | testified | found | finds?
     | showed | shows? | revealed | reveals | concluded | declared | asserted | continued | replied | responded
+    | announces | confirms | argues | adds
 )"""
 _WEEKDAY = r"(?:on\ )?(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
 _DAY = rf"""(?:
@@ -50,14 +51,14 @@ _VENUE = r"""
 """
 _OCCASION = rf"(?:\ {_DAY})?(?:\ {_VENUE})?(?:\ {_DAY})?"
 _HEARER = r"""(?:
-    reporters | journalists | councillors | lawmakers | MPs
+    reporters | journalists | councillors | lawmakers | MPs | (?:US\ )?senators
     | (?:the\ )?(?:[A-Z][\w’'.&-]*\ ){0,3}(?:[A-Z][\w’'.&-]*+|media|court|committee|inquest|newspaper)
 )"""
 _AUXILIARY = r"(?:ha(?:s|ve)\ )?(?:(?:also|later|then)\ )?"
 
 _LEADING_VERB = re.compile(
     rf"""
-    (?:\ {_DAY})?\ {_AUXILIARY}(?P<verb>{_ASSERTS}|told\ {_HEARER})(?P<occasion>{_OCCASION})
+    (?:\ {_DAY})?\ {_AUXILIARY}(?P<verb>{_ASSERTS}|(?:told|tells)\ {_HEARER})(?P<occasion>{_OCCASION})
     (?P<joint>,?\ that,?\ |[:,]\ (?=["“‘'])|\ )
     """,
     re.VERBOSE,
@@ -68,7 +69,7 @@ _TRAILING_FORMS = [
     re.compile(pattern, re.VERBOSE)
     for pattern in (
         r"according\ to\ (?P<who>[^,]+?)(?:\ (?:released|published)(?:\ [\w ]{1,20})?)?(?:,\ (?P<role>.+))?",
-        rf"(?:said|says?|wrote|added)\ (?P<who>[^,]+?){_OCCASION}(?:,\ (?P<role>.+))?",
+        rf"(?:said|says?|wrote|added|reports)\ (?P<who>[^,]+?){_OCCASION}(?:,\ (?P<role>.+))?",
         rf"""
         (?P<who>[^,]+?)(?:,\ (?P<role>.+?),)?\ {_AUXILIARY}
         (?:(?P<verb>(?i:{_ASSERTS}|reports|claims?))|(?:told|tells?)\ {_HEARER}){_OCCASION}
@@ -81,6 +82,17 @@ _VENUE_AFTER_A_ROLE = re.compile(rf"(?:,\ {_VENUE}|,\ {_DAY}\ {_VENUE})(?:\ {_DA
 _SPEAKER_AFTER_A_QUOTATION = re.compile(r""", ?["”’'] (?:[A-Z]|(?:the|an?|said|says) )[^"“”]*$""")
 _UNFINISHED = re.compile(r"\b(?:is|are|was|were|be|been|than|and|or|but|the|an?)$")
 _HEADLINE_SOURCE = re.compile(r"(?P<what>.+): (?P<who>(?i:report|study|sources|poll|survey))")
+# Some outlets end a headline with its source: "Port shut after blast: Police".
+_HEADLINE_SPEAKER = re.compile(
+    r"""
+    (?P<what>(?:[^\s:]+\ ){4,}[^\s:]+):\ (?P<who>(?:[A-Z][\w’']+\ )?(?:
+        UN | WHO | IMF | PM | FM
+        | (?i:police|military|army|ministry|minister|government|officials?|medics|watchdog)
+    ))
+    """,
+    re.VERBOSE,
+)
+_SAYS = re.compile(r"(?P<who>[^,]+?) (?:says?|said|(?P<claims>claims)) (?P<what>(?:\S+ ){2,}\S.*)")
 _ACCORDING_TO = re.compile(r"According to (?P<who>[^,]+), (?P<what>.+)")
 
 
@@ -99,12 +111,28 @@ def attribute(sentence: str) -> Attributed:
             if said.speaker and is_speaker(said.speaker) and len(said.statement.split()) >= 3:
                 speaker = as_written_mid_sentence(without_venue(said.speaker))
                 return Attributed(said.statement, speaker, said.speaker_first)
+        if speaker := _speaker_of_all(sentence):
+            return Attributed(sentence, as_written_mid_sentence(speaker), speaker_first=True)
     return Attributed(sentence)
+
+
+def _speaker_of_all(sentence: str) -> str | None:
+    """Who says all that follows, where that is too clipped to stand alone: "Police say 30 dead in riot"."""
+    found = _SAYS.fullmatch(sentence)
+    if not (found and is_speaker(found["who"]) and is_statement(found["what"])):
+        return None
+    who, what = found["who"], found["what"]
+    # In "Floods claim 40 lives" and "Lee claims title" nothing is said.
+    if found["claims"] and not (
+        what[0].isupper() and (has_auxiliary(what) or re.search(r" [a-z]+ed ", what))
+    ):
+        return None
+    return None if " " in who and may_describe_the_subject(what) else who
 
 
 def _trailing(sentence: str) -> Iterator[Attributed]:
     """Readings of the sentence as a statement followed by its speaker."""
-    if source := _HEADLINE_SOURCE.fullmatch(sentence):
+    if source := _HEADLINE_SOURCE.fullmatch(sentence) or _HEADLINE_SPEAKER.fullmatch(sentence):
         yield Attributed(source["what"], source["who"])
     spans = quoted_spans(sentence)
     for close in _CLOSE.finditer(sentence):

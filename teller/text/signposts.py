@@ -10,14 +10,14 @@ _NAME = r"[A-ZÀ-Þ][\w'’-]*(?:\ (?:[A-ZÀ-Þ][\w'’-]*|de|van|al)){1,3}"
 # What an outlet does only in covering a story. "The BBC asks a court to ..." is news.
 _COVERS = r"""(?:
     (?:speaks?|spoke|talks?|talked|chats?|sits?\ down|sat\ down|checks?\ in)\ (?:with|to|about)
-    | explains? | explores? | examines? | discuss(?:es)? | unpacks | recaps | visits | finds\ out
+    | explains? | explores? | examines? | discuss(?:es)? | outlines | unpacks | recaps | visits | finds\ out
     | (?:breaks?|broke)\ down | (?:takes\ a\ look|looks?)\ (?:at|back|into) | hears\ from
     | goes\ (?:on|inside) | reports?\ (?:on|from) | asks\ (?:if|whether|wh\w+|how)
 )\b"""
 _PRESENTS = rf"""(?:
     {_COVERS} | asks? | interviews | investigates | visited | brings? | takes? | joins | meets | goes | went
     | travels | follows | shares | reviews | answers | assesses | analy[sz]es | catch(?:es)?\ up
-    | has\ (?:more|the\ (?:latest|story|details))
+    | has\ (?:more|your|the\ (?:latest|story|details))
 )\b"""
 _SIGNPOST = re.compile(
     rf"""
@@ -25,6 +25,7 @@ _SIGNPOST = re.compile(
     (?:^|[,:–-]\ )(?:[Tt]he\ )?(?:{KNOWN_OUTLETS}(?:\ Verify)?|Our)(?:
         \ {_COVERS}
         | (?:['’]s)?(?:\ [A-Za-z]+){{0,3}}?\ {_NAME}(?:\ \(.{{1,30}}\))?(?:\ and\ {_NAME})?\ {_PRESENTS}
+        | ['’]s(?:\ [a-z]+){{0,3}}\ (?:correspondent|editor|reporter)\ {_PRESENTS}
     )
     | ^(?:The\ )?{KNOWN_OUTLETS}['’]s\ {_NAME}\ reports\W*$
     | ^{_NAME}(?:\ and\ {_NAME})?\ of\ {KNOWN_OUTLETS}\b.{{0,40}}?\ {_PRESENTS}
@@ -40,7 +41,8 @@ _SIGNPOST = re.compile(
         | (?:Everything|All|What)\ (?:you\ need\ )?to\ know
         | (?:Where|When|Who|Which|How)\ (?:to|is|are|was)\b
         | (?:\w+\ )?[Tt]akeaways\b | A\ (?:\w+\ )?(?:look|guide|timeline)\ (?:at|to|of|back|inside)\b
-        | (?:Photos|Pictures)\ (?:of|from)\b | Inside\ (?:the|an?|[A-Z]\w+['’]s)\ [^,]+$
+        | (?:Photos|Pictures)\ (?:of|from|show\ (?:the\ aftermath|how|an?\ (?:\w+\ )?look))\b
+        | Watch\ [A-Z][^:]{{1,40}}: | Inside\ (?:the|an?|[A-Z]\w+['’]s)\ [^,]+$
         | (?:All\ the\ )?[Ll]ive\ (?:coverage|updates|text|commentary|blog|stream)\b
     )
     # A headline that promises an answer: "Tariffs: How the plan fell apart".
@@ -54,7 +56,7 @@ _SIGNPOST = re.compile(
 _KICKER = re.compile(
     r"""
     (?:[\w'’.-]+\ ){1,4}(?:LIVE|[Ll]ive(?:\ updates)?|latest|weekly):[ ]
-    | (?:The\ Latest|In\ p(?:hoto|icture)s):[ ]
+    | (?i:The\ Latest|In\ p(?:hoto|icture)s):[ ]
     # Someone's words, which the outlet does not assert.
     | ['‘"“][^:]{1,60}['’"”]:\ (?=[A-Z\d])
     """,
@@ -62,10 +64,10 @@ _KICKER = re.compile(
 )
 _TAIL = re.compile(
     r"""
-    (?:,|:|\ [-–—]|\.)\ (?i:
+    (?:,|:|\ [-–—]|(?<=\.))\ (?i:
         in\ p(?:hoto|icture)s | key\ takeaways | live(?:\ updates)? | as\ it\ happened | video
         | (?:here['’]s\ )?(?:what|all)\ (?:to|we|you\ need\ to)\ know(?:\ so\ far)?
-        | what\ (?:it|that|this)\ means(?:\ for\ [\w ]+)? | what['’]s\ (?:next|the\ latest)
+        | what\ (?:it|that|this)\ means(?:\ for\ [\w ]+)? | what['’]s\ (?:next|the\ latest) | latest\ events
     )$
     """,
     re.VERBOSE,
@@ -83,5 +85,5 @@ def news_span(sentence: str) -> tuple[int, int]:
     start = kicker.end() if kicker and not doubts(kicker[0]) else 0
     end = tail.start() if (tail := _TAIL.search(sentence)) else len(sentence)
     news = sentence[start:end]
-    is_news = len(news.split()) >= _FEWEST_WORDS and (start or has_verb(news))
+    is_news = len(news.split()) >= _FEWEST_WORDS and (start or has_verb(f"{news} "))
     return (start, end) if is_news and not is_signpost(sentence[:end]) else (0, len(sentence))

@@ -114,3 +114,21 @@ def test_a_pronoun_gets_no_name_without_proof(before, sentence):
 def test_a_pronoun_is_named_only_if_the_article_shows_that_it_fits(before, speaker):
     assert last(f'{before} "Rents rose 5%," she said.').speaker == speaker
     assert last(f"{before} She cut 40 jobs.").claim == f"{speaker or 'She'} cut 40 jobs."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "claim", "speaker"),
+    [
+        ("Port shut for 3 days after blast: Police", "Port shut for 3 days after blast", "Police"),
+        ("Tom Ray has died aged 66, the club announces.", "Tom Ray has died aged 66.", "the club"),
+        ("A blast killed 3 people, reports Bay news agency.", "A blast killed 3 people.", "Bay news agency"),
+        ("Ann Lee tells MPs that the war has cost £4bn.", "The war has cost £4bn.", "Ann Lee"),
+        ("Protest group says 30 dead in vote unrest", None, "Protest group"),
+        ("Lawsuit claims Acme ignored 40 warnings", None, "Lawsuit"),
+        ("Ann Lee claims County Cup title in 3 sets", None, None),
+        ("The best paid job in the city: Surgeon", None, None),
+    ],
+)
+def test_a_report_of_what_was_said_is_the_speakers_claim(sentence, claim, speaker):
+    statement = last(sentence)
+    assert (statement.claim, statement.speaker) == (claim or sentence, speaker)
