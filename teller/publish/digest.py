@@ -62,7 +62,7 @@ def _in_words(claim: dict[str, Any], zone: ZoneInfo) -> str:
     ]
     seen = [
         f"{each['publisher']}, {dated(each['seen_at'], zone)}"
-        + (f": “{each['title']}”" if each["title"] else "")
+        + (f": “{each['title']}”" if each["title"] not in (None, "", claim["claim"]) else "")
         for each in claim["sightings"][:1]
     ]
     lines = [claim["conflict_in_words"], f"{ruled}: {claim['claim']}", whose_claim(claim), *seen, *quotes]

@@ -13,6 +13,8 @@ def whose_claim(claim: Mapping[str, Any]) -> str | None:
     if not (speaker := claim.get("speaker") or next(iter(quoted), None)):
         return None
     note = f"Said by {speaker}. The status is about the speaker's claim, not an outlet's report of it."
+    if claim.get("status") in ("contradicted", "disputed"):
+        note += " Check that it was quoted rightly."
     if asserting := list(dict.fromkeys(each["publisher"] for each in sightings if not each["speaker"])):
         others = " and others" if len(asserting) > _NAMED else ""
         return f"{note} It is also stated as fact by {', '.join(asserting[:_NAMED])}{others}."

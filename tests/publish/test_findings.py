@@ -19,12 +19,16 @@ from teller.publish.page import render
 from teller.publish.results import as_text
 from teller.warehouse import queue
 from teller.warehouse.connection import transaction
+from teller.warehouse.parts import Effort, Scored, read_part, write_part
 from teller.workspace import Workspace
 from tests.conftest import NOW, column, later, rows
 from tests.publish.stored import FORTY, store_news, store_verdict
 
 SAYS = "Says 40, the source says 14"
-WHOSE = "Said by The mayor. The status is about the speaker's claim, not an outlet's report of it."
+WHOSE = (
+    "Said by The mayor. The status is about the speaker's claim, not an outlet's report of it. "
+    "Check that it was quoted rightly."
+)
 MARKUP = Conflict("name", "=<b>Ames</b>", "Birch")
 HEALTHY = {"title": "Gazette", "source": "Council", "last_error": None}
 
@@ -216,3 +220,12 @@ def test_an_upgrade_lists_only_the_accusations_that_it_changes(desk):
 )
 def test_a_conflict_is_one_line(conflict, words):
     assert conflict_in_words(conflict) == words
+
+
+def test_conflicts_and_dates_pass_through_a_part_beside_claims_that_have_none(tmp_path):
+    claims = [
+        Scored(name, {"said_at": when}, {"conflict": conflict}, {"kind": "rule"}, [], [])
+        for name, when, conflict in [("plain", None, None), ("accused", NOW, vars(FORTY))]
+    ]
+    write_part(tmp_path / "part.parquet", claims, Effort(0, 0, 0.0))
+    assert read_part(tmp_path / "part.parquet").claims == claims
