@@ -16,6 +16,40 @@ conditions as (
         on verdicts.rule_set_id = rules.rule_set_id and verdicts.setting = rules.setting
 ),
 
+used as not materialized (
+    select
+        *,
+        slot // 1000 as part
+    from {{ ref('atoms') }}
+    where used
+),
+
+-- A claim with two facts has the support of the whole (part 0), or that of its weaker fact if that is more.
+parts as (
+    select
+        used.verdict_id,
+        used.question,
+        used.part,
+        max(coalesce(used.value, -1)) as best
+    from used
+    semi join used as fact
+        on used.verdict_id = fact.verdict_id and used.question = fact.question and fact.part > 0
+    group by all
+),
+
+chosen as (
+    select
+        verdict_id,
+        question,
+        if(
+            min(best) filter (where part > 0) > coalesce(max(best) filter (where part = 0), -1),
+            first(part order by best, part) filter (where part > 0),
+            0
+        ) as part
+    from parts
+    group by all
+),
+
 inputs as (
     select
         conditions.*,
@@ -23,9 +57,10 @@ inputs as (
             conditions.scale * (atanh(greatest(-0.999999, least(0.999999, atoms.value))) - conditions.centre)
         ) as x
     from conditions
-    inner join {{ ref('atoms') }} as atoms
+    inner join used as atoms
         on conditions.verdict_id = atoms.verdict_id and conditions.question = atoms.question
-    where atoms.used and atoms.state = 'answered'
+    left join chosen on atoms.verdict_id = chosen.verdict_id and atoms.question = chosen.question
+    where atoms.state = 'answered' and atoms.part = coalesce(chosen.part, 0)
     qualify not conditions.strongest or row_number() over (
         partition by conditions.verdict_id, conditions.rule_id, conditions.question order by atoms.value desc
     ) = 1
