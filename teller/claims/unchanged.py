@@ -6,7 +6,7 @@ A release may rewrite that sentence otherwise, or set it aside. Neither is the o
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from teller.claims.records import ArticleText, Statement
+from teller.claims.records import ArticleText, Sentence, Statement
 from teller.text.facts import facts_of
 from teller.text.pronouns import added_words
 from teller.text.wording import fold
@@ -23,18 +23,19 @@ def with_earlier_claims(
         # A name that was put in from another sentence may have been corrected there.
         if not facts_of(whole).stems.issuperset(added_words(claim, wording)):
             continue
-        for at, each in enumerate(kept):
-            if each.reason != "debunked" and _is_same_sentence(each.sentence.wording, wording, whole):
-                if each is statements[at] and not _names_another(each, claim):
-                    kept[at] = replace(each, claim=claim, reason=None)
+        for at, each in enumerate(statements):
+            is_free = kept[at] is each and each.reason != "debunked"
+            if is_free and _is_same(each.sentence, wording, article) and not _names_another(each, claim):
+                kept[at] = replace(each, claim=claim, reason=None)
                 break
     return kept
 
 
-def _is_same_sentence(new: str, old: str, article: str) -> bool:
-    """The new wording may be the old less a label."""
-    is_trimmed = old in article and new in old and 2 * len(new) > len(old)
-    return is_trimmed or fold(new) == fold(old)
+def _is_same(sentence: Sentence, wording: str, article: ArticleText) -> bool:
+    """The sentence may be the earlier wording less a label."""
+    source = article.title if sentence.part == "title" else article.text
+    around = source[max(0, sentence.end_offset - len(wording)) : sentence.start_offset + len(wording)]
+    return (sentence.wording in wording and wording in around) or fold(sentence.wording) == fold(wording)
 
 
 def _names_another(statement: Statement, claim: str) -> bool:

@@ -1,7 +1,6 @@
 """Where, when and by whom each claim was said, and which claims share their words."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
 
 from teller.claims.context import OPENING_CHARACTERS, context_of
 from teller.claims.events import EVENTS_COMPARED, Occurrence
@@ -26,59 +25,34 @@ def add_contexts(db: Writer, contexts: Mapping[str, ClaimContext]) -> None:
 
 def contexts_of(db: Reader, claim_ids: Sequence[str]) -> dict[str, ClaimContext]:
     """Per claim, the context of the first article that carries it, or else what was given with it."""
-    rows = db.rows(
-        """
-        select distinct on (claim_id)
-            claim_id, left(articles.title, $limit) as title, left(text, $limit) as text, articles.url,
-            seen_at, speaker
-        from live.sightings inner join live.articles as articles using (article_id)
-        where claim_id in (select unnest($ids::varchar[]))
+    firsts = """
+        select distinct on (claim_id) claim_id, article_id, version_id, seen_at, speaker
+        from raw.sightings inner join live.extractions using (article_id, reading)
+        where claim_id in (select unnest(?::varchar[]))
         order by claim_id, seen_at, article_id
-        """,
-        {"ids": list(claim_ids), "limit": OPENING_CHARACTERS},
-    )
-    return _given_contexts(db, claim_ids) | {row["claim_id"]: _context(row) for row in rows}
+    """
+    return _given_contexts(db, claim_ids) | _sighted_contexts(db, firsts, claim_ids)
 
 
 def occurrences(db: Reader, claim_ids: Collection[str]) -> list[Occurrence]:
     """These claims and the newest in the same words, oldest first. Those with no context are left out."""
-    rows = db.rows(
-        """
-        with sought as (
-            select seq, claim_id, coalesce(same_words_as, claim_id) as same_words_as
-            from raw.claims
-            where coalesce(claims.same_words_as, claim_id) in (select unnest($ids::varchar[]))
-            qualify claims.same_words_as is null
-                or row_number() over (partition by claims.same_words_as order by seq desc) <= $newest
-        ),
-
-        -- Even if every article has since dropped the claim, it is still of that event.
-        firsts as (
-            select distinct on (claim_id) claim_id, article_id, reading, seen_at, speaker
-            from raw.sightings semi join sought using (claim_id)
-            order by claim_id, seq
-        ),
-
-        openings as (
-            select distinct on (claim_id)
-                claim_id, left(title, $limit) as title, left(text, $limit) as text, url, seen_at, speaker
-            from firsts
-            inner join raw.extractions using (article_id, reading)
-            inner join raw.article_versions as versions using (article_id, version_id)
-            order by claim_id, versions.seq desc
-        )
-
-        from sought left join openings using (claim_id) order by seq
-        """,
-        {"ids": list(claim_ids), "newest": EVENTS_COMPARED, "limit": OPENING_CHARACTERS},
-    )
-    contexts = {row["claim_id"]: _context(row) for row in rows if row["seen_at"]}
-    contexts |= _given_contexts(db, [row["claim_id"] for row in rows if not row["seen_at"]])
-    return [
-        Occurrence(row["claim_id"], row["same_words_as"], contexts[row["claim_id"]])
-        for row in rows
-        if row["claim_id"] in contexts
-    ]
+    query = """
+        select claim_id, coalesce(same_words_as, claim_id)
+        from raw.claims
+        where coalesce(same_words_as, claim_id) in (select unnest(?::varchar[]))
+        qualify same_words_as is null or row_number() over (partition by same_words_as order by seq desc) <= ?
+        order by seq
+    """
+    found = dict(db.connection.execute(query, [list(claim_ids), EVENTS_COMPARED]).fetchall())
+    # Even if every article has since dropped a claim, it is still of that event.
+    firsts = """
+        select distinct on (claim_id) claim_id, article_id, version_id, seen_at, speaker
+        from raw.sightings as sightings inner join raw.extractions using (article_id, reading)
+        where claim_id in (select unnest(?::varchar[]))
+        order by claim_id, sightings.seq
+    """
+    contexts = _given_contexts(db, list(found)) | _sighted_contexts(db, firsts, list(found))
+    return [Occurrence(each, first, contexts[each]) for each, first in found.items() if each in contexts]
 
 
 def claims_ever_in(db: Reader, article_ids: Sequence[str]) -> dict[tuple[str, str], str]:
@@ -92,8 +66,30 @@ def claims_ever_in(db: Reader, article_ids: Sequence[str]) -> dict[tuple[str, st
     return {(article_id, same_words_as): claim_id for article_id, same_words_as, claim_id in rows}
 
 
-def _context(row: Mapping[str, Any]) -> ClaimContext:
-    return context_of(ArticleText(row["title"], row["text"], row["url"]), row["seen_at"], row["speaker"])
+def _sighted_contexts(db: Reader, firsts: str, claim_ids: Sequence[str]) -> dict[str, ClaimContext]:
+    """`firsts` is the query for one sighting of each claim."""
+    if not claim_ids:
+        return {}
+    sightings = db.rows(
+        f"""
+        select claim_id, seen_at, speaker, max(seq) as seq
+        from ({firsts}) inner join raw.article_versions using (article_id, version_id)
+        group by all order by seq
+        """,
+        [list(claim_ids)],
+    )
+    # Asked for by row number, so that the text of older articles is never read.
+    seqs = [each["seq"] for each in sightings]
+    query = """
+        select seq, left(title, $limit), left(text, $limit), url from raw.article_versions
+        where seq >= $first and seq in (select unnest($seqs::bigint[]))
+    """
+    parameters = {"limit": OPENING_CHARACTERS, "first": min(seqs, default=0), "seqs": seqs}
+    articles = {seq: ArticleText(*rest) for seq, *rest in db.connection.execute(query, parameters).fetchall()}
+    return {
+        each["claim_id"]: context_of(articles[each["seq"]], each["seen_at"], each["speaker"])
+        for each in sightings
+    }
 
 
 def _given_contexts(db: Reader, claim_ids: Sequence[str]) -> dict[str, ClaimContext]:

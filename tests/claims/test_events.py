@@ -142,3 +142,10 @@ def test_a_name_corrected_in_another_sentence_makes_a_new_claim(newsroom):
         newsroom.extract()
     old, new = (newsroom.claims()[f"Tom {name} left 40 jobs unfilled."] for name in ("Ray", "Rae"))
     assert (old["withdrawn"], new["replaces"]) == (True, old["claim_id"])
+
+
+def test_a_denial_added_by_an_edit_still_withdraws_the_claim(newsroom):
+    for text in ("The flood hit 40 homes.", "The flood hit 40 homes. That is false."):
+        newsroom.publish("a", text)
+        newsroom.extract()
+    assert newsroom.claims()["The flood hit 40 homes."]["withdrawn"]
