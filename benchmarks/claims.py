@@ -1,4 +1,4 @@
-"""Measures the claims stage: python -m benchmarks.claims {worthiness,merges,grouping} [DATA_FOLDER]"""
+"""Measures the claims stage: python -m benchmarks.claims {worthiness,merges,events,grouping} [DATA_FOLDER]"""
 
 import argparse
 import csv
@@ -7,14 +7,18 @@ import random
 import tempfile
 import time
 from collections import defaultdict
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
+from teller.claims.context import context_of
+from teller.claims.events import same_event
 from teller.claims.grouping import Grouper, Judge, entailment_judge, wording_of
+from teller.claims.records import ArticleText
 from teller.claims.settings import ClaimSettings
 from teller.claims.worthiness import Worthiness
 from teller.cognition.backends import answerer
 from teller.config import DEFAULT_MODELS
+from teller.items import ClaimContext
 from teller.pipeline.operations.setup import create_workspace
 from teller.warehouse.claims import add_claims, wordings_near
 from teller.warehouse.connection import transaction
@@ -59,6 +63,31 @@ def merges(data: Path) -> None:
     judge = entailment_judge(answerer(DEFAULT_MODELS["stance"], "cpu"))
     wrong = [pair for pair in pairs if _merged(*pair, judge)]
     print(f"{len(wrong)} of {len(pairs)} opposed pairs merged", *wrong, sep="\n")
+
+
+def events(data: Path) -> None:
+    """How often one short sentence, put into two articles, is taken for one claim.
+
+    The pairs are from AllSides' stories (Lee et al. 2022), whose even lines are for tuning. All count as
+    published on one day, so that only their openings tell them apart.
+    """
+    lines = (data / "allsides_neus/headline_11_2021-10-19_crawled_all.jsonl").read_bytes().splitlines()
+    stories = [
+        (
+            row["topic"],
+            [context_of(ArticleText(each["newsTitle"], "\n".join(each["newBody"]))) for each in news],
+        )
+        for row in map(json.loads, lines[1::2])
+        if (news := row["news"].values())
+    ]
+    kinds: dict[str, list[tuple[ClaimContext, ClaimContext]]] = defaultdict(list)
+    for _, contexts in stories:
+        kinds["two outlets' own reports of one story"] += combinations(contexts, 2)
+    for (topic, one), (other_topic, other) in combinations(stories, 2):
+        kinds["two stories on one topic" if topic == other_topic else "two topics"].append((one[0], other[0]))
+    for kind, pairs in kinds.items():
+        merged = sum(same_event("Police arrested two people.", *pair) for pair in pairs)
+        print(f"{kind}: {merged:,} of {len(pairs):,} pairs merged ({merged / len(pairs):.1%})")
 
 
 def _invented(count: int) -> list[str]:
@@ -106,14 +135,14 @@ def grouping() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     measures = parser.add_subparsers(dest="measure", required=True)
-    for name in ("worthiness", "merges"):
+    for name in ("worthiness", "merges", "events"):
         measures.add_parser(name).add_argument("data", type=Path)
     measures.add_parser("grouping")
     arguments = parser.parse_args()
     if arguments.measure == "grouping":
         grouping()
     else:
-        {"worthiness": worthiness, "merges": merges}[arguments.measure](arguments.data)
+        {"worthiness": worthiness, "merges": merges, "events": events}[arguments.measure](arguments.data)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,21 @@
 """How many claims can be understood without their article: python -m benchmarks.stand_alone DATA
 
 Prints a seeded sample of the claims that whole articles give, each with its context, and counts their labels
-in stand_alone.tsv. A claim is labelled "words" if its own words say who, what and when, "context" if its
-headline, lead, date, place and speaker supply the rest, and otherwise "article". Parts 0 and 1 of the
-articles are for tuning.
+in stand_alone.tsv, which are model-labelled:
+
+- words: its own words leave nothing to be looked up;
+- date: they do but for a date such as "on Tuesday";
+- context: its headline, lead, date, place and speaker supply the rest;
+- article: more of the article is needed.
+
+Parts 0 and 1 of the articles are for tuning.
 """
 
 import argparse
 import csv
 import random
 from collections import Counter
+from itertools import accumulate
 from pathlib import Path
 
 from benchmarks.rewrites import PARTS, dated_articles
@@ -55,8 +61,8 @@ def main() -> None:
         ]
         print("   ", *(each or "-" for each in given), context.lead, sep=" | ")
     print(f"{counts.total()} claims, of which {counts['unlabelled']} have no label")
-    print(f"{counts['words']} stand alone by their words", end=", ")
-    print(f"and {counts['words'] + counts['context']} with their context")
+    alone, dated, placed = accumulate(counts[each] for each in ("words", "date", "context"))
+    print(f"{alone} stand alone by their words, {dated} with their date, and {placed} with their context")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ OPENING_CHARACTERS = 1000
 _LEAD_WORDS = 60
 _NAMES_WITHIN = 100_000
 # What each loose end takes from a claim's rank, where check-worthiness runs from 0 to 1.
-_UNDATED, _SUPPLIED, _MISSING = 0.02, 0.1, 0.3
+_UNDATED, _SUPPLIED, _MISSING = 0.02, 0.06, 0.25
 
 
 def context_of(
@@ -46,5 +46,7 @@ def _opening(title: str, text: str, url: str | None) -> tuple[str, str, str | No
     headline = " ".join(without_outlet(title, text, "".join((url or "").split("/")[2:3])).split())
     text = text.strip()
     paragraphs = [line[opening_length(line, text) :] for line in text.splitlines()]
+    # Some pages print the headline again above the text.
+    paragraphs = [each for each in paragraphs if each.split() != headline.split()]
     lead = " ".join(" ".join(paragraphs).split()[:_LEAD_WORDS])
     return headline[opening_length(headline) :], lead, dateline_place(text)

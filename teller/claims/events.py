@@ -77,14 +77,15 @@ def same_event(claim: str, one: ClaimContext, other: ClaimContext) -> bool:
             return False
     facts, story = facts_of(claim), story_likeness(one, other, claim)
     has_large_figure = any(each[0].isdigit() and float(each) > _SMALL_COUNT for each in facts.figures)
-    is_specific, is_unique = has_large_figure or len(facts.stems) >= _SPECIFIC, len(facts.stems) >= _UNIQUE
+    # Stock sentences, such as those of police reports, can be long, but have no name and no large figure.
+    is_unique = len(facts.stems) >= _UNIQUE and (has_large_figure or bool(proper_names(claim)))
     if gap > _NEWS_LASTS and not (has_large_figure or is_unique):
         return False
     if story == "same" or is_unique:
         return True
     if story == "other":
-        return is_specific and names_its_setting(claim)
-    return is_specific or names_its_setting(claim)
+        return names_its_setting(claim) and (has_large_figure or len(facts.stems) >= _SPECIFIC)
+    return has_large_figure or names_its_setting(claim)
 
 
 def story_likeness(one: ClaimContext, other: ClaimContext, claim: str = "") -> Likeness:
@@ -99,8 +100,10 @@ def story_likeness(one: ClaimContext, other: ClaimContext, claim: str = "") -> L
     ]
     if len(named) == 2 and max(named) < _SAME_NAMES:
         return "other"
+    if words == other_words:
+        return "same"
     fewer = min(len(words), len(other_words))
-    return "same" if fewer and len(words & other_words) >= max(2, _SAME_WORDS * fewer) else "unknown"
+    return "same" if len(words & other_words) >= max(2, _SAME_WORDS * fewer) else "unknown"
 
 
 @lru_cache(maxsize=1024)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from teller.claims.reasons import is_comment, kind_of, with_debunked_set_aside
 from teller.claims.records import ArticlePart, ArticleText, Sentence, Statement
 from teller.text.attribution import Attributed, attribute
+from teller.text.descriptions import Described
 from teller.text.facts import facts_of
 from teller.text.people import Cast, with_full_name
 from teller.text.pronouns import (
@@ -65,8 +66,8 @@ def statements_in(article: ArticleText) -> list[Statement]:
     """A statement for each sentence of a claim's length, in the article's order and not yet scored."""
     headline, text = _headline(article), article.text[:_MAX_CHARACTERS]
     statements = [
-        *_statements(headline, "title", Cast()),
-        *_statements(text, "text", Cast(text, headline)),
+        *_statements(headline, "title", Cast(), Described()),
+        *_statements(text, "text", Cast(text, headline), Described(headline)),
     ]
     statements = with_debunked_set_aside(article, statements)
     if is_comment(article):
@@ -94,7 +95,7 @@ def _is_furniture(statement: Statement, headline: str) -> bool:
     return is_link(wording) or (echoes and not re.search(r"[.!?]\W?$", wording))
 
 
-def _statements(source: str, part: ArticlePart, cast: Cast) -> Iterator[Statement]:
+def _statements(source: str, part: ArticlePart, cast: Cast, described: Described) -> Iterator[Statement]:
     for paragraph in _paragraphs(source, part):
         readings = list(_readings(source, paragraph, cast))
         for at, reading in enumerate(readings):
@@ -102,7 +103,8 @@ def _statements(source: str, part: ArticlePart, cast: Cast) -> Iterator[Statemen
                 speaker = (
                     _speaker_of_quotation(readings, at) if is_quotation(reading.whole) else reading.speaker
                 )
-                yield _with_names(_statement(reading, speaker), reading)
+                yield _with_names(_statement(reading, speaker), reading, described)
+            described.read(reading.whole)
 
 
 def _paragraphs(source: str, part: ArticlePart) -> list[list[Sentence]]:
@@ -184,12 +186,13 @@ def _statement(reading: _Reading, speaker: str | None) -> Statement:
     return Statement(reading.sentence, claim, speaker, kind or ("needs_context" if needs_context else None))
 
 
-def _with_names(statement: Statement, reading: _Reading) -> Statement:
-    """Puts in names for surnames. Words that are quoted stay as they were spoken."""
+def _with_names(statement: Statement, reading: _Reading, described: Described) -> Statement:
+    """Puts in names for descriptions and surnames. Words that are quoted stay as they were spoken."""
+    speaker = statement.speaker and described.with_name(statement.speaker, reading.whole)
     if is_quotation(reading.said.statement):
-        return statement
-    claim = with_full_name(statement.claim, reading.full_names)
-    return replace(statement, claim=claim)
+        return replace(statement, speaker=speaker)
+    claim = with_full_name(described.with_name(statement.claim, reading.whole), reading.full_names)
+    return replace(statement, claim=claim, speaker=speaker)
 
 
 def _reported(reading: _Reading, statement: str) -> str:

@@ -25,6 +25,7 @@ _POINTS_BACK = re.compile(
     """,
     re.VERBOSE,
 )
+_QUOTES_A_PRONOUN = re.compile(r"""["“][^"“”]*["”] (?:s?he|they) (?:\w+ )?(?:said|says|added|wrote|told)\b""")
 _THE_SPEAKERS_OWN = re.compile(r"(?:\S+ ){0,2}?the (?:company|firm|group|agency)\b", re.IGNORECASE)
 _EMPTY_IT = re.compile(r"\bit (?:is|was) (?:\w+ ){1,2}(?:to|that)\b", re.IGNORECASE)
 
@@ -46,7 +47,7 @@ def is_in_first_person(text: str) -> bool:
 
 def points_back(sentence: str) -> bool:
     """Whether the sentence's subject is something named before it."""
-    return bool(_POINTS_BACK.match(sentence))
+    return bool(_POINTS_BACK.match(sentence) or _QUOTES_A_PRONOUN.match(sentence))
 
 
 def may_mean_the_speaker(statement: str, pronouns: frozenset[str]) -> bool:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from teller.text.lexicon import is_common_word
 from teller.text.names import mentions_in
-from teller.text.nouns import BODIES, is_person_noun, singular
+from teller.text.nouns import is_person_noun, singular
+from teller.text.numerals import NUMBERS
 from teller.text.sentences import words
 from teller.text.vocabulary import MONTH_NAMES, MONTHS, PHRASE_ENDS, WEEKDAYS, is_past, stem
 
@@ -60,7 +62,7 @@ _POINTING = re.compile(
     \b(?:[Tt]his|[Tt]hese|[Tt]hose|[Ss]uch(?:\ an?)?|(?<=\b(?:of|in|on|at|to|by)\ )that|^That)
     \ (?!(?:as|who|that|with|in|of|aged|under|over|year|month|week|weekend|morning|spring|summer|winter)\b)
     [a-z]
-    | \b(?:[Tt]he\ (?:same|other|two|three|latter)|^(?:Other|Another|Both|Others|Neither))\ [a-z]
+    | \b(?:[Tt]he\ (?:same|other|two|three|latter)|^(?:Other|Another|Both|Others|Neither))\ \w
     | ^All\ (?:three|four|five)\b | ^(?:One|Two|Another|Some|Many|Most)(?=,|\ (?:was|were|is|are|said|had)\b)
     | \b(?:[Aa]t\ the\ time(?!\ of)|(?:day|week|month|year|hour|minute)s?\ (?:earlier|later|before,))
     | ^\w+\ (?:this|that),
@@ -135,15 +137,15 @@ def _surnames(article: str) -> frozenset[str]:
 
 
 def proper_names(text: str) -> set[str]:
-    """The stems of the words that are surely names. A sentence's first word, or one in title case, is not."""
+    """The stems of its names. Where any word would have a capital, one that is in the dictionary is none."""
     found = set()
     for sentence in re.split(r"(?<=[a-z]{2}[.!?:])\W* |\n", text):
         tokens = re.findall(r"[^\W\d_][\w-]*", sentence)
         long = [token for token in tokens[1:] if len(token) > 3]
         if len(long) < 3 or any(token.islower() for token in long):
             found |= {token for token in tokens[1:] if token[0].isupper() and len(token) > 1}
-        found |= {token for token in tokens[:1] if token[1:] != token[1:].lower()}
-    lowered = {name.lower() for name in found} - WEEKDAYS - MONTHS - PHRASE_ENDS
+        found |= {token for token in tokens if token[0].isupper() and _is_a_name(token)}
+    lowered = {name.lower() for name in found} - WEEKDAYS - MONTHS - PHRASE_ENDS - set(NUMBERS)
     return {stem(name) for name in lowered if not is_person_noun(name)}
 
 
@@ -154,7 +156,7 @@ def names_its_setting(claim: str) -> bool:
     names = [
         each
         for each in mentions_in(claim)
-        if proper_names(f"of {each.name}") and (each.start or " " in each.name)
+        if proper_names(f"of {each.name}") and (each.start or _is_a_name(each.name))
     ]
     return bool(proper_names(claim)) and (bool(_IN_A_PLACE.search(claim)) or len(names) > 1)
 
@@ -198,11 +200,8 @@ def _pronouns(claim: str) -> Iterator[LooseEnd]:
         yield LooseEnd("pronoun", "")
 
 
-def _is_a_name(opening: str) -> bool:
-    word = opening.lower()
-    return " " in opening or not (
-        word.endswith(("ing", "ed", "ies", "als", "ors", "police")) or word in BODIES
-    )
+def _is_a_name(capitalised: str) -> bool:
+    return " " in capitalised or not all(map(is_common_word, capitalised.split("-")))
 
 
 def _content(text: str) -> list[str]:

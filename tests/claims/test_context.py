@@ -96,3 +96,7 @@ def test_a_bad_cell_is_refused_with_its_row_and_the_cause(workspace, tmp_path, c
     (tmp_path / "c.csv").write_text(f"claim,date,place\nA,,\nB,{cells}\n")
     with pytest.raises(InputError, match=f"row 3: .*{cause}"):
         claims_in_file(workspace, tmp_path / "c.csv")
+
+
+def test_a_headline_printed_again_is_no_part_of_the_lead():
+    assert context_of(ArticleText("Bridge shut", "Bridge shut\n\nWork began.")).lead == "Work began."

@@ -14,6 +14,9 @@ from teller.claims.records import ArticleText, Sentence, Statement
 from teller.pipeline.news.claims import register_claims
 
 ARRESTS = "Police arrested 2 people."
+STOCK = (
+    "Police arrested two men on suspicion of drug offences after raiding a house early on Tuesday morning."
+)
 RAID = ("Jeweller raided in Leeds", "Masked robbers smashed into a jeweller's shop on Briggate.")
 RAID_AGAIN = ("Leeds jeweller hit by masked robbers", "A shop on Briggate was raided.")
 OTHER_RAID = ("Jeweller raided in York", "Masked robbers smashed into a jeweller's shop on Stonegate.")
@@ -31,6 +34,9 @@ def context(story, days=0):
         (ARRESTS, RAID, RAID_AGAIN, 1, True),
         (ARRESTS, RAID, OTHER_RAID, 0, False),
         (ARRESTS, MARCH, FAIR, 0, False),
+        (ARRESTS, ("Leeds jeweller raided by gang", ""), ("Paris jeweller raided by gang", ""), 0, False),
+        (STOCK, MARCH, FAIR, 0, False),
+        (STOCK, RAID, RAID_AGAIN, 0, True),
         (ARRESTS, RAID, RAID_AGAIN, 30, False),
         ("Police arrested two people in Yorkshire.", RAID, OTHER_RAID, 0, False),
         ("The company cut 2,000 jobs.", ("Losses at Acme", ""), ("Losses at Bolt", ""), 0, False),

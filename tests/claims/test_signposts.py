@@ -73,7 +73,13 @@ def test_a_headline_that_goes_on_to_explain_a_story_asserts_nothing():
 
 @pytest.mark.parametrize(
     "text",
-    ["He said rents fell 4%.", "Rents fell 4%, she said.", '"Rents fell 4%."', "Rents fell 4%, they added."],
+    [
+        "He said rents fell 4%.",
+        "Rents fell 4%, she said.",
+        '"Rents fell 4%."',
+        "Rents fell 4%, they added.",
+        '"Rents fell 4%," he added, before leaving.',
+    ],
 )
 def test_words_whose_speaker_is_unknown_are_not_held_against_the_outlet(text):
     (statement,) = statements_in(ArticleText("", text))
