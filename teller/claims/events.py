@@ -76,7 +76,7 @@ def same_event(claim: str, one: ClaimContext, other: ClaimContext) -> bool:
         if is_another_year or gap > _HOLDS_FOR.get(span or "", gap):
             return False
     facts, story = facts_of(claim), story_likeness(one, other, claim)
-    has_large_figure = any(each[0].isdigit() and float(each) > _SMALL_COUNT for each in facts.figures)
+    has_large_figure = any(each[0].isdecimal() and float(each) > _SMALL_COUNT for each in facts.figures)
     # Stock sentences, such as those of police reports, can be long, but have no name and no large figure.
     is_unique = len(facts.stems) >= _UNIQUE and (has_large_figure or bool(proper_names(claim)))
     if gap > _NEWS_LASTS and not (has_large_figure or is_unique):

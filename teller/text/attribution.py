@@ -111,8 +111,8 @@ def attribute(sentence: str) -> Attributed:
             if said.speaker and is_speaker(said.speaker) and len(said.statement.split()) >= 3:
                 speaker = as_written_mid_sentence(without_venue(said.speaker))
                 return Attributed(said.statement, speaker, said.speaker_first)
-        if speaker := _speaker_of_all(sentence):
-            return Attributed(sentence, as_written_mid_sentence(speaker), speaker_first=True)
+        if who := _speaker_of_all(sentence):
+            return Attributed(sentence, as_written_mid_sentence(who), speaker_first=True)
     return Attributed(sentence)
 
 

@@ -207,8 +207,8 @@ def _speaks_of_another(text: str, kinds: frozenset[str], known: _Known) -> bool:
     """Whether a noun for the kind is neither a plain "the company" nor beside the known name."""
     for found in re.finditer(rf"\b(?:{'|'.join(kinds)})\b", text):
         before, after = text[max(0, found.start() - 60) : found.start()], text[found.end() : found.end() + 40]
-        is_plain = before.lower().endswith("the ") and _DESCRIPTION.fullmatch(f"the {found[0]}")
-        is_plain = is_plain and not re.match(r" (?:of|that|which|who|behind|in|at)\b", after)
+        is_bare = before.lower().endswith("the ") and _DESCRIPTION.fullmatch(f"the {found[0]}")
+        is_plain = is_bare and not re.match(r" (?:of|that|which|who|behind|in|at)\b", after)
         describes_it = after.lstrip(" ,").startswith(known.called) or re.search(
             rf"{re.escape(known.called)}[\w .]{{0,12}}, (?:an?|the) [^,.]*$", before
         )

@@ -191,9 +191,9 @@ def _pronouns(claim: str) -> Iterator[LooseEnd]:
     if (found := _GROUP.search(claim)) and not _content(claim[: found.start()]):
         yield LooseEnd("pronoun", "")
     if found := _THING.search(claim):
-        *before, verb = re.findall(r"\w+", claim[: found.start()].lower()) or [""]
+        *opening, verb = re.findall(r"\w+", claim[: found.start()].lower()) or [""]
         # In "Ann Lee signed it" the subject is no antecedent, as it is in "Acme said it".
-        is_object = found[0] == "it" and len(before) <= 4 and verb not in PHRASE_ENDS
+        is_object = found[0] == "it" and len(opening) <= 4 and verb not in PHRASE_ENDS
         if not verb or (is_object and not _REPORTS.fullmatch(verb)):
             yield LooseEnd("pronoun", "")
     if (found := _PLACE.search(claim)) and not proper_names(claim[: found.start()]):

@@ -35,6 +35,7 @@ def context(story, days=0):
         (ARRESTS, RAID, OTHER_RAID, 0, False),
         (ARRESTS, MARCH, FAIR, 0, False),
         (ARRESTS, ("Leeds jeweller raided by gang", ""), ("Paris jeweller raided by gang", ""), 0, False),
+        ("Police arrested ፪ people.", MARCH, FAIR, 0, False),
         (STOCK, MARCH, FAIR, 0, False),
         (STOCK, RAID, RAID_AGAIN, 0, True),
         (ARRESTS, RAID, RAID_AGAIN, 30, False),
