@@ -123,6 +123,11 @@ def dateline_place(article: str) -> str | None:
     return None
 
 
+def is_dateline_place(name: str) -> bool:
+    """Whether it is a country, or a region or a city that is common in datelines."""
+    return name.lower() in _known_regions() or name.lower() in _known_cities()
+
+
 def _dateline(sentence: str, at: int, article: str) -> re.Match[str] | None:
     for pattern in (_WIRE_DATELINE, _STATION_DATELINE):
         if (wire := pattern.match(sentence, at)) and not doubts(wire[0]):
