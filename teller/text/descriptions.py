@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from teller.text.clauses import has_verb
+from teller.text.lexicon import is_common_word
 from teller.text.names import mentions_in
 from teller.text.nouns import can_speak, is_thing_noun
 from teller.text.quotations import quoted_spans
-from teller.text.references import is_ordinary_word
 from teller.text.sentences import words
 from teller.text.trimmings import is_dateline_place
 from teller.text.vocabulary import MONTHS, PHRASE_ENDS, WEEKDAYS, is_past
@@ -129,9 +129,7 @@ def _businesses(text: str, _kind: str) -> Iterator[_Known]:
         before = text[max(0, start - 30) : start]
         is_described = _A_BUSINESS_BEFORE.search(before) or _A_BUSINESS_AFTER.match(text, match.end())
         is_alone = not name.isupper() and (
-            not any(map(can_speak, name.split()))
-            and not is_ordinary_word(name)
-            and not is_dateline_place(name)
+            not any(map(can_speak, name.split())) and not is_common_word(name) and not is_dateline_place(name)
         )
         if name and (
             _INCORPORATED.fullmatch(name) or (is_alone and (is_described or _opens_as_a_body(match)))
@@ -226,7 +224,7 @@ def _has_strangers(sentences: list[str], known: _Known) -> bool:
         if not name or known.called in name or name in known.called or name.lower() in MONTHS:
             continue
         before = match.string[:start]
-        is_ordinary = start == 0 and is_ordinary_word(name) and name.endswith(("s", "ing", "ly", "ed"))
+        is_ordinary = start == 0 and is_common_word(name) and name.endswith(("s", "ing", "ly", "ed"))
         is_a_place = is_dateline_place(name) or re.search(r"\b(?:near|across|(?<![Ss]hares )in) $", before)
         is_a_person = any(each.titles for each in mentions_in(name)) or re.search(
             r"\b(?:executive|chairman|founder|spokes\w+|boss|director),? $", before

@@ -4,6 +4,8 @@ import re
 from collections.abc import Container
 from functools import cache
 
+from teller.text.lexicon import word_counts
+
 _BROKEN = re.compile(r"(?<!\w)(?P<head>\w++)[-‐](?P<gap>[ \n])(?=(?P<tail>\w++)(?P<more>-?))")
 _COMPOUND = re.compile(r"(?<!\w)\w++(?:-\w++)*+")
 _UNITS = frozenset({"year", "month", "week", "day", "hour", "minute", "mile", "metre", "fold", "point"})
@@ -50,6 +52,4 @@ def _stem(word: str) -> str:
 
 @cache
 def _dictionary() -> Container[str]:
-    from spellchecker import SpellChecker
-
-    return frozenset(SpellChecker(language="en").word_frequency.dictionary)
+    return frozenset(word_counts().dictionary)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from teller.text.lexicon import is_common_word
 from teller.text.names import mentions_in
 from teller.text.nouns import is_person_noun, singular
 from teller.text.numerals import NUMBERS
@@ -200,14 +201,8 @@ def _pronouns(claim: str) -> Iterator[LooseEnd]:
 
 
 @lru_cache(maxsize=20_000)
-def is_ordinary_word(word: str) -> bool:
-    from lemminflect import getAllLemmas
-
-    return word.lower() in PHRASE_ENDS or bool(getAllLemmas(word.lower()))
-
-
 def _is_a_name(capitalised: str) -> bool:
-    return " " in capitalised or not all(map(is_ordinary_word, capitalised.split("-")))
+    return " " in capitalised or not all(map(is_common_word, capitalised.split("-")))
 
 
 def _content(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from teller.text import lexicon
 from teller.text.assertions import is_opinion, is_question, names_comment
 from teller.text.clauses import has_auxiliary
 from teller.text.nouns import is_plural
@@ -38,13 +39,11 @@ def is_stated(headline: str) -> bool:
 
 
 def _is_predicate(before: str, word: str) -> bool:
-    from lemminflect import getAllLemmas
-
     before, word = before.lower(), word.lower().rstrip(".")
     # "Pier to close", as against "Letter to parents".
     if (before in _NO_SUBJECTS and before != "to") or before.endswith(("'s", "’s")):
         return False
-    parts = getAllLemmas(word)
+    parts = lexicon.lemmas(word)
     lemmas = parts.get("VERB", ())
     if not lemmas or word.endswith("ing"):
         return False
