@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
+from teller.text.headlines import adds_to
 from teller.text.plain_figures import with_plain_figures
 from teller.text.vocabulary import capitalised_words
 
@@ -12,6 +13,7 @@ from teller.text.vocabulary import capitalised_words
 Setting = Literal["evidence", "triage"]
 Rating = Literal["true", "false", "mixed", "unknown"]
 ConflictKind = Literal["figure", "date", "name", "place", "negation", "direction", "wording", "rating"]
+SLOTS_IN_A_PART = 1000
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,37 @@ class Conflict:
     kind: ConflictKind
     claimed: str
     stated: str
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A claim, or one of its two facts, with one point changed to what a passage says."""
+
+    conflict: Conflict
+    corrected: str
+    is_plain: bool = False
+    """The two texts share so much else that the conflict needs no model to confirm it."""
+    is_loose: bool = False
+    """It sets a phrase of the claim against a clause of the passage, since no single word is at fault."""
+
+
+@dataclass(frozen=True)
+class Bearing:
+    """How a passage bears on a claim, as far as their words and dates show."""
+
+    same_subject: bool = True
+    same_place: bool = True
+    same_time: bool = True
+    asserts: bool = True
+    corrections: tuple[Correction, ...] = ()
+
+    @property
+    def to_confirm(self) -> tuple[Correction, ...]:
+        return tuple(each for each in self.corrections if not each.is_loose)
+
+    @property
+    def is_heard(self) -> bool:
+        return self.same_subject and self.same_place and self.same_time and self.asserts
 
 
 @dataclass(frozen=True)
@@ -63,10 +96,12 @@ class Passage:
     def as_read(self, claim: str) -> str:
         """The text that a model reads, with unusually spelled figures in their plain spelling.
 
-        A town's minutes seldom name the town. So the source or title is put first when it holds a name that
-        the claim has and the text lacks.
+        A teaser leaves its main fact to the headline, and a town's minutes seldom name the town. So the title
+        or source is put first when it holds words of the claim that the text lacks.
         """
         text = with_plain_figures(self.text, unless_in=claim)
+        if self.title and adds_to(self.title, self.text, claim):
+            return f"{self.title.rstrip('.')}. {text}"
         lacking = {name for name in capitalised_words(claim) if name.lower() not in self.text.lower()}
         for heading in (self.source, self.title or ""):
             if lacking & set(re.findall(r"\w+", heading)):
@@ -88,6 +123,15 @@ class Item:
     advice: float | None = None
     """The advisor's 2·P(false) − 1, where a desk has trained one and it has read this claim."""
     context: ClaimContext = field(default_factory=ClaimContext)
+    bearings: dict[str, Bearing] = field(default_factory=dict)
+    """By passage id. A fact-check has none."""
+    parts: tuple[str, ...] = ()
+    """The two facts of a claim that states two."""
+
+    @property
+    def heard(self) -> tuple[Passage, ...]:
+        """The passages that have a say: those that are about the same thing, and assert it."""
+        return tuple(each for each in self.passages if self.bearings.get(each.passage_id, Bearing()).is_heard)
 
     @property
     def setting(self) -> Setting:
@@ -106,3 +150,8 @@ class Atom:
     passage_id: str | None = None
     prompt_hash: str | None = None
     scorer: str | None = None
+
+    @property
+    def part(self) -> int:
+        """1 or 2 for support of that fact of the claim alone, and otherwise 0."""
+        return self.slot // SLOTS_IN_A_PART

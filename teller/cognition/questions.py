@@ -1,7 +1,9 @@
 """The questions file, and the prompts that a question makes of an item."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from string import Formatter
 from typing import Annotated, Literal, Self
@@ -10,14 +12,15 @@ from pydantic import Field, StringConstraints, ValidationError, model_validator
 
 from teller.cognition.protocols import Prompt
 from teller.errors import InputError
-from teller.items import Item, Passage, Setting
+from teller.items import SLOTS_IN_A_PART, Item, Passage, Setting
 from teller.section import Section, describe, read_toml
 
 SHIPPED_QUESTIONS = Path(__file__).with_name("questions.toml")
+CORRECTION_SUPPORTED = "correction_supported"
 
 # Keeping the publisher out of evidence prompts is what stops an outlet's name from moving a status.
 _INPUTS: dict[Setting, set[str]] = {
-    "evidence": {"message", "statement", "background"},
+    "evidence": {"message", "statement", "background", "correction"},
     "triage": {"message", "statement", "publisher", "history"},
 }
 
@@ -28,6 +31,7 @@ class Slot:
 
     prompt: Prompt
     passage_id: str | None
+    number: int = 0
 
 
 class Question(Section):
@@ -74,12 +78,23 @@ class Question(Section):
         return self
 
     def slots(self, item: Item) -> list[Slot]:
-        """No slots when the item lacks something that the question reads."""
-        return list(self._slots(item))
+        """No slots when the item lacks something that the question reads.
 
-    def _slots(self, item: Item) -> Iterator[Slot]:
+        A stance is also asked of each fact of a claim that states two. Support needs both, so its slots for
+        each are numbered apart.
+        """
+        slots, counts = [], Counter[int]()
+        facts = [replace(item, message=each, statements=(each,)) for each in item.parts if self.stance]
+        for number, each in enumerate([item, *facts]):
+            part = number if self.stance == "supports" else 0
+            for prompt, passage_id in self._prompts(each):
+                slots.append(Slot(prompt, passage_id, part * SLOTS_IN_A_PART + counts[part]))
+                counts[part] += 1
+        return slots
+
+    def _prompts(self, item: Item) -> Iterator[tuple[Prompt, str | None]]:
         inputs = self.inputs
-        facts = tuple(passage for passage in item.passages if not passage.review)
+        facts = tuple(passage for passage in item.heard if not passage.review)
         apart = self.setting == "evidence" and self.passages != "together"
         groups: list[tuple[Passage, ...]] = [(each,) for each in facts] if apart else [facts]
         for statement in item.statements if "statement" in inputs else [""]:
@@ -91,9 +106,37 @@ class Question(Section):
                     "publisher": item.publisher,
                     "history": item.history,
                 }
-                for wording in self.wordings if all(values[name] for name in inputs) else ():
-                    prompt = Prompt(self.context.format(**values), wording.format(**values), self.label)
-                    yield Slot(prompt, group[0].passage_id if apart else None)
+                for correction in _corrections(item, group) if "correction" in inputs else [""]:
+                    values["correction"] = correction
+                    for wording in self.wordings if all(values[name] for name in inputs) else ():
+                        prompt = Prompt(self.context.format(**values), wording.format(**values), self.label)
+                        yield prompt, group[0].passage_id if apart else None
+
+
+def _corrections(item: Item, passages: tuple[Passage, ...]) -> list[str]:
+    bearings = (item.bearings.get(passage.passage_id) for passage in passages)
+    return [each.corrected for bearing in bearings if bearing for each in bearing.to_confirm]
+
+
+def with_correction_question(questions: Mapping[str, Question]) -> dict[str, Question]:
+    """Adds the supporting question again, asked of each correction of the claim in place of the claim."""
+    supports = next((each for each in questions.values() if each.stance == "supports"), None)
+    if supports is None:
+        return dict(questions)
+    context, wording = (
+        re.sub(r"\{(?:statement|message)\b", "{correction", text)
+        for text in (supports.context, supports.wordings[0])
+    )
+    changes = {
+        "context": context,
+        "wording": wording,
+        "passages": "strongest",
+        "stance": None,
+        "points_to": "false",
+        "yes": "a passage supports the claim once one point in it is corrected",
+        "no": "no passage supports a corrected claim",
+    }
+    return {**questions, CORRECTION_SUPPORTED: supports.model_copy(update=changes)}
 
 
 class _QuestionsFile(Section):

@@ -10,7 +10,7 @@ import numpy as np
 
 from teller.decision.layer import Array
 from teller.decision.rules import STARTER_RULES, Label
-from teller.items import Atom, Item, Passage
+from teller.items import SLOTS_IN_A_PART, Atom, Item, Passage
 
 STARTER_ATOMS = STARTER_RULES.with_name("atoms.jsonl")
 
@@ -51,7 +51,8 @@ def dump_examples(examples: Iterable[Example], versions: Mapping[str, str]) -> s
         for atom in example.atoms:
             if atom.value is not None:
                 passage = passages.index(atom.passage_id) if atom.passage_id else None
-                atoms[atom.question].append([passage, round(atom.value, 5)])
+                part = [atom.part] if atom.part else []
+                atoms[atom.question].append([passage, round(atom.value, 5), *part])
         lines.append(
             {
                 "id": example.example_id,
@@ -74,9 +75,9 @@ def load_examples(path: Path = STARTER_ATOMS) -> tuple[Sequence[Example], dict[s
             row["label"],
             {str(passage): str(document) for passage, document in enumerate(row["documents"])},
             tuple(
-                Atom(name, slot, "answered", value, passage_id=None if passage is None else str(passage))
+                _atom(name, slot, *answer)
                 for name, answers in row["atoms"].items()
-                for slot, (passage, value) in enumerate(answers)
+                for slot, answer in enumerate(answers)
             ),
             row["validation"],
             row["silent"],
@@ -84,3 +85,8 @@ def load_examples(path: Path = STARTER_ATOMS) -> tuple[Sequence[Example], dict[s
         for row in rows
     ]
     return examples, head["versions"]
+
+
+def _atom(name: str, slot: int, passage: int | None, value: float, part: int = 0) -> Atom:
+    passage_id = None if passage is None else str(passage)
+    return Atom(name, part * SLOTS_IN_A_PART + slot, "answered", value, passage_id=passage_id)

@@ -17,13 +17,15 @@ from teller.decision.settings import TrainingSettings
 from teller.decision.thresholds import fit_thresholds
 from teller.decision.training import Guidance, LayerWeights, Sample, train
 from teller.errors import InputError
-from teller.evidence.measures import MEASURES
+from teller.evidence.measures import MEASURES, SAMENESS
 from teller.items import Atom, Setting
 
 LEANINGS = {"false": 1.0, "true": -1.0, None: 0.0}
 _FEWEST_OF_EACH = 2
 # An NLI model is nearly always sure, and much of what it knows is in how sure. This keeps 99% from 99.9%.
 _STANCE_SCALE = 0.25
+# A passage that is about something else has no stance at all, so these conditions need little weight to bind.
+_SAMENESS_WEIGHT = 0.1
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,10 @@ class Fitter:
     ) -> RuleSet:
         """The evidence rules of `fallback` are kept when too few examples have evidence."""
         evidenced = [example for example in examples if example.documents]
-        triage = self._dnf("triage", [example for example in examples if not example.silent])
+        questions = {name for name, each in self.panel.predicates.items() if each.setting == "triage"}
+        plain = [example for example in examples if not example.silent]
+        asked = [each for each in plain if any(atom.question in questions for atom in each.atoms)]
+        triage = self._dnf("triage", asked or plain)
         # With fewer of a label than this, no threshold could be shown to reach the precision.
         needed, counts = 1 / (1 - self.settings.precision), Counter(each.label for each in evidenced)
         if fallback and not (can_learn_from(evidenced) and min(counts.values()) >= needed):
@@ -75,7 +80,7 @@ class Fitter:
         guidance = self._guidance(list(predicates))
         whole = train(training, validation, guidance)
         weights = prune(whole, everything, settings.pruning_budget, guidance, MOST_RULES - len(written))
-        rules = (*named_rules(weights, list(predicates)), *written)
+        rules = (*self._with_sameness(named_rules(weights, list(predicates)), setting, examples), *written)
         false = false_flags(examples)
         calibration = platt(weights.margins(everything), false, at_base_rate(false, settings.base_rate))
         plan = self._plan(setting, rules)
@@ -86,6 +91,14 @@ class Fitter:
             rules=rules,
             steps=tuple(Step(questions=step, calibration=calibration) for step in plan),
         )
+
+    def _with_sameness(
+        self, rules: Sequence[Rule], setting: Setting, examples: Sequence[Example]
+    ) -> list[Rule]:
+        """These hold for every passage that has a stance, so they cannot be learned, and are written in."""
+        known = {atom.question for each in examples for atom in each.atoms} - set(self.settings.forbid)
+        added = {name: _SAMENESS_WEIGHT for name in SAMENESS if setting == "evidence" and name in known}
+        return [rule.model_copy(update={"conditions": rule.conditions | added}) for rule in rules]
 
     def _guidance(self, names: Sequence[str]) -> Guidance:
         """Some rules would fit the labels and still be unjust, or read so.
@@ -108,9 +121,8 @@ class Fitter:
 
     def _predicates(self, setting: Setting, examples: Sequence[Example]) -> dict[str, Predicate]:
         atoms = [atom for each in examples for atom in each.atoms if atom.value is not None]
-        answered = {atom.question for atom in atoms} - {
-            name for r in FACT_CHECK_RULES for name in r.conditions
-        }
+        written = {*SAMENESS, *(name for rule in FACT_CHECK_RULES for name in rule.conditions)}
+        answered = {atom.question for atom in atoms} - written
         predicates = {
             name: self.panel.predicate(name)
             for name, each in self.panel.predicates.items()

@@ -24,10 +24,23 @@ class Reading:
     predicates: dict[str, float | None]
 
 
+def counted(atoms: Sequence[Atom]) -> Sequence[Atom]:
+    """A claim with two facts has the support of the whole, or that of its weaker fact if that is more."""
+    question = next((atom.question for atom in atoms if atom.part), None)
+    if question is None:
+        return atoms
+    best: dict[int, float] = {}
+    for atom in (each for each in atoms if each.question == question):
+        best[atom.part] = max(-1.0 if atom.value is None else atom.value, best.get(atom.part, -1.0))
+    weaker = min((part for part in best if part), key=best.__getitem__)
+    chosen = weaker if best[weaker] > best.get(0, -1.0) else 0
+    return [atom for atom in atoms if atom.question != question or atom.part == chosen or atom.value is None]
+
+
 def summaries(predicates: Mapping[str, Predicate], atoms: Sequence[Atom], fill: float | None = None) -> Array:
     """(predicates, 3). Atoms with no value are left out, or taken as `fill`."""
     values: dict[str, list[float]] = {name: [] for name in predicates}
-    for atom in atoms:
+    for atom in counted(atoms):
         if atom.question in values:
             value = fill if atom.value is None else predicates[atom.question].read(atom.value)
             if value is not None:

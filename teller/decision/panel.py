@@ -7,7 +7,7 @@ from functools import cached_property
 
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Answer, Answerer, Prompt
-from teller.cognition.questions import Question
+from teller.cognition.questions import Question, with_correction_question
 from teller.decision.rules import Predicate
 from teller.errors import InputError
 from teller.evidence.measures import MEASURED, MEASURES, Measure, measured
@@ -25,6 +25,7 @@ class Panel:
     models: dict[str, ModelSettings]
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "questions", with_correction_question(self.questions))
         for name, question in self.questions.items():
             if name in MEASURES:
                 raise InputError(f"The question {name} has the name of a built-in predicate: rename it.")
@@ -67,9 +68,9 @@ class Panel:
     def unasked(self, item: Item) -> list[Atom]:
         """Every atom that the item could have. Those that need no model have their values already."""
         return [*measured(item)] + [
-            Atom(name, number, "not_asked", passage_id=slot.passage_id)
+            Atom(name, slot.number, "not_asked", passage_id=slot.passage_id)
             for name, question in self.questions.items()
-            for number, slot in enumerate(question.slots(item))
+            for slot in question.slots(item)
         ]
 
 
@@ -86,7 +87,7 @@ class Asker:
         answerers: Mapping[str, Answerer],
         known: Mapping[tuple[str, str], float] | None = None,
     ) -> None:
-        self._questions = questions
+        self._questions = with_correction_question(questions)
         self._answerers = answerers
         self._answers = {key: Answer(value) for key, value in (known or {}).items()}
         self.asked = 0
@@ -96,10 +97,10 @@ class Asker:
         """Per request, the atoms of the questions named. Each model gets all its prompts in one call."""
         wanted = [
             [
-                (name, number, slot, self._key(name, slot.prompt))
+                (name, slot.number, slot, self._key(name, slot.prompt))
                 for name in names
                 if name not in MEASURES
-                for number, slot in enumerate(self._questions[name].slots(item))
+                for slot in self._questions[name].slots(item)
             ]
             for item, names in requests
         ]

@@ -10,7 +10,7 @@ from teller.decision.contest import PROMISED_FALSE_ACCUSATIONS
 from teller.decision.examples import Example
 from teller.decision.layer import Array
 from teller.decision.rules import Dnf, Thresholds
-from teller.decision.verdicts import witnesses
+from teller.decision.witnesses import witnesses
 
 # A passage is never quoted for a side unless the model gives that side better than even odds.
 _STANCES = (0.0, 0.4, 0.8, 0.9, 0.96)

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from teller.cognition.questions import CORRECTION_SUPPORTED
 from teller.decision.layer import Reading, read
 from teller.decision.rules import Dnf, Label, Rule, RuleSet
 from teller.decision.status import Stance, Status, Witness, stance, status
-from teller.items import Atom, Conflict, Item, Passage
-
-RELEVANT_ENOUGH_TO_ACCUSE = 0.8
+from teller.decision.witnesses import RELEVANT_ENOUGH_TO_ACCUSE as RELEVANT_ENOUGH_TO_ACCUSE
+from teller.decision.witnesses import awaits_corrections, conflict_with
+from teller.decision.witnesses import witnesses as witnesses
+from teller.items import Atom, Conflict, Item
 
 Ask = Callable[[Sequence[tuple[Item, Collection[str]]]], list[list[Atom]]]
 
@@ -31,34 +33,6 @@ class Verdict:
     """Set for a claim that is contradicted or disputed."""
 
 
-def witnesses(item: Item, atoms: Iterable[Atom], supports: str, contradicts: str) -> list[Witness]:
-    """A fact-check's stance is its rating. A passage that gives another figure never supports.
-
-    Nor does one that barely counts as relevant ever contradict: most news is true, and such a passage is as
-    likely to be about some other event.
-    """
-    best: dict[tuple[str, str | None], float] = {}
-    for atom in atoms:
-        if atom.value is not None:
-            key = atom.question, atom.passage_id
-            best[key] = max(atom.value, best.get(key, -1.0))
-
-    def said(passage: Passage, *names: str) -> float:
-        return max(best.get((name, passage.passage_id), -1.0) for name in names)
-
-    return [
-        Witness(
-            passage.passage_id,
-            passage.document_id,
-            -1.0 if said(passage, "figures_differ") > 0 else said(passage, supports, "rated_true"),
-            -1.0
-            if _is_marginal(best.get(("passage_relevant", passage.passage_id)))
-            else said(passage, contradicts, "rated_false"),
-        )
-        for passage in item.passages
-    ]
-
-
 def decide(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], steps: int | None = None) -> Verdict:
     """The verdict after the first `steps` of the plan, or after all. Later steps' atoms are not looked at."""
     dnf = rule_set.dnf(item.setting)
@@ -74,15 +48,20 @@ def decide(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], steps: int | No
     # Where a model gave no answer, a status stands only if it would whatever that answer was.
     result: Status = at_best if at_best == at_worst else "unverified"
     winner: Label = "false" if result == "contradicted" or (result != "supported" and risk >= 0.5) else "true"
+    stances = {each.passage_id: stance(each, rule_set.thresholds) for each in heard}
+    opposing = [each for each in heard if stances[each.passage_id] == "contradicts"]
     return Verdict(
         status=result,
         risk=risk,
         reading=reading,
         rule=_fired(dnf, reading, winner),
-        stances={each.passage_id: stance(each, rule_set.thresholds) for each in heard},
+        stances=stances,
         steps=len(taken),
         final=at_best == at_worst,
-        unanswered=any(atom.state == "missing" and atom.question in seen for atom in atoms),
+        unanswered=any(
+            atom.state == "missing" and atom.question in {*seen, CORRECTION_SUPPORTED} for atom in atoms
+        ),
+        conflict=_conflict(item, atoms, opposing) if result in ("contradicted", "disputed") else None,
     )
 
 
@@ -107,7 +86,14 @@ def judge(
         step += 1
         for i, answers in zip(waiting, ask(requests), strict=True):
             atoms[i] = with_answers(atoms[i], answers)
-            verdicts[i] = decide(rule_set, items[i], atoms[i], step)
+        doubted = [
+            i for i in waiting if awaits_corrections(atoms[i], rule_set.thresholds.contradicts_question)
+        ]
+        for i, answers in zip(
+            doubted, ask([(items[i], [CORRECTION_SUPPORTED]) for i in doubted]), strict=True
+        ):
+            atoms[i] = with_answers(atoms[i], answers)
+        verdicts |= {i: decide(rule_set, items[i], atoms[i], step) for i in waiting}
         waiting = [i for i in waiting if not _finished(rule_set, items[i], verdicts[i])]
     return [(verdicts[i], atoms[i]) for i in range(len(items))]
 
@@ -116,8 +102,10 @@ def with_answers(atoms: Iterable[Atom], answers: Iterable[Atom]) -> list[Atom]:
     return list({(atom.question, atom.slot): atom for atom in (*atoms, *answers)}.values())
 
 
-def _is_marginal(relevant: float | None) -> bool:
-    return relevant is not None and (relevant + 1) / 2 < RELEVANT_ENOUGH_TO_ACCUSE
+def _conflict(item: Item, atoms: Sequence[Atom], opposing: Sequence[Witness]) -> Conflict | None:
+    """With the first passage that contradicts, which is the one that is quoted."""
+    passages = {each.passage_id: each for each in item.passages}
+    return conflict_with(item, passages[opposing[0].passage_id], atoms)
 
 
 def _finished(rule_set: RuleSet, item: Item, verdict: Verdict) -> bool:

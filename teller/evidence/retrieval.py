@@ -11,6 +11,7 @@ from teller.claims.grouping import Judge
 from teller.cognition.protocols import Answerer, Generator, Prompt
 from teller.embedding import Embedder, Vectors
 from teller.evidence import copies
+from teller.evidence.bearings import bearing_of
 from teller.evidence.carriers import Carrier as Carrier
 from teller.evidence.carriers import is_own_evidence
 from teller.evidence.index import SourceIndex, searchable
@@ -18,9 +19,10 @@ from teller.evidence.queries import generated_queries, searchable_claim
 from teller.evidence.relevance import relevance
 from teller.evidence.row_labels import is_another_row
 from teller.evidence.settings import EvidenceSettings
-from teller.evidence.timeliness import other_time
-from teller.items import ClaimContext, Item, Passage
+from teller.evidence.timeliness import is_recent, is_stale, other_time
+from teller.items import Bearing, ClaimContext, Item, Passage
 from teller.text.facts import facts_of, same_facts
+from teller.text.parts import parts_of
 
 _CANDIDATES = 30
 _SPARES_RERANKED = 3
@@ -51,6 +53,11 @@ class Hit:
     reranked: float | None = None
     note: str | None = None
     """Why it is shown beside the claim, but has no say in the verdict."""
+    is_recent: bool = False
+    """It was published within weeks of the claim's being made or checked."""
+
+    def bearing(self, claim: str, context: ClaimContext) -> Bearing:
+        return bearing_of(claim, context, self.passage, self.is_recent)
 
     @property
     def relevance(self) -> float:
@@ -61,7 +68,19 @@ def item_of(claim: str, hits: Sequence[Hit], context: ClaimContext | None = None
     heard = [hit for hit in hits if not hit.note]
     relevant = {hit.passage.passage_id: hit.relevance for hit in heard}
     passages = tuple(hit.passage for hit in heard)
-    return Item(claim, (claim,), passages, relevance=relevant, context=context or ClaimContext())
+    context = context or ClaimContext()
+    bearings = {
+        hit.passage.passage_id: hit.bearing(claim, context) for hit in heard if not hit.passage.review
+    }
+    return Item(
+        claim,
+        (claim,),
+        passages,
+        relevance=relevant,
+        context=context,
+        bearings=bearings,
+        parts=parts_of(claim),
+    )
 
 
 @dataclass(frozen=True)
@@ -88,6 +107,7 @@ class Retriever:
         ranked = self._ranked(queries, self.settings.min_similarity, _CANDIDATES)
         for query, candidates in zip(queries, ranked, strict=True):
             facts = [each for each in candidates if _may_speak_to(query.text, each[0].passage)]
+            facts.sort(key=lambda each: is_stale(query.text, query.context.date, each[0].passage))
             alike = [each for each in candidates if query.fact_checks and _may_review(query.text, each[0])]
             found.append(
                 _distinct(query, alike, _MOST_FACT_CHECKS)
@@ -102,12 +122,19 @@ class Retriever:
             if (review := hit.passage.review) and self._is_same_claim(query.text, review.claim)
         ]
         relevant = [
-            replace(hit, note=other_time(query.text, query.made_at, hit.passage))
+            replace(
+                hit,
+                note=other_time(query.text, query.made_at, hit.passage),
+                is_recent=is_recent(query.made_at, hit.passage),
+            )
             for hit in self._reranked(query, [hit for hit in shortlist if not hit.passage.review])
             if hit.relevance >= self.settings.min_relevance
         ]
-        timely = [hit for hit in relevant if not hit.note][: self.settings.passages]
-        return [*reviews, *timely, *[hit for hit in relevant if hit.note][:1]]
+        timely = sorted(
+            (hit for hit in relevant if not hit.note),
+            key=lambda hit: not hit.bearing(query.text, query.context).is_heard,
+        )
+        return [*reviews, *timely[: self.settings.passages], *[hit for hit in relevant if hit.note][:1]]
 
     def _is_same_claim(self, claim: str, reviewed: str) -> bool:
         same_words = facts_of(claim).tokens == facts_of(reviewed).tokens

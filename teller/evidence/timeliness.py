@@ -1,15 +1,67 @@
-"""Telling when a passage's figure differs from a claim's only because it is for another time."""
+"""Telling when a passage differs from a claim only because it is about another time."""
 
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 
 from teller.items import Passage
+from teller.text.alignment import Edit, sentence_at
+from teller.text.developments import (
+    are_at_other_stages,
+    denies_the_past,
+    has_early_figures,
+    is_fresh_incident,
+    tells_of_change,
+    tells_of_prices,
+)
 from teller.text.figures import Comparison, compare, figures_in
+from teller.text.headlines import names_a_record
 from teller.text.moving_figures import is_current_level, is_running_count
 from teller.text.periods import periods_in
 from teller.text.timing import dates_an_origin
 from teller.text.units import is_currency
 
 _LEVELS_LAST = timedelta(days=25)
+# Outlets report one incident within this time of each other.
+_NEWS_LASTS = timedelta(hours=60)
+# Within this time the later article may have the earlier figure, since an edited item keeps its time.
+_OUTLETS_LAG = timedelta(hours=30)
+
+
+def same_time(claim: str, said_at: datetime | None, passage: Passage) -> bool:
+    """False when they name other years, or the claim is one day's news and the passage is another's."""
+    mine, theirs = _years(claim), _years(f"{passage.title or ''}\n\n{passage.text}")
+    is_bound = any(each.kind == "year" and each.shape != "exact" for each in figures_in(claim))
+    is_apart = mine and theirs and not mine & {*theirs, passage.published_at and passage.published_at.year}
+    return not ((is_apart and not is_bound) or is_stale(claim, said_at, passage))
+
+
+def is_stale(claim: str, said_at: datetime | None, passage: Passage) -> bool:
+    """Whether the claim is the day's news of something that recurs, and the passage is from days apart."""
+    age = _age(said_at, passage.published_at)
+    return abs(age) > _NEWS_LASTS and is_fresh_incident(claim) and not _is_history(claim, said_at)
+
+
+def is_recent(made_at: datetime | None, passage: Passage) -> bool:
+    return bool(made_at and passage.published_at and abs(made_at - passage.published_at) < _LEVELS_LAST)
+
+
+def has_moved_on(claim: str, said_at: datetime | None, passage: Passage, edit: Edit) -> bool:
+    """Whether the two could differ on that point and each be right when it was written."""
+    read = passage.as_read(claim)
+    stated, age = read[slice(*sentence_at(read, edit.source))], _age(said_at, passage.published_at)
+    if are_at_other_stages(claim, stated) and said_at and passage.published_at:
+        return True
+    if not age or _is_history(claim, said_at):
+        return False
+    if edit.kind == "figure":
+        excess = next((each.excess for each in compare(claim, read) if not each.agrees), 0.0)
+        grew = not excess or (excess > 0) == (age > timedelta(0))
+        if abs(age) > _NEWS_LASTS and tells_of_prices(claim):
+            return True
+        return (has_early_figures(claim) or is_running_count(claim)) and (grew or abs(age) < _OUTLETS_LAG)
+    if edit.kind == "negation" and age > timedelta(0) and denies_the_past(claim):
+        return False  # what had happened by then has happened for good
+    is_a_state = edit.kind in ("negation", "direction", "wording") and not names_a_record(passage.title or "")
+    return is_a_state and (tells_of_change(claim) or tells_of_change(stated))
 
 
 def other_time(claim: str, made_at: datetime | None, passage: Passage) -> str | None:
@@ -54,3 +106,24 @@ def _years_are_asides(claim: str, passage: Passage, differing: Comparison) -> bo
         return False
     of_money = is_currency(differing.kind)
     return all(each.last < earliest and dates_an_origin(passage.text, each, of_money) for each in stated)
+
+
+def _years(text: str) -> set[int]:
+    return {
+        year for each in periods_in(text) if each.kind == "year" for year in range(each.first, each.last + 1)
+    }
+
+
+def _is_history(claim: str, said_at: datetime | None) -> bool:
+    years = _years(claim)
+    return bool(said_at and years and max(years) < said_at.year)
+
+
+def _age(said_at: datetime | None, published_at: datetime | None) -> timedelta:
+    """How much older the passage is. It is 0 if either is undated, or is a day that the other falls on."""
+    if said_at is None or published_at is None:
+        return timedelta(0)
+    age = said_at - published_at
+    earliest = age - timedelta(days=published_at.time() == time())
+    latest = age + timedelta(days=said_at.time() == time())
+    return timedelta(0) if earliest < timedelta(0) < latest else age

@@ -4,10 +4,21 @@ from teller.decision.flips import Flip
 from teller.decision.rules import Dnf
 from teller.decision.status import Stance, Status
 from teller.decision.verdicts import Verdict
+from teller.explain.conflicts import conflict_in_words
 from teller.items import Item, Passage
 
 NO_RULE = "No rule holds."
 
+_CORRECTED = {
+    True: "a passage supports the claim once one point in it is corrected",
+    False: "no correction fits",
+}
+_WHY_UNHEARD = {
+    "same_subject": "is about something else",
+    "same_place": "is about another place",
+    "same_time": "is about another time",
+    "asserts": "only reports what someone says, denies or fears",
+}
 _QUOTED: dict[Status, tuple[Stance, ...]] = {
     "supported": ("supports",),
     "contradicted": ("contradicts",),
@@ -23,23 +34,26 @@ def rule_in_words(dnf: Dnf, verdict: Verdict) -> str:
 def flip_in_words(dnf: Dnf, item: Item, flip: Flip | None) -> str:
     if not item.passages:
         return "Only a relevant passage from a trusted source could give it a status."
+    if not item.heard:
+        return "Only a passage on the same subject, place and time could give it a status."
     if flip is None:
         return "No small change of answers would change its status."
-    findings = " and ".join(dnf.phrase(name, 1 if yes else -1) for name, yes in flip.answers.items())
+    findings = " and ".join(
+        dnf.phrase(name, 1 if yes else -1) if name in dnf.predicates else _CORRECTED[yes]
+        for name, yes in flip.answers.items()
+    )
     return f"It would be {flip.status} if the models were sure that {findings}."
 
 
 def explain(dnf: Dnf, item: Item, verdict: Verdict, has_citations: bool = False) -> str:
     sentences = [_opening(item, verdict, has_citations)]
     for stance in _QUOTED[verdict.status]:
-        passage = next(each for each in item.passages if verdict.stances[each.passage_id] == stance)
-        side = "For" if stance == "supports" else "Against"
-        if review := passage.review:
-            sentences.append(
-                f"{side} it, {_name(passage)} rated the claim “{review.claim}” as “{review.wording}”."
-            )
-        else:
-            sentences.append(f"{side} it, {_name(passage)}: “{passage.text}”")
+        taking = [each for each in item.passages if verdict.stances[each.passage_id] == stance]
+        # Each of two facts may have its own passage.
+        for passage in taking[: max(1, len(item.parts) * (stance == "supports"))]:
+            sentences.append(_quotation(passage, "For" if stance == "supports" else "Against"))
+    if item.passages and not item.heard:
+        return sentences[0]
     if verdict.rule:
         sentences.append(
             f"{'Rule' if item.passages else 'Rule, for ranking only'}: {dnf.sentence(verdict.rule)}"
@@ -50,13 +64,25 @@ def explain(dnf: Dnf, item: Item, verdict: Verdict, has_citations: bool = False)
     return " ".join(sentences)
 
 
+def _quotation(passage: Passage, side: str) -> str:
+    if review := passage.review:
+        return f"{side} it, {_name(passage)} rated the claim “{review.claim}” as “{review.wording}”."
+    return f"{side} it, {_name(passage)}: “{passage.text}”"
+
+
 def _opening(item: Item, verdict: Verdict, has_citations: bool) -> str:
+    if verdict.conflict and verdict.conflict.kind != "rating":
+        return f"{verdict.status.capitalize()}. {conflict_in_words(verdict.conflict)}."
     if verdict.status != "unverified":
         return f"{verdict.status.capitalize()}."
     if not item.passages and has_citations:
         return "Unverified: what trusted sources say is for another time, or is rated neither way."
     if not item.passages:
         return "Unverified: no trusted source has a relevant passage."
+    if not item.heard:
+        nearest = item.bearings[item.passages[0].passage_id]
+        why = next(reason for name, reason in _WHY_UNHEARD.items() if not getattr(nearest, name))
+        return f"Unverified: the nearest trusted passage {why}."
     if verdict.unanswered:
         return "Unverified: a model gave no answer to a question that could decide it."
     if set(verdict.stances.values()) == {"neutral"}:

@@ -1,0 +1,33 @@
+"""How a passage bears on a claim: whether it is about the same thing, and where the two may conflict."""
+
+from functools import lru_cache
+
+from teller.evidence.corrections import corrections_of
+from teller.evidence.sameness import asserts, same_place, same_subject
+from teller.evidence.timeliness import same_time
+from teller.items import Bearing, ClaimContext, Passage
+
+
+@lru_cache(maxsize=4096)
+def bearing_of(claim: str, context: ClaimContext, passage: Passage, is_recent: bool = False) -> Bearing:
+    """A wrong name, place or date does not make it another event, if the rest of the claim identifies it.
+
+    `is_recent` says that the passage is from the weeks around the check, so that both may be the day's news.
+    """
+    as_written = _sameness(claim, context, passage)
+    corrections = tuple(
+        correction
+        for correction, corrected in corrections_of(claim, context, passage, is_recent)
+        if _sameness(corrected, context, passage).is_heard
+        and (as_written.same_time or correction.conflict.kind == "date")
+    )
+    return Bearing(corrections=corrections) if corrections else as_written
+
+
+def _sameness(claim: str, context: ClaimContext, passage: Passage) -> Bearing:
+    return Bearing(
+        same_subject(claim, context, passage),
+        same_place(claim, context, passage),
+        same_time(claim, context.date, passage),
+        asserts(claim, passage),
+    )

@@ -1,0 +1,76 @@
+"""Whether a passage is about a claim's own subject and place, and asserts what it says of them."""
+
+from teller.items import ClaimContext, Passage
+from teller.text.allegations import tells_who_said, unasserted_in
+from teller.text.places import Place
+from teller.text.sentences import sentence_spans
+from teller.text.terms import Term, keys_of, terms_in, weight_of
+
+_LEAST_COVERED, _COVERED_WITHOUT_NAMES = 0.15, 0.6
+_MOST_UNASSERTED = 0.35
+
+
+def passage_keys(passage: Passage) -> frozenset[str]:
+    return keys_of(passage.text, passage.title, passage.source.title())
+
+
+def covered(claim: str, passage: Passage) -> float:
+    """The share of the claim's terms, by weight, that the passage has."""
+    terms, keys = terms_in(claim), passage_keys(passage)
+    return weight_of(term for term in terms if term.key in keys) / (weight_of(terms) or 1)
+
+
+def same_subject(claim: str, context: ClaimContext, passage: Passage) -> bool:
+    """The passage has some of the claim's words and one of its names, or else of its article's names."""
+    keys = passage_keys(passage)
+    names, share = _names(claim, places=True), covered(claim, passage)
+    if names and share >= _COVERED_WITHOUT_NAMES:
+        return True
+    if not names:
+        names = _names(context.headline, context.lead, context.speaker, places=True)
+    return share >= _LEAST_COVERED and (not names or any(each.key in keys for each in names))
+
+
+def same_place(claim: str, context: ClaimContext, passage: Passage) -> bool:
+    """False only when both name places, and none of them meet."""
+    mine = _places(claim) or _given(context.place) + _places(context.headline, context.lead)
+    theirs = _places(passage.text, passage.title)
+    keys = passage_keys(passage)
+    return not (mine and theirs) or any(
+        one.key in keys or one.meets(other) for one in mine for other in theirs
+    )
+
+
+def asserts(claim: str, passage: Passage) -> bool:
+    """False when it only alleges, denies or fears much of what the claim states outright."""
+    if unasserted_in(claim) or tells_who_said(claim):
+        return True
+    stated: set[str] = set()
+    reported: set[str] = set()
+    for text in (passage.title or "", passage.text):
+        for start, end in sentence_spans(text):
+            # A question that the passage goes on to answer is part of the answer.
+            is_answered = text[start:end].endswith("?") and text is passage.text and end < len(text.rstrip())
+            spans = [] if is_answered else unasserted_in(text[start:end])
+            for term in (each for each in terms_in(text) if start <= each.start < end):
+                is_reported = any(span.start <= term.start - start < span.end for span in spans)
+                (reported if is_reported else stated).add(term.key)
+    shared = [term for term in terms_in(claim) if term.key in stated | reported]
+    return weight_of(term for term in shared if term.key not in stated) <= _MOST_UNASSERTED * weight_of(
+        shared
+    )
+
+
+def _names(*texts: str | None, places: bool = False) -> list[Term]:
+    terms = (term for text in texts for term in terms_in(text or ""))
+    return [term for term in terms if term.kind == "name" or (places and term.place)]
+
+
+def _places(*texts: str | None) -> list[Place]:
+    return [term.place for text in texts for term in terms_in(text or "") if term.place]
+
+
+def _given(place: str | None) -> list[Place]:
+    return _places(
+        *(f"In {each.strip().title() if len(each) > 3 else each}" for each in (place or "").split(","))
+    )

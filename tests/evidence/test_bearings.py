@@ -1,0 +1,218 @@
+"""Whether a passage is about the same thing, and where it conflicts. The places and events are invented."""
+
+import random
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from teller.evidence.bearings import bearing_of
+from teller.items import ClaimContext, Conflict, Passage
+
+NOON = datetime(2025, 7, 15, 12, tzinfo=UTC)
+
+
+def bearing(claim, text, hours_old=None, title=None, **context):
+    published = None if hours_old is None else NOON - timedelta(hours=hours_old)
+    if hours_old is not None:
+        context.setdefault("date", NOON)
+    return bearing_of(claim, ClaimContext(**context), Passage("p", "d", "wire", text, title, None, published))
+
+
+def conflicts(*arguments, **keywords):
+    return [each.conflict for each in bearing(*arguments, **keywords).corrections]
+
+
+@pytest.mark.parametrize(
+    ("claim", "text", "conflict"),
+    [
+        (
+            "Tolby council spent £40m on the Harbour Bridge.",
+            "Tolby council spent £14m on the Harbour Bridge.",
+            ("figure", "£40m", "£14m"),
+        ),
+        (
+            "Ada Quill was named conductor of the Tolby symphony orchestra.",
+            "The Tolby symphony orchestra has named Bram Oduya as its conductor.",
+            ("name", "Ada Quill", "Bram Oduya"),
+        ),
+        (
+            "Norvik Motors opened a €2bn battery factory in Portugal.",
+            "Norvik Motors opened a €2bn battery factory in Spain.",
+            ("place", "Portugal", "Spain"),
+        ),
+        (
+            "The Tolby lifeboat station was rebuilt in 1962.",
+            "The Tolby lifeboat station was rebuilt in 1987.",
+            ("date", "1962", "1987"),
+        ),
+        (
+            "Tolby's harbour festival drew record crowds on Sunday.",
+            "Tolby's harbour festival drew record crowds on Friday.",
+            ("date", "Sunday", "Friday"),
+        ),
+        (
+            "Norvaxin does not reduce the risk of stroke.",
+            "Norvaxin reduces the risk of stroke in adults.",
+            ("negation", "does not reduce the risk", "reduces the risk of stroke"),
+        ),
+        (
+            "The inspector approved the Tolby quarry extension.",
+            "The inspector rejected the Tolby quarry extension.",
+            ("direction", "approved", "rejected"),
+        ),
+    ],
+)
+def test_the_point_of_conflict_is_named_in_the_words_of_each(claim, text, conflict):
+    found = bearing(claim, text, hours_old=0)
+    assert found.is_heard
+    assert found.corrections[0].conflict == Conflict(*conflict)
+
+
+def test_a_correction_changes_one_point_and_only_the_fact_that_has_it():
+    claim = "The storm destroyed 400 homes in Tolby and cut power to the hospital."
+    (correction,) = bearing(claim, "The storm destroyed 40 homes in Tolby.").to_confirm
+    assert correction.corrected == "The storm destroyed 40 homes in Tolby."
+
+
+@pytest.mark.parametrize(
+    ("claim", "text"),
+    [
+        ("Wildfire spreads in Portugal", "Wildfire spreads in Spain"),
+        ("Earthquake of magnitude 5.6 hits Peru", "Earthquake of magnitude 7.3 hits Mexico"),
+        ("Ada Quill wins the marathon", "Bram Oduya wins the marathon"),
+    ],
+)
+def test_a_like_event_is_no_conflict(claim, text):
+    found = bearing(claim, text, hours_old=2)
+    assert not found.is_heard
+    assert not found.corrections
+
+
+def test_a_name_that_the_article_repeats_is_its_subject_and_not_a_slip():
+    claim = "Ada Quill was placed on the injured list by the Tolby Mariners."
+    text = "Bram Oduya was placed on the injured list by the Tolby Mariners."
+    assert conflicts(claim, text)[0] == Conflict("name", "Ada Quill", "Bram Oduya")
+    assert not conflicts(claim, text, headline="Quill out for the season", lead=claim)
+
+
+@pytest.mark.parametrize(
+    ("context", "is_same"),
+    [
+        ({"place": "Lisbon"}, True),
+        ({"place": "portugal"}, True),
+        ({"place": "Madrid"}, False),
+        ({"headline": "Night of unrest in Spain"}, False),
+        ({}, True),
+    ],
+)
+def test_a_claim_that_names_no_place_takes_its_articles(context, is_same):
+    found = bearing(
+        "Police arrested two people.", "Police arrested two people in Lisbon, Portugal.", **context
+    )
+    assert found.same_place == is_same
+
+
+def test_a_claim_that_names_nobody_takes_its_articles_names():
+    claim, text = "The company cut 300 jobs.", "Norvik Motors said the company cut 300 jobs."
+    assert bearing(claim, text, headline="Hard times at Norvik Motors").same_subject
+    assert not bearing(claim, text, headline="Hard times at Castell Foods").same_subject
+
+
+def test_the_days_news_of_what_recurs_needs_a_passage_of_those_days():
+    strike = "Drone attack kills four in Kyiv"
+    assert bearing(strike, strike, hours_old=20).same_time
+    assert not bearing(strike, strike, hours_old=24 * 8).same_time
+    known = "The Tolby mill fire killed four people."
+    assert bearing(known, known, hours_old=24 * 80).same_time
+
+
+def test_a_year_that_is_only_a_bound_is_not_another_time():
+    assert bearing("The Tolby pier opened after 1990.", "The Tolby pier opened in 1994.").same_time
+
+
+@pytest.mark.parametrize(
+    ("claim", "text", "hours_old"),
+    [
+        ("Ferry fire off Tolby kills 14", "Ferry fire off Tolby kills 9", 5),
+        ("Ferry fire off Tolby kills 9", "Ferry fire off Tolby kills 14", -5),
+        ("Ferry fire off Tolby kills 9", "Ferry fire off Tolby kills 14", 3),
+        ("The missing Tolby climbers were found alive.", "The Tolby climbers have not been found yet.", 9),
+        (
+            "The Tolby economy grew by 1% in the spring.",
+            "The Tolby economy will grow by 3% in the spring.",
+            900,
+        ),
+        ("Tolby council passed a tax rise of 3%.", "Tolby council proposed a tax rise of 5%.", 200),
+        ("The Tolby tunnel is open to lorries.", "The Tolby tunnel is closed to lorries.", 30),
+    ],
+)
+def test_news_that_has_moved_on_is_no_conflict(claim, text, hours_old):
+    assert not conflicts(claim, text, hours_old)
+
+
+def test_a_toll_conflicts_on_its_own_day_and_when_it_shrinks_days_later():
+    expected = [Conflict("figure", "9", "14")]
+    claim, text = "The ferry fire off Tolby killed 9 people.", "The ferry fire off Tolby killed 14 people."
+    assert conflicts(claim, text, 0, date=NOON.replace(hour=0)) == expected
+    assert conflicts(claim, text, 24 * 5) == expected
+
+
+def test_a_record_needs_less_of_the_claims_wording_than_another_piece_of_news():
+    claim = "Councillors have voted to close two of the town's three libraries."
+    text = "Members voted by seven to two to keep all three of the town's libraries open."
+    first, *_ = bearing(claim, text, 140, "Minutes of the finance committee").corrections
+    assert (first.conflict, first.is_plain) == (Conflict("direction", "close", "open"), True)
+    assert not conflicts(claim, text, 140, "Council holds late sitting")
+
+
+def test_a_headline_that_drops_a_decimal_gives_no_other_figure():
+    assert not conflicts("Norvik Motors paid $5.6m in damages.", "Norvik Motors pays $5m in damages", 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "asserts"),
+    [
+        ("Norvik Motors has closed its Tolby plant.", True),
+        ("Norvik Motors has closed its Tolby plant, the labour ministry said.", True),
+        ("Norvik Motors has closed its Tolby plant, but denies that it broke the law.", True),
+        ("Has Norvik Motors closed its Tolby plant? Yes, in May.", True),
+        ("Norvik Motors has reportedly closed its Tolby plant.", False),
+        ("Workers fear that Norvik Motors has closed its Tolby plant.", False),
+        ("A union alleges that Norvik Motors has closed its Tolby plant.", False),
+        ("Norvik Motors denies it has closed its Tolby plant.", False),
+        ("Ada Quill says Norvik Motors has closed its Tolby plant.", False),
+        ("Norvik Motors has closed its Tolby plant: report", False),
+        ("Norvik Motors may have closed its Tolby plant", False),
+        ("Has Norvik Motors closed its Tolby plant?", False),
+    ],
+)
+def test_reporting_is_not_asserting(text, asserts):
+    assert bearing("Norvik Motors has closed its Tolby plant.", text).asserts == asserts
+
+
+def test_an_allegation_bears_out_a_report_of_the_allegation():
+    text = "A union alleges that Norvik Motors has closed its Tolby plant."
+    assert bearing("Norvik Motors is accused of closing its Tolby plant.", text).asserts
+
+
+def test_an_alleged_figure_is_no_conflict():
+    assert not conflicts(
+        "Norvik Motors cut 300 jobs in Tolby.", "Norvik Motors reportedly cut 900 jobs in Tolby."
+    )
+
+
+def test_any_words_give_conflicts_that_quote_both_texts():
+    pool = """Tolby Spain Portugal Quill the not never rose fell 14 40% £3m 1987 Monday killed and but as says
+        reportedly was has opened closed , ; . ? " ( é 🙂 in of no""".split()  # noqa: SIM905
+    chance, found = random.Random(0), 0
+    for _ in range(300):
+        words = chance.choices(pool, k=chance.randint(1, 14))
+        other = [chance.choice(pool) if chance.random() < 0.15 else word for word in words]
+        claim, text = " ".join(words), " ".join(other)
+        for conflict in conflicts(claim, text):
+            found += 1
+            assert conflict.claimed in claim
+            assert conflict.stated.rstrip("…") in text
+            assert conflict.claimed.strip()
+            assert conflict.stated.strip()
+    assert found > 20
