@@ -10,6 +10,7 @@ from benchmarks.arguments import open_lab
 from teller.decision.status import Status
 from teller.evaluation.claim_sets import Abstract
 from teller.evidence.retrieval import Query, item_of
+from teller.items import ClaimContext
 from teller.pipeline.scoring.rules import live_rules, open_panel
 from teller.section import read_toml
 
@@ -21,6 +22,7 @@ _STATUSES = get_args(Status)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--show", action="store_true", help="also print each claim's verdict")
+    parser.add_argument("--dated", action="store_true", help="give each claim its date, as an article does")
     lab, arguments = open_lab(parser)
     passages = read_toml(Path(__file__).with_name("pairs.toml"))["passages"]
     corpus = {
@@ -28,8 +30,10 @@ def main() -> None:
         for each in passages
     }
     claims = [(kind, each[kind]) for kind in _KINDS for each in passages if kind in each]
-    found = lab.retriever("pairs", corpus).evidence([Query(claim, made_at=_MADE_AT) for _, claim in claims])
-    items = [item_of(claim, hits) for (_, claim), hits in zip(claims, found, strict=True)]
+    context = ClaimContext(date=_MADE_AT if arguments.dated else None)
+    queries = [Query(claim, made_at=_MADE_AT, context=context) for _, claim in claims]
+    found = lab.retriever("pairs", corpus).evidence(queries)
+    items = [item_of(claim, hits, context) for (_, claim), hits in zip(claims, found, strict=True)]
     panel = open_panel(lab.workspace)
     verdicts = lab.judged(panel, live_rules(lab.workspace, panel), items)
     counts = Counter((kind, verdict.status) for (kind, _), verdict in zip(claims, verdicts, strict=True))

@@ -21,6 +21,10 @@ class Dataset(StrEnum):
     CHECK_COVID = "check-covid"
     SCIFACT = "scifact"
     AVERITEC = "averitec"
+    FM2 = "fm2"
+    FACTCHECK_BENCH = "factcheck-bench"
+    VITAMINC = "vitaminc"
+    WICE = "wice"
     LIAR = "liar"
     CONSTRAINT = "constraint"
     POLITIFACT = "politifact"
@@ -34,7 +38,7 @@ def evaluate(
     dataset: Annotated[Dataset | None, typer.Option(help="A public data set, in place of a file.")] = None,
     data: Annotated[Path | None, typer.Option(help="The folder that holds each data set's own.")] = None,
     split: Annotated[
-        Literal["train", "dev", "test"], typer.Option(help="For the first three sets.")
+        Literal["train", "dev", "test"], typer.Option(help="For all but the last four sets.")
     ] = "test",
     claims: Annotated[int, typer.Option(min=20, help="The size of the seeded sample.")] = 300,
     silent: Annotated[

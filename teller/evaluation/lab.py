@@ -13,7 +13,7 @@ from teller.decision.examples import Example
 from teller.decision.panel import Asker, Panel
 from teller.decision.rules import RuleSet
 from teller.decision.verdicts import Verdict, judge, with_answers
-from teller.evaluation.claim_sets import CLAIM_SETS, Abstract, LabelledClaim
+from teller.evaluation.claim_sets import CLAIM_SETS, SHARED_CORPORA, Abstract, LabelledClaim
 from teller.evaluation.files import Split, sample
 from teller.evaluation.memory import Remembering, RememberingWriter
 from teller.evidence.carriers import WithheldDocument
@@ -74,7 +74,7 @@ class Lab:
         claims, corpus = CLAIM_SETS[dataset](self.data, split)
         claims = sample([each for each in claims if each.label], len(claims))
         quiet = [each for each in claims if each.label == "true" or not true_only][:silent]
-        retriever = self.retriever(f"{dataset}/{split}" if dataset == "averitec" else dataset, corpus)
+        retriever = self.retriever(dataset if dataset in SHARED_CORPORA else f"{dataset}/{split}", corpus)
         return [
             Trial(claim, item, split == "dev", withheld is quiet)
             for withheld in (claims[:size], quiet)

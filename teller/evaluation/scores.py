@@ -69,7 +69,11 @@ def verdict_scores(
         scores[f"{status}: recall"] = share(hits, totals[right])
     caught = _NEWS_FALSE_SHARE * counts["contradicted", "false"] / max(1, totals["false"])
     accused = (1 - _NEWS_FALSE_SHARE) * counts["contradicted", "true"] / max(1, totals["true"])
+    agreed = counts["contradicted", "false"] + counts["supported", "true"]
+    given = agreed + counts["contradicted", "true"] + counts["supported", "false"]
     return scores | {
+        "either status: precision": share(agreed, given),
+        "either status: coverage": share(given, len(labels)),
         "true claims contradicted": share(counts["contradicted", "true"], totals["true"]),
         "contradicted: precision if 2% were false": f"{caught / (caught + accused):.3f}" if caught else "",
         "disputed": share(statuses.count("disputed"), len(labels)),
