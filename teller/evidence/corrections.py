@@ -23,6 +23,7 @@ _IDENTIFYING = ("name", "place", "date")
 _TO_IDENTIFY, _TO_REWORD, _TO_CORRECT = (5.5, 0.7), (5.0, 0.7), (3.0, 0.5)
 _TO_BE_PLAIN, _TO_BE_PLAIN_BY_NAME, _TO_BE_PLAIN_IN_NEWS = (4.0, 0.3), (4.0, 0.2), (8.0, 0.9)
 _A_FULL_NAME = 4.0
+_FEWEST_TERMS = 4
 _LOOSEST_FIT, _CLOSE_FIT = 0.1, 0.8
 
 
@@ -38,6 +39,11 @@ class _Rest:
     @property
     def has_a_full_name(self) -> bool:
         return _hold_a_full_name(self.shared)
+
+    @property
+    def tells_one_event(self) -> bool:
+        """Two rare words, as in "wildfire spreads", weigh enough and yet fit any number of events."""
+        return len(self.shared) + any(term.kind != "word" for term in self.shared) >= _FEWEST_TERMS
 
     def reaches(self, least: tuple[float, float]) -> bool:
         weight = weight_of(self.shared)
@@ -114,7 +120,11 @@ def _is_date(term: Term) -> bool:
 
 def _may_be_confirmed(edit: Edit, rest: _Rest) -> bool:
     if edit.kind in _IDENTIFYING:
-        return rest.reaches(_TO_IDENTIFY) and all(term.kind == "word" for term in rest.lacking)
+        return (
+            rest.reaches(_TO_IDENTIFY)
+            and rest.tells_one_event
+            and all(term.kind == "word" for term in rest.lacking)
+        )
     if edit.kind == "wording":
         return not edit.is_loose and rest.reaches(_TO_REWORD)
     return rest.reaches(_TO_CORRECT)
