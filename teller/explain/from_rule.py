@@ -56,7 +56,7 @@ def explain(dnf: Dnf, item: Item, verdict: Verdict, has_citations: bool = False)
         return sentences[0]
     if verdict.rule:
         sentences.append(
-            f"{'Rule' if item.passages else 'Rule, for ranking only'}: {dnf.sentence(verdict.rule)}"
+            f"{'Rule' if item.passages else 'Rule, for the risk only'}: {dnf.sentence(verdict.rule)}"
         )
         sentences += _reservations(dnf, verdict)
     else:
