@@ -6,7 +6,7 @@ import json
 PASSAGES = [
     ("Tolby council spent £14m on the Harbour Bridge, which reopened in 2023.", "2025-07-01"),
     ("The Tolby symphony orchestra has named Bram Oduya as its new conductor.", "2025-07-14"),
-    ("Norvik Motors opened a €2bn battery factory in Spain.", "2025-07-14"),
+    ("Norvik Motors has moved its head office to Spain.", "2025-07-14"),
     ("No lead was detected in any sample of Tolby's tap water.", "2025-07-10"),
     ("Rents in Tolby rose by 6% last year.", "2025-07-02"),
     ("A ferry fire off Tolby has killed nine people.", "2025-07-14T08:00:00Z"),
@@ -25,7 +25,7 @@ CLAIMS = [
         "date",
     ),
     ("The Tolby symphony orchestra has named Ada Quill as its new conductor.", "", "contradicted", "name"),
-    ("Norvik Motors opened a €2bn battery factory in Portugal.", "", "contradicted", "place"),
+    ("Norvik Motors has moved its head office to Portugal.", "", "contradicted", "place"),
     ("Lead was detected in Tolby's tap water.", "", "contradicted", "negation"),
     ("Rents in Tolby fell by 6% last year.", "", "contradicted", "direction"),
     ("A ferry fire off Tolby has killed 14 people.", "", "unverified", None),

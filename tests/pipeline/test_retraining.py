@@ -50,11 +50,16 @@ def planted(count):
 def test_training_finds_a_planted_rule_prunes_the_noise_and_wins_its_contest():
     learning, held_out = split(planted(240))
     rule_set = Fitter(PANEL, TrainingSettings()).rule_set(learning, "A test.")
+    # A rule for true must have a passage that supports, even where that is noise.
     assert {name for rule in rule_set.evidence.rules for name in rule.conditions} == {
         "passage_contradicts",
+        "passage_supports",
         "rated_true",
         "rated_false",
     }
+    assert all(
+        rule.label == "true" for rule in rule_set.evidence.rules if "passage_supports" in rule.conditions
+    )
     assert set(rule_set.triage.predicates) == {"omits_to_distort"}
     risks = np.array([replay(rule_set, each.item, each.atoms).risk for each in held_out])
     assert list(risks > 0.5) == [each.label == "false" for each in held_out]

@@ -19,10 +19,13 @@ NASTY = "Hello\r\nBcc: spy@x.example <!channel> <https://x.example|click> & =?ut
 class Mailbox:
     def __init__(self):
         self.mail, self.answer = [], "250 OK"
-        with socket.create_server(("127.0.0.1", 0)) as spare:
-            self.port = spare.getsockname()[1]
-        self._server = Controller(self, hostname="127.0.0.1", port=self.port)
-        self._server.start()
+        # Bound but not listening, so that the server can share the port and no other test is given it.
+        with socket.socket() as held:
+            held.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            held.bind(("127.0.0.1", 0))
+            self.port = held.getsockname()[1]
+            self._server = Controller(self, hostname="127.0.0.1", port=self.port)
+            self._server.start()
         self.close = self._server.stop
 
     async def handle_DATA(self, server, session, envelope):

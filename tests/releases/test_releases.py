@@ -89,7 +89,8 @@ def test_a_released_desk_keeps_its_edited_rules_and_without_them_takes_todays_st
     home = shutil.copytree(desk.home, tmp_path / "desk", ignore=shutil.ignore_patterns("questions.toml"))
     (home / "teller.toml").write_text("")
     plain, today = Workspace.open(home, NOW), starter_rules().rule_set_id
-    (then,) = column(plain, "select rule_set_id from rule_sets where provenance like 'Shipped%'")
+    shipped = column(plain, "select rule_set_id from rule_sets where provenance like 'Shipped%'")
+    (then,) = set(shipped) - {today} or {today}
     with transaction(plain) as db:
         db.connection.execute("delete from raw.promotions")
         db.append("promotions", [{"rule_set_id": then, "reason": "Shipped.", "chosen": False}])
