@@ -20,7 +20,8 @@ _OPENERS = {
     "feared": r"fear(?:s|ed|ing)? | (?:concerns?|worr(?:y|ies|ied))\ that",
     "rumoured": r"""
         rumou?r(?:s|ed)? | speculat\w+ | unconfirmed | unverified
-      | (?:said|believed|thought|reported|tipped|appears?|appeared|seems?)\ to\ (?!the\b|an?\b)
+      | (?:said|believed|thought|reported|tipped|predicted|appears?|appeared|seems?)\ to\ (?!the\b|an?\b)
+      | (?:believed|thought|reported)\ (?:dead|killed|wounded|injured|captured|arrested)
       | reports\ (?:of|that|say|said|suggest\w*|claim\w*)
       | (?:sources?|media|insiders?)\ (?:says?|said|reports?|reported)
     """,
@@ -32,12 +33,22 @@ _QUALIFIERS = {
     "rumoured": r"reportedly | apparently",
 }
 # A paper's "may" is its way of stating a finding. A headline's is a guess.
-_GUESS = re.compile(r"\b(?:may|might|May (?:Have|Be)|[Cc]ould(?! not)|[Pp]ossibly)\b")
+_GUESS = re.compile(r"\b(?:may|May (?:Have|Be)|(?i:might|could(?! not)|possibly|probably))\b")
+# "Texas town in quarantine: story is a hoax" has every word of the hoax.
+_DEBUNKING = re.compile(
+    r"""\b(?:hoax(?:es)? | debunk\w* | fake[\ -](?:news|reports?|story|stories)
+      | (?:is|are|was|were|it['’]s|totally)\ (?:\w+ly\ |an?\ |all\ |complete\ ){0,3}
+        (?:fake|false(?![\ -](?:positive|negative|alarm))|untrue|bogus|fabricat(?:ed|ion)|made[\ -]up(?!\ of))
+    )\b""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NEGATED = re.compile(r"\b(?:not|never|no)\ (?!real|true)|n['’]t\ (?!real|true)", re.IGNORECASE)
 _TAG = re.compile(
-    r"""(?:[:,(]|\ [-–—]+)\ ?(?:(?:a|new|local|state)\ )?
+    r"""(?:[:,(]|\ [-–—]+)\ ?(?:(?:a|per|new|local|state|\w+(?=\ media))\ )?
         (?:reports?|rumou?rs?|sources?|claims?|analysts?|media|it\ is\ (?:claimed|alleged))
         (?:\ (?:says?|said|claims?|suggests?|reports?|reported))?\W*\Z
-      | \A\W*(?:reports?|rumou?rs?|claim):
+      | \A\W*(?:\w+\ ){0,2}(?:media|sources?|rumou?rs?):
+      | \A\W*(?:reports?|claim):
       | \b(?:alleges|alleged|claims|claimed|fears?)\W*\Z
       | \baccording\ to\ (?:\w+\ ){0,2}(?:reports|rumou?rs|sources|media)\b""",
     re.VERBOSE | re.IGNORECASE,
@@ -80,6 +91,8 @@ def unasserted_in(sentence: str) -> list[Unasserted]:
     found = list(_spans(sentence))
     if sentence.rstrip("\"”’') ").endswith("?"):
         found.append(Unasserted("asked", 0, len(sentence)))
+    if _DEBUNKING.search(sentence) and not _NEGATED.search(sentence):
+        found.append(Unasserted("denied", 0, len(sentence)))
     if _TAG.search(sentence) or (_GUESS.search(sentence) and not sentence.rstrip("\"”’') ").endswith(".")):
         found.append(Unasserted("rumoured", 0, len(sentence)))
     return found + list(_said(sentence))

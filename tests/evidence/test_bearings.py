@@ -184,6 +184,13 @@ def test_a_headline_that_drops_a_decimal_gives_no_other_figure():
         ("Norvik Motors has closed its Tolby plant: report", False),
         ("Norvik Motors may have closed its Tolby plant", False),
         ("Has Norvik Motors closed its Tolby plant?", False),
+        ("Norvik Motors has closed its Tolby plant, per reports", False),
+        ("Danish media: Norvik Motors has closed its Tolby plant", False),
+        ("Norvik Motors Might Have Closed Its Tolby Plant", False),
+        ("Fake news: Norvik Motors has closed its Tolby plant", False),
+        ("Story that Norvik Motors has closed its Tolby plant is completely false", False),
+        ("Norvik Motors has not closed its Tolby plant: it's a hoax", True),
+        ("Norvik Motors has closed its Tolby plant, which was made up of three sheds.", True),
     ],
 )
 def test_reporting_is_not_asserting(text, asserts):
