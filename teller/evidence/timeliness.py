@@ -58,6 +58,12 @@ def has_moved_on(claim: str, said_at: datetime | None, passage: Passage, edit: E
         if abs(age) > _NEWS_LASTS and tells_of_prices(claim):
             return True
         return (has_early_figures(claim) or is_running_count(claim)) and (grew or abs(age) < _OUTLETS_LAG)
+    if (
+        edit.kind in ("name", "place", "wording")
+        and _are_headlines(claim, stated, passage)
+        and abs(age) > _NEWS_LASTS
+    ):
+        return True  # each tells of what had just happened
     if edit.kind == "negation" and age > timedelta(0) and denies_the_past(claim):
         return False  # what had happened by then has happened for good
     is_a_state = edit.kind in ("negation", "direction", "wording") and not names_a_record(passage.title or "")
@@ -91,6 +97,11 @@ def other_time(claim: str, made_at: datetime | None, passage: Passage) -> str | 
     if grew or (is_current_level(claim) and abs(age) > _LEVELS_LAST):
         return f"It is {'older' if age > timedelta(0) else 'newer'} than the claim, and such a figure moves."
     return None
+
+
+def _are_headlines(claim: str, stated: str, passage: Passage) -> bool:
+    title = passage.title or ""
+    return not claim.endswith(".") and stated.strip(". ") in title and not names_a_record(title)
 
 
 def _years_are_asides(claim: str, passage: Passage, differing: Comparison) -> bool:

@@ -10,6 +10,7 @@ _INCIDENTS = r"""
   | deaths? | wound\w* | injur\w+ | crash(?:es|ed)? | capsiz\w+ | sinks? | sank | derail\w* | collaps\w+
   | (?:wild)?fires? | blazes? | flood\w* | (?:earth)?quakes? | landslides? | storms? | tornado\w*
   | typhoons? | hurricanes? | blackouts? | outages? | arrest\w* | detain\w+ | rescue[sd]? | evacuat\w+
+  | robber(?:y|ies|s) | heists? | thefts? | thieves | stolen | murder(?:s|ed)?
   | protests? | riots? | beats? | defeats? | scores?
   | (?:stocks?|shares|prices?|markets?|oil|dollar|pound|yields?)\ (?:\w+\ )?
     (?:r[io]se|f[ae]ll|jump|drop|climb|slid|slip|surge|plunge|tumble|rall|gain|sink)\w*

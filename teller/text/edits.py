@@ -21,6 +21,9 @@ _WORDS_QUOTED = 5
 _LONGEST_REWORDING = 3
 _LONGEST_CLAIMED, _LONGEST_DIFFERENCE = 10, 20
 _CLAUSE = re.compile(r"(?!(?:and|but|while|which)\s)\b\w(?:(?![;:]\s|,\s(?:and|but|while|which)\s).)*")
+_CEILING = re.compile(
+    r"\b(?:up to|as (?:much|many|high) as|at most|max\w*|cap(?:s|ped)?|limit\w*|largest|each)\b"
+)
 _TOKEN = re.compile(r"[\w$£€%]+(?:[.,'’-]\w+)*")
 
 
@@ -79,7 +82,8 @@ def _best(edits: Iterator[Edit]) -> list[Edit]:
 
 def _figures(texts: Texts) -> Iterator[Edit]:
     compared = compare(texts.claim, texts.passage)
-    for each in (each for each in compared if not (each.agrees or _is_cut_short(each))):
+    excused = [each for each in compared if each.agrees or _is_cut_short(each) or _is_per_item(each, texts)]
+    for each in (each for each in compared if each not in excused):
         mine, theirs = _spans_of(each.claimed, texts.claim), _spans_of(each.stated, texts.passage)
         same_digits = re.findall(r"\d+", each.claimed) == re.findall(r"\d+", each.stated) != []
         is_turned = same_digits and any(
@@ -88,12 +92,7 @@ def _figures(texts: Texts) -> Iterator[Edit]:
         kind: EditKind = "date" if each.is_date else "direction" if is_turned else "figure"
         yield from _best(texts.swap(kind, one, other) for one in mine for other in theirs)[:1]
     # Ages, ranks and counts of unlike nouns are not compared as figures, but may stand in the same place.
-    agreed = [
-        span
-        for each in compared
-        if each.agrees or _is_cut_short(each)
-        for span in _spans_of(each.claimed, texts.claim)
-    ]
+    agreed = [span for each in excused for span in _spans_of(each.claimed, texts.claim)]
     claimed, stated = texts.unshared("number")
     for term in (term for term in claimed if not any(start <= term.start < end for start, end in agreed)):
         swaps = _best(texts.swap("figure", (term.start, term.end), (each.start, each.end)) for each in stated)
@@ -110,6 +109,12 @@ def _is_cut_short(compared: Comparison) -> bool:
         and digits[0] not in ("", "0", "1", "2")
         and compared.kind != "%"
     )
+
+
+def _is_per_item(compared: Comparison, texts: Texts) -> bool:
+    """The figure in "refunds of up to $2m" is the largest of many, and says nothing of a total."""
+    is_the_largest = compared.claimed.startswith("up to") and f"s of {compared.claimed}" in texts.claim
+    return is_the_largest and compared.excess < 0 and not _CEILING.search(texts.passage)
 
 
 def _spans_of(wording: str, text: str) -> list[Span]:

@@ -4,10 +4,11 @@ import re
 
 _RUNNING = re.compile(
     r"""\b(?:toll|tally|so\ far|to\ date|at\ least|as\ of|now|confirmed\ (?:dead|cases)|missing
+        | signatures|signatories|donations|downloads|followers
         | (?:ris(?:en|es)|rose|climb(?:ed|s)|grown)\ to
         | (?:has|have)\ (?:been\ |now\ )?
           (?:reached|passed|topped|killed|died|confirmed|reported|recorded|raised|infected|injured|evacuated
-            |arrested|displaced|signed|destroyed|burned|received))\b""",
+            |arrested|displaced|signed|destroyed|burned|received|garnered|gathered|amassed|collected))\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LEVEL = re.compile(

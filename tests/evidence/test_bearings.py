@@ -143,6 +143,11 @@ def test_a_year_that_is_only_a_bound_is_not_another_time():
             900,
         ),
         ("Tolby council passed a tax rise of 3%.", "Tolby council proposed a tax rise of 5%.", 200),
+        (
+            "Petition to save the Tolby lido gains over 17,000 signatures",
+            "A petition to save the Tolby lido has more than 6,000 signatures.",
+            75,
+        ),
         ("The Tolby tunnel is open to lorries.", "The Tolby tunnel is closed to lorries.", 30),
     ],
 )
@@ -163,6 +168,19 @@ def test_a_record_needs_less_of_the_claims_wording_than_another_piece_of_news():
     first, *_ = bearing(claim, text, 140, "Minutes of the finance committee").corrections
     assert (first.conflict, first.is_plain) == (Conflict("direction", "close", "open"), True)
     assert not conflicts(claim, text, 140, "Council holds late sitting")
+
+
+def test_headlines_days_apart_tell_of_two_events():
+    claim = "Falling Danube forces shutdown of Romania's sole nuclear plant"
+    other = "Falling Danube forces shutdown of Hungary's only nuclear plant"
+    assert conflicts(claim, other, 3, other)
+    assert not conflicts(claim, other, 24 * 14, other)
+
+
+def test_the_largest_of_many_does_not_conflict_with_their_total():
+    claim = "Tolby council is paying traders refunds of up to £2,000."
+    assert not conflicts(claim, "Tolby council is paying traders £900,000 in refunds.")
+    assert conflicts(claim, "Tolby council is paying traders refunds of up to £20,000.")
 
 
 def test_a_headline_that_drops_a_decimal_gives_no_other_figure():
