@@ -38,7 +38,7 @@ def real_items(lab: Lab, first_day: date, days: int) -> Iterator[Item]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first-day", type=date.fromisoformat, default=date(2026, 8, 10))
+    parser.add_argument("--first-day", type=date.fromisoformat, default=date(2026, 8, 2))
     parser.add_argument("--days", type=int, default=8)
     parser.add_argument(
         "--shared", type=int, default=0, help="also print this many claims that another outlet may state"

@@ -59,7 +59,8 @@ def corrections_of(
     is_of_the_day = are_dated or is_recent or tells_of_the_day(claim) or tells_of_the_day(read)
     is_record = names_a_record(passage.title or "")
     is_news = is_of_the_day and not is_record
-    edits = [*edits_for(claim, read), *([] if is_news else main_difference(claim, read))]
+    may_be_news = is_news or (bool(context.headline or context.lead) and not is_record)
+    edits = [*edits_for(claim, read), *([] if may_be_news else main_difference(claim, read))]
     found = 0
     for edit in edits:
         if has_moved_on(claim, context.date, passage, edit) or _is_its_subject(claim, context, edit):

@@ -1,12 +1,15 @@
 """Whether a passage is about a claim's own subject and place, and asserts what it says of them."""
 
+from teller.evidence.timeliness import are_days_apart
 from teller.items import ClaimContext, Passage
 from teller.text.allegations import tells_who_said, unasserted_in
+from teller.text.headlines import names_a_record
+from teller.text.parts import parts_of
 from teller.text.places import Place
 from teller.text.sentences import sentence_spans
-from teller.text.terms import Term, keys_of, terms_in, weight_of
+from teller.text.terms import Term, keys_of, names_in, terms_in, weight_of
 
-_LEAST_COVERED, _COVERED_WITHOUT_NAMES = 0.15, 0.6
+_LEAST_COVERED, _COVERED_DAYS_APART, _COVERED_WITHOUT_NAMES = 0.15, 0.4, 0.6
 _MOST_UNASSERTED = 0.35
 
 
@@ -26,6 +29,10 @@ def same_subject(claim: str, context: ClaimContext, passage: Passage) -> bool:
     names, share = _names(claim, places=True), covered(claim, passage)
     if names and share >= _COVERED_WITHOUT_NAMES:
         return True
+    if (opening := _opening_name(claim)) and not any(each.key in keys for each in opening):
+        return False
+    if _is_loose_and_old(claim, context, passage):
+        return False
     if not names:
         names = _names(context.headline, context.lead, context.speaker, places=True)
     return share >= _LEAST_COVERED and (not names or any(each.key in keys for each in names))
@@ -64,6 +71,22 @@ def asserts(claim: str, passage: Passage) -> bool:
 def _names(*texts: str | None, places: bool = False) -> list[Term]:
     terms = (term for text in texts for term in terms_in(text or ""))
     return [term for term in terms if term.kind == "name" or (places and term.place)]
+
+
+def _is_loose_and_old(claim: str, context: ClaimContext, passage: Passage) -> bool:
+    """Outlets retell one day's news in other words. Another day's news in other words is another story."""
+    return (
+        bool(context.headline)
+        and are_days_apart(context.date, passage.published_at)
+        and not names_a_record(passage.title or "")
+        and all(covered(each, passage) < _COVERED_DAYS_APART for each in (claim, *parts_of(claim)))
+    )
+
+
+def _opening_name(claim: str) -> tuple[Term, ...]:
+    """The name of two words or more that the claim starts with, if any."""
+    first = next(iter(names_in(claim)), ())
+    return first if len(first) > 1 and first[0].kind == "name" and first[0] == terms_in(claim)[0] else ()
 
 
 def _places(*texts: str | None) -> list[Place]:

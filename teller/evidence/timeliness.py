@@ -36,8 +36,12 @@ def same_time(claim: str, said_at: datetime | None, passage: Passage) -> bool:
 
 def is_stale(claim: str, said_at: datetime | None, passage: Passage) -> bool:
     """Whether the claim is the day's news of something that recurs, and the passage is from days apart."""
-    age = _age(said_at, passage.published_at)
-    return abs(age) > _NEWS_LASTS and is_fresh_incident(claim) and not _is_history(claim, said_at)
+    is_apart = are_days_apart(said_at, passage.published_at)
+    return is_apart and is_fresh_incident(claim) and not _is_history(claim, said_at)
+
+
+def are_days_apart(one: datetime | None, other: datetime | None) -> bool:
+    return abs(_age(one, other)) > _NEWS_LASTS
 
 
 def is_recent(made_at: datetime | None, passage: Passage) -> bool:

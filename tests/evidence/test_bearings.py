@@ -241,3 +241,28 @@ def test_any_words_give_conflicts_that_quote_both_texts():
             assert conflict.claimed.strip()
             assert conflict.stated.strip()
     assert found > 20
+
+
+def test_another_days_news_in_other_words_is_another_story():
+    claim = "The Tolby councillor is on trial in Norvik after being accused of two counts of tax fraud."
+    other = "Actor cleared by Norvik jury of fraud"
+    assert bearing(claim, other, 5, headline="Councillor denies charges").same_subject
+    assert not bearing(claim, other, 100, headline="Councillor denies charges").same_subject
+
+
+def test_a_passage_without_the_name_that_a_claim_opens_with_is_about_someone_else():
+    claim = "Ada Quill checked into a Tolby clinic on medical advice."
+    assert not bearing(claim, "Bram Oduya has checked into rehab in Tolby.").same_subject
+    assert bearing(claim, "Quill has checked into rehab in Tolby.").same_subject
+
+
+def test_only_a_record_conflicts_loosely_with_an_articles_claim():
+    claim = "The Tolby harbour dredger was scrapped by its Norvik owners last winter."
+    text = "The Tolby harbour dredger still clears silt for the Norvik ferry each spring."
+
+    def is_loose(**keywords):
+        return any(each.is_loose for each in bearing(claim, text, **keywords).corrections)
+
+    assert is_loose()
+    assert is_loose(title="Harbour board minutes", headline="Dredger gone")
+    assert not is_loose(headline="Dredger gone")
