@@ -14,6 +14,8 @@ Setting = Literal["evidence", "triage"]
 Rating = Literal["true", "false", "mixed", "unknown"]
 ConflictKind = Literal["figure", "date", "name", "place", "negation", "direction", "wording", "rating"]
 SLOTS_IN_A_PART = 1000
+BY_A_PAIR = 3
+"""The part that holds support from two passages read as one."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,8 @@ class Item:
     """By passage id. A fact-check has none."""
     parts: tuple[str, ...] = ()
     """The two facts of a claim that states two."""
+    pair: tuple[Passage, ...] = ()
+    """Two passages that are also read as one, since each has words of the claim that the other lacks."""
 
     @property
     def heard(self) -> tuple[Passage, ...]:
@@ -153,5 +157,5 @@ class Atom:
 
     @property
     def part(self) -> int:
-        """1 or 2 for support of that fact of the claim alone, and otherwise 0."""
+        """1 or 2 for support of that fact of the claim alone, `BY_A_PAIR`, or else 0."""
         return self.slot // SLOTS_IN_A_PART

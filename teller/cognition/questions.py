@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import Path
 from string import Formatter
 from typing import Annotated, Literal, Self
@@ -12,7 +13,7 @@ from pydantic import Field, StringConstraints, ValidationError, model_validator
 
 from teller.cognition.protocols import Prompt
 from teller.errors import InputError
-from teller.items import SLOTS_IN_A_PART, Item, Passage, Setting
+from teller.items import BY_A_PAIR, SLOTS_IN_A_PART, Item, Passage, Setting
 from teller.section import Section, describe, read_toml
 
 SHIPPED_QUESTIONS = Path(__file__).with_name("questions.toml")
@@ -81,21 +82,25 @@ class Question(Section):
         """No slots when the item lacks something that the question reads.
 
         A stance is also asked of each fact of a claim that states two. Support needs both, so its slots for
-        each are numbered apart.
+        each are numbered apart. So are those of a pair of passages, which share one prompt.
         """
         slots, counts = [], Counter[int]()
+        apart = self.setting == "evidence" and self.passages != "together"
         facts = [replace(item, message=each, statements=(each,)) for each in item.parts if self.stance]
         for number, each in enumerate([item, *facts]):
             part = number if self.stance == "supports" else 0
-            for prompt, passage_id in self._prompts(each):
+            for prompt, passage_id in self._prompts(each, apart):
                 slots.append(Slot(prompt, passage_id, part * SLOTS_IN_A_PART + counts[part]))
                 counts[part] += 1
+        if item.pair and self.stance == "supports":
+            prompts = (prompt for prompt, _ in self._prompts(replace(item, passages=item.pair), apart=False))
+            for number, (prompt, passage) in enumerate(product(prompts, item.pair)):
+                slots.append(Slot(prompt, passage.passage_id, BY_A_PAIR * SLOTS_IN_A_PART + number))
         return slots
 
-    def _prompts(self, item: Item) -> Iterator[tuple[Prompt, str | None]]:
+    def _prompts(self, item: Item, apart: bool) -> Iterator[tuple[Prompt, str | None]]:
         inputs = self.inputs
         facts = tuple(passage for passage in item.heard if not passage.review)
-        apart = self.setting == "evidence" and self.passages != "together"
         groups: list[tuple[Passage, ...]] = [(each,) for each in facts] if apart else [facts]
         for statement in item.statements if "statement" in inputs else [""]:
             for group in groups:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from teller.decision import gates
 from teller.decision.rules import LABELS, Dnf, Predicate
-from teller.items import Atom
+from teller.items import BY_A_PAIR, Atom
 
 Array = NDArray[np.float64]
 
@@ -25,15 +25,15 @@ class Reading:
 
 
 def counted(atoms: Sequence[Atom]) -> Sequence[Atom]:
-    """A claim with two facts has the support of the whole, or that of its weaker fact if that is more."""
+    """A claim has the most of three kinds of support: for the whole, for its weaker fact, and from a pair."""
     question = next((atom.question for atom in atoms if atom.part), None)
     if question is None:
         return atoms
     best: dict[int, float] = {}
     for atom in (each for each in atoms if each.question == question):
         best[atom.part] = max(-1.0 if atom.value is None else atom.value, best.get(atom.part, -1.0))
-    weaker = min((part for part in best if part), key=best.__getitem__)
-    chosen = weaker if best[weaker] > best.get(0, -1.0) else 0
+    weaker = min((part for part in best if 0 < part < BY_A_PAIR), key=best.__getitem__, default=0)
+    chosen = max((0, weaker, BY_A_PAIR), key=lambda part: best.get(part, -1.0))
     return [atom for atom in atoms if atom.question != question or atom.part == chosen or atom.value is None]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from teller.cognition.questions import CORRECTION_SUPPORTED
 from teller.decision.status import Witness
 from teller.evidence.measures import CONFLICT_PLAIN, LOOSE, SAMENESS
-from teller.items import Atom, Bearing, Conflict, Item, Passage
+from teller.items import BY_A_PAIR, Atom, Bearing, Conflict, Item, Passage
 
 RELEVANT_ENOUGH_TO_ACCUSE = 0.8
 # As an atom: the model gives the corrected claim three chances in four.
@@ -23,7 +23,7 @@ def witnesses(item: Item, atoms: Iterable[Atom], supports: str, contradicts: str
     best: dict[tuple[str, str | None], float] = {}
     parts: dict[int, dict[str | None, float]] = {}
     for atom in atoms:
-        if atom.question == supports and atom.part:
+        if atom.question == supports and 0 < atom.part < BY_A_PAIR:
             said = parts.setdefault(atom.part, {})
             said[atom.passage_id] = max(
                 -1.0 if atom.value is None else atom.value, said.get(atom.passage_id, -1.0)

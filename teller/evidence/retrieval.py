@@ -15,6 +15,7 @@ from teller.evidence.bearings import bearing_of
 from teller.evidence.carriers import Carrier as Carrier
 from teller.evidence.carriers import is_own_evidence
 from teller.evidence.index import SourceIndex, searchable
+from teller.evidence.passage_pairs import pair_for
 from teller.evidence.queries import generated_queries, searchable_claim
 from teller.evidence.relevance import relevance
 from teller.evidence.row_labels import is_another_row
@@ -72,7 +73,7 @@ def item_of(claim: str, hits: Sequence[Hit], context: ClaimContext | None = None
     bearings = {
         hit.passage.passage_id: hit.bearing(claim, context) for hit in heard if not hit.passage.review
     }
-    return Item(
+    item = Item(
         claim,
         (claim,),
         passages,
@@ -81,6 +82,7 @@ def item_of(claim: str, hits: Sequence[Hit], context: ClaimContext | None = None
         bearings=bearings,
         parts=parts_of(claim),
     )
+    return replace(item, pair=pair_for(item))
 
 
 @dataclass(frozen=True)

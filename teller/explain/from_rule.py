@@ -49,8 +49,8 @@ def explain(dnf: Dnf, item: Item, verdict: Verdict, has_citations: bool = False)
     sentences = [_opening(item, verdict, has_citations)]
     for stance in _QUOTED[verdict.status]:
         taking = [each for each in item.passages if verdict.stances[each.passage_id] == stance]
-        # Each of two facts may have its own passage.
-        for passage in taking[: max(1, len(item.parts) * (stance == "supports"))]:
+        is_shared = stance == "supports" and (item.parts or item.pair)
+        for passage in taking[: 2 if is_shared else 1]:
             sentences.append(_quotation(passage, "For" if stance == "supports" else "Against"))
     if item.passages and not item.heard:
         return sentences[0]

@@ -81,6 +81,26 @@ def test_two_facts_need_support_for_both_and_each_is_quoted(rule_set):
     assert LIBRARY in words
 
 
+SALE = "A Norvik fossil was sold for £40,000 in Tolby."
+PRICE, SALEROOM = "A Norvik fossil was sold for £40,000.", "The Norvik fossil was sold at auction in Tolby."
+
+
+def test_two_passages_may_support_a_claim_between_them(rule_set, monkeypatch):
+    def reads_both(self, prompt):
+        return prompt.label != "contradiction" and PRICE in prompt.context and SALEROOM in prompt.context
+
+    monkeypatch.setattr(Literal, "_agrees", reads_both)
+    verdict, words, (item, atoms, _) = checked(rule_set, SALE, PRICE, "Tolby has a Norvik museum.", SALEROOM)
+    assert verdict.status == "supported"
+    assert verdict.stances == {"p0": "supports", "p1": "neutral", "p2": "supports"}
+    assert PRICE in words
+    assert SALEROOM in words
+    assert "although" not in words
+    assert replay(rule_set, item, atoms).status == "supported"
+    rival = "A Norvik fossil was sold for £14,000 in Tolby."
+    assert checked(rule_set, SALE, PRICE, rival, SALEROOM)[0].status != "supported"
+
+
 def test_one_wrong_fact_of_two_is_named(rule_set):
     verdict, _, _ = checked(rule_set, TWO_FACTS, "The Tolby council built 14 homes.", contrary=True)
     assert (verdict.status, verdict.conflict) == ("contradicted", Conflict("figure", "40", "14"))

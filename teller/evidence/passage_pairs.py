@@ -1,0 +1,42 @@
+"""Two passages that may support between them a claim that neither supports alone."""
+
+from itertools import combinations
+
+from teller.evidence.sameness import passage_keys
+from teller.evidence.timeliness import are_days_apart
+from teller.items import Item, Passage
+from teller.text.figures import compare
+from teller.text.terms import terms_in, weight_of
+
+_LEAST_COVERED = 0.5
+
+
+def pair_for(item: Item) -> tuple[Passage, ...]:
+    """The two with most of the claim's words, if they have all its names and figures and each adds some.
+
+    There are none where any passage may conflict with it, lest a wrong name be borne out by another story.
+    """
+    if any(each.to_confirm for each in item.bearings.values()):
+        return ()
+    terms = terms_in(item.message)
+    agreeing = [
+        each
+        for each in item.heard
+        if not each.review and all(figure.agrees for figure in compare(item.message, each.text))
+    ]
+
+    def weight(*passages: Passage) -> float:
+        keys = frozenset().union(*map(passage_keys, passages))
+        return weight_of(term for term in terms if term.key in keys)
+
+    def may_support(pair: tuple[Passage, Passage]) -> bool:
+        keys = passage_keys(pair[0]) | passage_keys(pair[1])
+        return (
+            not are_days_apart(pair[0].published_at, pair[1].published_at)
+            and all(term.key in keys for term in terms if term.kind != "word")
+            and weight(*pair) > max(map(weight, pair))
+            and weight(*pair) >= _LEAST_COVERED * weight_of(terms)
+        )
+
+    pairs = filter(may_support, combinations(agreeing, 2))
+    return max(pairs, key=lambda pair: (weight(*pair), sum(map(weight, pair))), default=())
