@@ -47,21 +47,23 @@ def decide(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], steps: int | No
     at_best, at_worst = (status(bound, heard, rule_set.thresholds) for bound in (lowest, highest))
     # Where a model gave no answer, a status stands only if it would whatever that answer was.
     result: Status = at_best if at_best == at_worst else "unverified"
-    winner: Label = "false" if result == "contradicted" or (result != "supported" and risk >= 0.5) else "true"
+    is_accused = result in ("contradicted", "disputed")
+    winner: Label = "false" if is_accused or (result != "supported" and risk >= 0.5) else "true"
     stances = {each.passage_id: stance(each, rule_set.thresholds) for each in heard}
     opposing = [each for each in heard if stances[each.passage_id] == "contradicts"]
+    rule = _fired(dnf, reading, winner)
     return Verdict(
         status=result,
         risk=risk,
         reading=reading,
-        rule=_fired(dnf, reading, winner),
+        rule=None if result == "unverified" and _lacks_its_stance(rule_set, rule, reading) else rule,
         stances=stances,
         steps=len(taken),
         final=at_best == at_worst,
         unanswered=any(
             atom.state == "missing" and atom.question in {*seen, CORRECTION_SUPPORTED} for atom in atoms
         ),
-        conflict=_conflict(item, atoms, opposing) if result in ("contradicted", "disputed") else None,
+        conflict=_conflict(item, atoms, opposing) if is_accused else None,
     )
 
 
@@ -119,3 +121,10 @@ def _fired(dnf: Dnf, reading: Reading, label: Label) -> Rule | None:
         if rule.label == label and activation > 0
     ]
     return max(holding, key=lambda pair: pair[0])[1] if holding else None
+
+
+def _lacks_its_stance(rule_set: RuleSet, rule: Rule | None, reading: Reading) -> bool:
+    """Soft gates can let "a passage contradicts it, and…" hold when none does, which explains nothing."""
+    stances = rule_set.thresholds.supports_question, rule_set.thresholds.contradicts_question
+    needed = [name for name in stances if rule and rule.conditions.get(name, 0) > 0]
+    return any((reading.predicates[name] or 0) < 0 for name in needed)

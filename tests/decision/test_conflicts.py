@@ -113,3 +113,14 @@ def test_stored_atoms_give_the_same_verdict_without_the_text(rule_set, tmp_path)
         (tmp_path / "atoms.jsonl").write_text(dump_examples([replace(example, atoms=tuple(atoms))], {}))
         ((stored,), _) = load_examples(tmp_path / "atoms.jsonl")
         assert replay(rule_set, stored.item, stored.atoms).status == verdict.status
+
+
+def test_an_unverified_claim_is_shown_no_rule_whose_stance_no_passage_takes(rule_set, monkeypatch):
+    monkeypatch.setattr(
+        Literal,
+        "answer",
+        lambda _, prompts: [Answer(-0.1 if each.label == "contradiction" else -0.9999) for each in prompts],
+    )
+    verdict, words, _ = checked(rule_set, HOMES, "The Tolby council met to discuss homes.")
+    assert (verdict.status, verdict.rule) == ("unverified", None)
+    assert "Likely false" not in words
