@@ -5,7 +5,7 @@ from functools import lru_cache
 from teller.evidence.corrections import corrections_of
 from teller.evidence.sameness import asserts, same_place, same_subject
 from teller.evidence.timeliness import same_time
-from teller.items import Bearing, ClaimContext, Passage
+from teller.items import Bearing, ClaimContext, Conflict, Passage
 
 
 @lru_cache(maxsize=4096)
@@ -18,16 +18,19 @@ def bearing_of(claim: str, context: ClaimContext, passage: Passage, is_recent: b
     corrections = tuple(
         correction
         for correction, corrected in corrections_of(claim, context, passage, is_recent)
-        if _sameness(corrected, context, passage).is_heard
+        if _sameness(corrected, context, passage, correction.conflict).is_heard
         and (as_written.same_time or correction.conflict.kind == "date")
     )
     return Bearing(corrections=corrections) if corrections else as_written
 
 
-def _sameness(claim: str, context: ClaimContext, passage: Passage) -> Bearing:
+def _sameness(
+    claim: str, context: ClaimContext, passage: Passage, conflict: Conflict | None = None
+) -> Bearing:
+    figure = conflict.stated if conflict and conflict.kind == "figure" else None
     return Bearing(
         same_subject(claim, context, passage),
         same_place(claim, context, passage),
         same_time(claim, context.date, passage),
-        asserts(claim, passage),
+        asserts(claim, passage, figure),
     )

@@ -43,13 +43,16 @@ def same_place(claim: str, context: ClaimContext, passage: Passage) -> bool:
     mine = _places(claim) or _given(context.place) + _places(context.headline, context.lead)
     theirs = _places(passage.text, passage.title)
     keys = passage_keys(passage)
+    towns = [[each for each in places if not each.is_country] for places in (mine, theirs)]
+    if all(towns) and not (_places(claim) or context.headline or context.lead):
+        mine, theirs = towns  # whoever gave the place meant that town, and not all its country
     return not (mine and theirs) or any(
         one.key in keys or one.meets(other) for one in mine for other in theirs
     )
 
 
-def asserts(claim: str, passage: Passage) -> bool:
-    """False when it only alleges, denies or fears much of what the claim states outright."""
+def asserts(claim: str, passage: Passage, point: str | None = None) -> bool:
+    """False when it only alleges, denies or fears much of what the claim states outright, or of `point`."""
     if unasserted_in(claim) or tells_who_said(claim):
         return True
     stated: set[str] = set()
@@ -62,7 +65,7 @@ def asserts(claim: str, passage: Passage) -> bool:
             for term in (each for each in terms_in(text) if start <= each.start < end):
                 is_reported = any(span.start <= term.start - start < span.end for span in spans)
                 (reported if is_reported else stated).add(term.key)
-    shared = [term for term in terms_in(claim) if term.key in stated | reported]
+    shared = [term for term in terms_in(point or claim) if term.key in stated | reported]
     return weight_of(term for term in shared if term.key not in stated) <= _MOST_UNASSERTED * weight_of(
         shared
     )

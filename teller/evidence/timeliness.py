@@ -8,7 +8,9 @@ from teller.text.developments import (
     are_at_other_stages,
     denies_the_past,
     has_early_figures,
+    holds_for_now,
     is_fresh_incident,
+    tells_a_toll,
     tells_of_change,
     tells_of_prices,
 )
@@ -16,6 +18,7 @@ from teller.text.figures import Comparison, compare, figures_in
 from teller.text.headlines import names_a_record
 from teller.text.moving_figures import is_current_level, is_running_count
 from teller.text.periods import periods_in
+from teller.text.terms import terms_in
 from teller.text.timing import dates_an_origin
 from teller.text.units import is_currency
 
@@ -24,6 +27,7 @@ _LEVELS_LAST = timedelta(days=25)
 _NEWS_LASTS = timedelta(hours=60)
 # Within this time the later article may have the earlier figure, since an edited item keeps its time.
 _OUTLETS_LAG = timedelta(hours=30)
+_A_DAYS_DRIFT = 1.5
 
 
 def same_time(claim: str, said_at: datetime | None, passage: Passage) -> bool:
@@ -54,8 +58,12 @@ def has_moved_on(claim: str, said_at: datetime | None, passage: Passage, edit: E
     stated, age = read[slice(*sentence_at(read, edit.source))], _age(said_at, passage.published_at)
     if are_at_other_stages(claim, stated) and said_at and passage.published_at:
         return True
-    if not age or _is_history(claim, said_at):
+    if _is_history(claim, said_at) or not said_at:
         return False
+    if not passage.published_at:
+        return edit.kind == "negation" and holds_for_now(stated)
+    if not age:
+        return edit.kind == "figure" and _may_be_that_days_other_count(claim, stated)
     if edit.kind == "figure":
         excess = next((each.excess for each in compare(claim, read) if not each.agrees), 0.0)
         grew = not excess or (excess > 0) == (age > timedelta(0))
@@ -101,6 +109,24 @@ def other_time(claim: str, made_at: datetime | None, passage: Passage) -> str | 
     if grew or (is_current_level(claim) and abs(age) > _LEVELS_LAST):
         return f"It is {'older' if age > timedelta(0) else 'newer'} than the claim, and such a figure moves."
     return None
+
+
+def _may_be_that_days_other_count(claim: str, stated: str) -> bool:
+    """With no hours to go by, two outlets' tolls may both be right if close, or if the lower is a floor."""
+    differing = next((each for each in compare(claim, stated) if not each.agrees), None)
+    if not (differing and tells_a_toll(claim)) or _words_of(claim) <= _words_of(stated):
+        return False
+    low, high = sorted(
+        (next(iter(figures_in(each)), None) for each in (differing.claimed, differing.stated)),
+        key=lambda each: each.value if each else 0,
+    )
+    return bool(
+        low and high and (low.shape in ("at least", "over") or high.value <= _A_DAYS_DRIFT * low.value)
+    )
+
+
+def _words_of(text: str) -> set[str]:
+    return {term.key for term in terms_in(text) if term.kind != "number"}
 
 
 def _are_headlines(claim: str, stated: str, passage: Passage) -> bool:

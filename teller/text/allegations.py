@@ -20,7 +20,8 @@ _OPENERS = {
     "feared": r"fear(?:s|ed|ing)? | (?:concerns?|worr(?:y|ies|ied))\ that",
     "rumoured": r"""
         rumou?r(?:s|ed)? | speculat\w+ | unconfirmed | unverified
-      | (?:said|believed|thought|reported|tipped|predicted|appears?|appeared|seems?)\ to\ (?!the\b|an?\b)
+      | (?:said|believed|understood|thought|reported|tipped|predicted|appears?|appeared|seems?)
+        \ to\ (?!the\b|an?\b)
       | (?:believed|thought|reported)\ (?:dead|killed|wounded|injured|captured|arrested)
       | reports\ (?:of|that|say|said|suggest\w*|claim\w*)
       | (?:sources?|media|insiders?)\ (?:says?|said|reports?|reported)
@@ -47,6 +48,7 @@ _TAG = re.compile(
     r"""(?:[:,(]|\ [-–—]+)\ ?(?:(?:a|per|new|local|state|\w+(?=\ media))\ )?
         (?:reports?|rumou?rs?|sources?|claims?|analysts?|media|it\ is\ (?:claimed|alleged))
         (?:\ (?:says?|said|claims?|suggests?|reports?|reported))?\W*\Z
+      | ,\ (?:\w+\ ){1,3}understands\W*\Z
       | \A\W*(?:\w+\ ){0,2}(?:media|sources?|rumou?rs?):
       | \A\W*(?:reports?|claim):
       | \b(?:alleges|alleged|claims|claimed|fears?)\W*\Z
@@ -70,7 +72,8 @@ _TRAILING_SPEAKER = re.compile(
 _WITNESSES = words(
     """official officer authorities researcher scientist expert doctor medic rescuer firefighter coroner judge
     prosecutor forecaster spokesman spokeswoman spokesperson sheriff mayor governor economist family agent
-    author professor dr prof publicist who un cdc nasa"""
+    author professor dr prof publicist who un cdc nasa ons bls eurostat imf oecd ecb fda nhs usgs noaa
+    unicef unhcr iaea"""
 )
 _PARTIES = words(
     "party campaign group media source news newspaper outlet site website coalition lawsuit complaint"
@@ -101,6 +104,8 @@ def unasserted_in(sentence: str) -> list[Unasserted]:
 def _spans(sentence: str) -> Iterator[Unasserted]:
     for kind, pattern, covers_subject in _MARKS:
         for mark in pattern.finditer(sentence):
+            if mark[0] == "reports that" and _names_an_authority(sentence[: mark.start()]):
+                continue
             before = [each.end() for each in _CLAUSE_END.finditer(sentence, 0, mark.start())]
             # In "40 feared dead" and "Lee is said to own it", the subject is part of what is reported.
             is_passive = (
@@ -134,3 +139,8 @@ def _is_authority(speaker: str) -> bool:
         word[0].isupper() and word.lower() not in ("he", "she", "it", "they", "the") for word in found
     )
     return not is_named or any({word.lower(), singular(word.lower())} & _AUTHORITIES for word in found)
+
+
+def _names_an_authority(before: str) -> bool:
+    """True before the verb in "the ministry reports that", not before the noun in "denied reports that"."""
+    return not _AUTHORITIES.isdisjoint(before.lower().split()[-1:])

@@ -54,6 +54,7 @@ _CHANGE_OF_COURSE = re.compile(
     )\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_FOR_NOW = re.compile(r"\b(?:as of|so far|to date|not yet|yet to)\b", re.IGNORECASE)
 _PRICES = re.compile(
     r"\b(?:prices?|tickets?|shares|stocks?|index|barrel|trading|odds|polls?|yields?)\b", re.IGNORECASE
 )
@@ -102,6 +103,10 @@ def are_at_other_stages(one: str, other: str) -> bool:
 def tells_of_change(statement: str) -> bool:
     """Whether it says that something has changed, or is so only for now."""
     return bool(_CHANGE_OF_COURSE.search(statement))
+
+
+def holds_for_now(statement: str) -> bool:
+    return bool(_FOR_NOW.search(statement))
 
 
 def tells_of_prices(statement: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby, pairwise, product
+from itertools import groupby, islice, pairwise, product
 
 from teller.text.alignment import Edit, EditKind, Span, Texts, sentence_at
 from teller.text.figures import Comparison, compare
@@ -24,6 +24,9 @@ _CLAUSE = re.compile(r"(?!(?:and|but|while|which)\s)\b\w(?:(?![;:]\s|,\s(?:and|b
 _CEILING = re.compile(
     r"\b(?:up to|as (?:much|many|high) as|at most|max\w*|cap(?:s|ped)?|limit\w*|largest|each)\b"
 )
+_VAGUE = re.compile(r"(?:dozen|hundred|thousand|illion)s\Z", re.IGNORECASE)
+_NO = re.compile(r"\s*(?:No|NO)\b(?![ -][a-z])")
+_ASKS_THE_SAME = 0.7
 _TOKEN = re.compile(r"[\w$£€%]+(?:[.,'’-]\w+)*")
 
 
@@ -35,8 +38,10 @@ def edits_for(claim: str, passage: str) -> list[Edit]:
         *_dates(texts),
         *_names(texts),
         *_subjects(texts),
+        *_roles(texts),
         *_directions(texts),
         *_negations(texts),
+        *_answers_of_no(texts),
     ]
     edits = [*sorted(edits, key=lambda each: -each.fit), *_rewordings(texts)]
     return list({each.applied_to(claim): each for each in reversed(edits)}.values())[::-1]
@@ -94,6 +99,7 @@ def _figures(texts: Texts) -> Iterator[Edit]:
     # Ages, ranks and counts of unlike nouns are not compared as figures, but may stand in the same place.
     agreed = [span for each in excused for span in _spans_of(each.claimed, texts.claim)]
     claimed, stated = texts.unshared("number")
+    stated = [each for each in stated if not _VAGUE.search(texts.passage[each.start : each.end])]
     for term in (term for term in claimed if not any(start <= term.start < end for start, end in agreed)):
         swaps = _best(texts.swap("figure", (term.start, term.end), (each.start, each.end)) for each in stated)
         yield from (
@@ -186,6 +192,21 @@ def _subjects(texts: Texts) -> Iterator[Edit]:
             yield texts.swap("name", _span_of(mine), _span_of(first))
 
 
+def _roles(texts: Texts) -> Iterator[Edit]:
+    """Two names on either side of a verb, which the passage has the other way round."""
+
+    def sides(text: str) -> Iterator[tuple[tuple[str, str], Span]]:
+        for one, other in pairwise(names_in(text)):
+            between = text[one[-1].end : other[0].start].split()
+            if len(between) == 1 and between[0].isalpha() and keys_of(between[0]):
+                yield (one[-1].key, other[-1].key), (one[0].start, other[-1].end)
+
+    stated = dict(sides(texts.passage))
+    for names, span in sides(texts.claim):
+        if names[::-1] in stated and names not in stated:
+            yield texts.swap("name", span, stated[names[::-1]])
+
+
 def _is_lacking(name: Sequence[Term], keys: Collection[str]) -> bool:
     return name[-1].key not in keys or 2 * sum(term.key in keys for term in name) < len(name)
 
@@ -241,6 +262,20 @@ def _negations(texts: Texts) -> Iterator[Edit]:
             if not any(each[0] <= first <= each[1] for each in mine)
         )  # fmt: skip
         yield from (each for each in _best(denied)[:1] if each.fit > _LEAST_FIT_OF_A_DENIAL)
+
+
+def _answers_of_no(texts: Texts) -> Iterator[Edit]:
+    """A page of questions and answers denies a claim by asking it, and answering "No"."""
+    claim, own = texts.claim, keys_of(texts.claim)
+    for start, end in sentence_spans(texts.passage):
+        question = texts.passage[start:end]
+        if not (question.endswith("?") and _NO.match(texts.passage, end)):
+            continue
+        asked = terms_in(question)
+        fit = weight_of(term for term in asked if term.key in own) / (weight_of(asked) or 1)
+        if fit >= _ASKS_THE_SAME and not (any(denials_in(claim)) or any(denials_in(question))):
+            for first, last, denial in islice(ways_to_deny(claim), 1):
+                yield Edit("negation", first, last, denial, _from(claim, first), f"{question} No", start, fit)
 
 
 def _fit_of_a_verb(texts: Texts, mine: Span, theirs: Span) -> float:

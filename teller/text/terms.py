@@ -23,6 +23,8 @@ _ALSO_NAMES = words("trump bush apple amazon shell meta labour congress fed orac
 _LONGEST_PLACE = 5
 _WEIGHT_OF_A_COUNTRY, _WEIGHT_OF_A_NAME, _WEIGHT_OF_A_DATE = 2.0, 2.5, 2.0
 
+_JOINS = (" ", "-", ". ", " of ", " al-", " de ", " & ", "' ", "’ ")
+
 
 @dataclass(frozen=True)
 class Term:
@@ -68,19 +70,10 @@ def weight_of(terms: Iterable[Term]) -> float:
 def names_in(text: str) -> list[tuple[Term, ...]]:
     """Each run of capitalised words. A place stands alone: "Iranian President Lee" is two names."""
     runs: list[list[Term]] = []
+    openings = {start for start, _ in sentence_spans(text)}
     for term in (each for each in terms_in(text) if each.is_name):
         last = runs[-1][-1] if runs else None
-        is_joined = last and text[last.end : term.start] in (
-            " ",
-            "-",
-            ". ",
-            " of ",
-            " al-",
-            " de ",
-            " & ",
-            "' ",
-            "’ ",
-        )
+        is_joined = last and text[last.end : term.start] in _JOINS and term.start not in openings
         if last and is_joined and last.kind == term.kind and last.place in (None, term.place):
             runs[-1].append(term)
         else:

@@ -266,3 +266,96 @@ def test_only_a_record_conflicts_loosely_with_an_articles_claim():
     assert is_loose()
     assert is_loose(title="Harbour board minutes", headline="Dredger gone")
     assert not is_loose(headline="Dredger gone")
+
+
+MIDNIGHT = NOON.replace(hour=0)
+
+
+@pytest.mark.parametrize(
+    ("claim", "text", "is_conflict"),
+    [
+        (
+            "A helicopter crash in Tolby killed seven people.",
+            "Six people were killed in a Tolby crash.",
+            False,
+        ),
+        (
+            "Missile strikes on Tolby killed 17 people.",
+            "At least six people were killed in Tolby strikes.",
+            False,
+        ),
+        ("A helicopter crash in Tolby killed 40 people.", "14 people were killed in a Tolby crash.", True),
+        (
+            "A helicopter crash in Tolby killed seven people.",
+            "A helicopter crash in Tolby killed six people.",
+            True,
+        ),
+    ],
+)
+def test_a_toll_with_a_day_and_no_hour_may_drift(claim, text, is_conflict):
+    assert bool(conflicts(claim, text, 0, date=MIDNIGHT)) == is_conflict
+
+
+def test_an_undated_denial_that_holds_for_now_is_no_conflict():
+    claim = "Ada Quill has been formally charged in Tolby."
+    assert not conflicts(claim, "As of Tuesday, Ada Quill has not been formally charged in Tolby.", date=NOON)
+    assert conflicts(claim, "Ada Quill has not been formally charged in Tolby.", date=NOON)
+
+
+def test_a_figure_conflicts_only_where_the_figure_itself_is_asserted():
+    claim = "Ada Quill's move from Tolby Rovers to Norvik City is worth £60m."
+    text = "Ada Quill joins Norvik City from Tolby Rovers in a move {} £51m."
+    assert conflicts(claim, text.format("worth"), 0)
+    assert not conflicts(claim, text.format("understood to be worth"), 0)
+    assert conflicts(
+        "Tolby College agreed to pay £35m over mishandled donated remains.",
+        "Tolby College agreed to pay £53m to families who alleged it mishandled donated remains.",
+        0,
+    ) == [Conflict("figure", "£35m", "£53m")]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_asserted"),
+    [
+        ("The ONS said unemployment in Tolby rose.", True),
+        ("The ministry reports that unemployment in Tolby rose.", True),
+        ("The Bugle reports that unemployment in Tolby rose.", False),
+        ("Unemployment in Tolby rose, the Bugle understands", False),
+    ],
+)
+def test_an_agencys_word_is_asserted_and_an_outlets_is_not(text, is_asserted):
+    assert bearing("Unemployment in Tolby rose.", text).asserts == is_asserted
+
+
+def test_a_given_town_is_not_another_town_of_its_country():
+    claim, text = (
+        "Several people were hurt at a school.",
+        "Several people were hurt at a school in {}, Sweden.",
+    )
+    assert bearing(claim, text.format("Tolby"), place="Tolby, Sweden").same_place
+    assert not bearing(claim, text.format("Norvik"), place="Tolby, Sweden").same_place
+
+
+def test_a_swapped_winner_is_named_and_no_name_runs_over_a_full_stop():
+    assert conflicts(
+        "Pakistan beat England by an innings and 103 runs in the first Test.",
+        "England thrash Pakistan by an innings and 103 runs in first Test. Bram Oduya's side won.",
+        0,
+    ) == [Conflict("name", "Pakistan beat England", "England thrash Pakistan")]
+
+
+def test_the_stated_figure_is_the_exact_one():
+    assert conflicts(
+        "Tolby College to pay £35 million over morgue scandal",
+        "Tolby College to pay millions over morgue scandal. Tolby College has agreed to pay £53 million.",
+        0,
+    ) == [Conflict("figure", "£35 million", "£53 million")]
+
+
+def test_a_question_that_is_answered_no_denies_what_it_asks():
+    claim = "Norvaxin cures measles in children."
+    found = bearing(claim, "Does Norvaxin cure measles? No. Trials are still under way.").corrections[0]
+    assert (found.conflict.kind, found.conflict.stated) == ("negation", "Does Norvaxin cure measles? No")
+    assert found.is_plain
+    other = conflicts(claim, "Does Norvaxin cause drowsiness? No. It is taken for measles.")
+    assert "negation" not in [each.kind for each in other]
