@@ -25,6 +25,8 @@ _CEILING = re.compile(
     r"\b(?:up to|as (?:much|many|high) as|at most|max\w*|cap(?:s|ped)?|limit\w*|largest|each)\b"
 )
 _VAGUE = re.compile(r"(?:dozen|hundred|thousand|illion)s\Z", re.IGNORECASE)
+_UNTIL = re.compile(r"\b(?:through|until|till)(?: the)? +\Z")
+_ENDS = re.compile(r"\b(?:through|until|till|end(?:s|ed|ing)?|expir\w+|(?:to|by) \d+)\b")
 _NO = re.compile(r"\s*(?:No|NO)\b(?![ -][a-z])")
 _ASKS_THE_SAME = 0.7
 _TOKEN = re.compile(r"[\w$£€%]+(?:[.,'’-]\w+)*")
@@ -43,6 +45,7 @@ def edits_for(claim: str, passage: str) -> list[Edit]:
         *_negations(texts),
         *_answers_of_no(texts),
     ]
+    edits = [each for each in edits if not _sets_an_end_against_a_date(each, texts)]
     edits = [*sorted(edits, key=lambda each: -each.fit), *_rewordings(texts)]
     return list({each.applied_to(claim): each for each in reversed(edits)}.values())[::-1]
 
@@ -79,6 +82,12 @@ def main_difference(claim: str, passage: str) -> list[Edit]:
     return [
         Edit("wording", first, last, claim[first:last], claim[first:last], stated.rstrip("."), start, 0.0)
     ]
+
+
+def _sets_an_end_against_a_date(edit: Edit, texts: Texts) -> bool:
+    """A contract "through 2030" does not conflict with a tournament in 2026."""
+    is_an_end = _UNTIL.search(texts.claim[: edit.start] + edit.claimed.rpartition(" ")[0] + " ")
+    return edit.kind == "date" and bool(is_an_end) and not _ENDS.search(texts.passage)
 
 
 def _best(edits: Iterator[Edit]) -> list[Edit]:
@@ -302,7 +311,8 @@ def _rewordings(texts: Texts) -> Iterator[Edit]:
         theirs = list(_TOKEN.finditer(texts.passage, start, end))
         matcher = SequenceMatcher(None, _plain(mine), _plain(theirs), autojunk=False)
         for action, i, j, k, m in matcher.get_opcodes():
-            if action == "replace" and max(j - i, m - k) <= _LONGEST_REWORDING:
+            is_like_for_like = max(j - i, m - k) <= _LONGEST_REWORDING and abs(j - i - (m - k)) <= 1
+            if action == "replace" and is_like_for_like:
                 span, other = (mine[i].start(), mine[j - 1].end()), (theirs[k].start(), theirs[m - 1].end())
                 these = [term for term in missing if span[0] <= term.start < span[1]]
                 those = [term for term in terms_in(texts.passage) if other[0] <= term.start < other[1]]

@@ -359,3 +359,17 @@ def test_a_question_that_is_answered_no_denies_what_it_asks():
     assert found.is_plain
     other = conflicts(claim, "Does Norvaxin cause drowsiness? No. It is taken for measles.")
     assert "negation" not in [each.kind for each in other]
+
+
+def test_an_end_date_conflicts_only_with_another_end_date():
+    claim = "Ada Quill agrees a new four-year contract as Tolby coach through 2030 World Cup"
+    text = "Ada Quill agrees to a new four-year contract as Tolby coach {}."
+    assert not conflicts(claim, text.format("after a last-16 finish at World Cup 2026"), 1)
+    assert conflicts(claim, text.format("through the 2034 World Cup"), 1)
+
+
+def test_a_rewording_swaps_like_for_like():
+    claim = "Scientists certain a Norvik rocket crashed into the moon"
+    assert not conflicts(
+        claim, "Why scientists are thrilled that a Norvik rocket has crashed into the Moon.", 3
+    )
