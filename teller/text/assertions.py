@@ -4,7 +4,9 @@ import re
 
 _ASKS = re.compile(
     r"""
-    \?\W*$ | ^(?:What|How|Why)\b[^.]*$
+    \?\W*$ | ^(?:Who|Which|When\ and\ where)\ [a-z][^.]*$
+    # A full stop shows a sentence, unless it is in "U.S." or "2.2".
+    | ^(?:What|How|Why)\b(?:[^.]|\.(?=\w)|(?<=\.[A-Z])\.)*$
     # A quoted question can end in a comma.
     | ^(?:Did|Does|Is|Was|Has|Are)(?:n['’]t)?\ (?:the|an?|he|she|it|they|we|you|there|this|that)\b
     """,

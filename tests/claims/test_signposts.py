@@ -84,3 +84,10 @@ def test_a_headline_that_goes_on_to_explain_a_story_asserts_nothing():
 def test_words_whose_speaker_is_unknown_are_not_held_against_the_outlet(text):
     (statement,) = statements_in(ArticleText("", text))
     assert (statement.speaker, statement.reason) == (None, "needs_context")
+
+
+@pytest.mark.parametrize(
+    "title", ["Who won and lost in the Tolby primaries", "Why the U.S. paid $2.2 billion for Norvik Motors"]
+)
+def test_a_headline_that_promises_an_answer_is_no_claim(title):
+    assert headline(title).reason == "question"
