@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from teller.evidence.measures import SAMENESS
 from teller.hashing import content_hash
 from teller.items import Setting
 from teller.section import Section
@@ -95,8 +96,14 @@ class Dnf(Section):
         return all(predicate.version for predicate in self.predicates.values())
 
     def sentence(self, rule: Rule) -> str:
-        conditions = " and ".join(self.phrase(name, weight) for name, weight in rule.conditions.items())
-        return f"Likely {rule.label} when {conditions}."
+        others = {name: weight for name, weight in rule.conditions.items() if name not in SAMENESS}
+        is_guarded = others and all(rule.conditions.get(name, 0) > 0 for name in SAMENESS)
+        shown = others if is_guarded else rule.conditions
+        conditions = " and ".join(self.phrase(name, weight) for name, weight in shown.items())
+        guard = (
+            ", where the source is on the same subject, place and time, and asserts it" if is_guarded else ""
+        )
+        return f"Likely {rule.label} when {conditions}{guard}."
 
     def phrase(self, name: str, sign: float) -> str:
         return self.predicates[name].yes if sign > 0 else self.predicates[name].no

@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 
 from teller.config import Config
 from teller.delivery.channels import Message
-from teller.evidence.passages import on_one_line
 from teller.hashing import content_hash
 from teller.publish.daily import Daily
 from teller.publish.page import counted, dated, render
+from teller.publish.quotes import quoted
 from teller.publish.speakers import whose_claim
 
 _OF_A_CLAIM = (
@@ -57,7 +57,7 @@ def _in_words(claim: dict[str, Any], zone: ZoneInfo) -> str:
         each for each in claim["citations"] if each["stance"] != "neutral" and claim["status"] != "unverified"
     ]
     quotes = [
-        f"{each['checker'] or each['source']} ({each['stance']}): “{on_one_line(each['quote'])}”"
+        f"{each['checker'] or each['source']} ({each['stance']}): {quoted(each, claim['claim'])}"
         for each in sided[:2]
     ]
     seen = [

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from teller.config import DeskSettings
-from teller.evidence.passages import on_one_line
+from teller.publish.quotes import quoted
 from teller.publish.speakers import whose_claim
 
 
@@ -30,7 +30,7 @@ def _environment(zone: ZoneInfo, package: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"local": local, "age": age, "counted": counted, "on_one_line": on_one_line}
+    environment.filters |= {"local": local, "age": age, "counted": counted, "quoted": quoted}
     environment.filters |= {"dated": partial(dated, zone=zone), "whose_claim": whose_claim}
     environment.tests["web_link"] = is_web_link
     return environment

@@ -55,6 +55,13 @@ def test_an_accusation_leads_with_its_conflict(rule_set):
     assert words.startswith("Contradicted. Says 40, the source says 14. Against it")
 
 
+def test_a_rule_gives_its_four_guards_in_one_phrase(rule_set):
+    _, words, _ = checked(rule_set, HOMES, HOMES)
+    assert "the place is the same" not in words
+    is_guarded = "same_place" in rule_set.evidence.predicates
+    assert words.endswith("asserts it of the same subject, place and time.") == is_guarded
+
+
 def test_however_sure_the_model_is_there_is_no_accusation_without_a_conflict(rule_set):
     verdict, _, _ = checked(rule_set, HOMES, "The Tolby council met to discuss homes.", contrary=True)
     assert (verdict.status, verdict.conflict, verdict.stances) == ("unverified", None, {"p0": "neutral"})
