@@ -100,9 +100,7 @@ class Dnf(Section):
         is_guarded = others and all(rule.conditions.get(name, 0) > 0 for name in SAMENESS)
         shown = others if is_guarded else rule.conditions
         conditions = " and ".join(self.phrase(name, weight) for name, weight in shown.items())
-        guard = (
-            ", where the source is on the same subject, place and time, and asserts it" if is_guarded else ""
-        )
+        guard = ", from a source that asserts it of the same subject, place and time" if is_guarded else ""
         return f"Likely {rule.label} when {conditions}{guard}."
 
     def phrase(self, name: str, sign: float) -> str:

@@ -295,10 +295,12 @@ def _fit_of_a_verb(texts: Texts, mine: Span, theirs: Span) -> float:
 
 
 def _from(text: str, start: int) -> str:
-    """A few words, as far as the end of the clause, that end on a word of content."""
+    """A few words, as far as the end of the clause, that end on the last word of a phrase."""
     clause = re.split(r"[,;:]\s|\n", text[start : sentence_at(text, start)[1]])[0]
     end = start + [0, *(each.end() for each in _TOKEN.finditer(clause))][: _WORDS_QUOTED + 1][-1]
     ends = [each.end for each in terms_in(text) if start < each.end <= end]
+    run_on = {each.start - 1 for each in terms_in(text) if each.start < start + len(clause)}
+    ends = [each for each in ends if each not in run_on] or ends
     return text[start : ends[-1] if ends and len(text[start : ends[-1]].split()) > 1 else end]
 
 

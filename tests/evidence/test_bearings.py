@@ -373,3 +373,9 @@ def test_a_rewording_swaps_like_for_like():
     assert not conflicts(
         claim, "Why scientists are thrilled that a Norvik rocket has crashed into the Moon.", 3
     )
+
+
+def test_a_quoted_conflict_does_not_stop_inside_a_phrase():
+    claim = "Three children have died in the Tolby measles outbreak."
+    found = conflicts(claim, "Nine children caught measles in the Tolby outbreak, and nobody has died.")
+    assert Conflict("negation", "have died", "nobody has died") in found
