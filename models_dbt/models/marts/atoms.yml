@@ -16,7 +16,9 @@ models:
         description: Its name in the questions file.
       - name: slot
         data_type: integer
-        description: Counts a question's prompts from 0. Support for a claim's two facts counts from 1000 and 2000.
+        description: >
+          Counts a question's prompts from 0. Support for a claim's two facts counts from 1000 and 2000, and support
+          from two passages read as one from 3000.
       - name: passage_id
         data_type: varchar
         description: The passage, when the question is about one.
