@@ -14,7 +14,7 @@ from benchmarks.real_news import news_claims
 from teller.cognition.backends import answerer
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Prompt
-from teller.cognition.questions import load_questions
+from teller.cognition.questions import CORRECTION_SUPPORTED, load_questions
 from teller.config import DEFAULT_MODELS
 from teller.decision.panel import Asker, Panel
 from teller.decision.rules import starter_rules
@@ -97,7 +97,7 @@ def _papers_prompts(panel: Panel, items: Sequence[Item]) -> dict[str, list[Promp
     prompts: dict[str, list[Prompt]] = defaultdict(list)
     for item in items:
         for name, question in panel.questions.items():
-            if name in INTERVENTION:
+            if name in INTERVENTION or name == CORRECTION_SUPPORTED:
                 continue
             if question.stance:
                 prompts["stance"] += [
