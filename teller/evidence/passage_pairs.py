@@ -25,15 +25,16 @@ def pair_for(item: Item) -> tuple[Passage, ...]:
         if not each.review and all(figure.agrees for figure in compare(item.message, each.text))
     ]
 
+    keys = {each: passage_keys(each) for each in agreeing}
+
     def weight(*passages: Passage) -> float:
-        keys = frozenset().union(*map(passage_keys, passages))
-        return weight_of(term for term in terms if term.key in keys)
+        return weight_of(term for term in terms if any(term.key in keys[each] for each in passages))
 
     def may_support(pair: tuple[Passage, Passage]) -> bool:
-        keys = passage_keys(pair[0]) | passage_keys(pair[1])
+        both = keys[pair[0]] | keys[pair[1]]
         return (
             not are_days_apart(pair[0].published_at, pair[1].published_at)
-            and all(term.key in keys for term in terms if term.kind != "word")
+            and all(term.key in both for term in terms if term.kind != "word")
             and weight(*pair) > max(map(weight, pair))
             and weight(*pair) >= _LEAST_COVERED * weight_of(terms)
         )

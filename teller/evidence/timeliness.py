@@ -64,17 +64,14 @@ def has_moved_on(claim: str, said_at: datetime | None, passage: Passage, edit: E
         return edit.kind == "negation" and holds_for_now(stated)
     if not age:
         return edit.kind == "figure" and _may_be_that_days_other_count(claim, stated)
+    is_apart = are_days_apart(said_at, passage.published_at)
     if edit.kind == "figure":
         excess = next((each.excess for each in compare(claim, read) if not each.agrees), 0.0)
         grew = not excess or (excess > 0) == (age > timedelta(0))
-        if abs(age) > _NEWS_LASTS and tells_of_prices(claim):
+        if is_apart and tells_of_prices(claim):
             return True
         return (has_early_figures(claim) or is_running_count(claim)) and (grew or abs(age) < _OUTLETS_LAG)
-    if (
-        edit.kind in ("name", "place", "wording")
-        and _are_headlines(claim, stated, passage)
-        and abs(age) > _NEWS_LASTS
-    ):
+    if is_apart and edit.kind in ("name", "place", "wording") and _are_headlines(claim, stated, passage):
         return True  # each tells of what had just happened
     if edit.kind == "negation" and age > timedelta(0) and denies_the_past(claim):
         return False  # what had happened by then has happened for good
