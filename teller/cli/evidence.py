@@ -77,7 +77,7 @@ def list_sources(context: typer.Context) -> None:
     from teller.cli.sql import show
 
     query = """
-        select source, documents, passages, last_success_at, is_healthy, last_error
+        select source, documents, passages, last_success_at, is_healthy, last_error, series
         from evidence_health order by source
     """
     show(context, query)

@@ -13,6 +13,8 @@ from teller.errors import InputError
 from teller.evidence.settings import EvidenceSettings
 from teller.items import Review
 from teller.section import describe
+from teller.statistics.series import Series
+from teller.statistics.summaries import summary_of
 from teller.web.client import WebClient
 
 ENTRY_POINT_GROUP = "teller.evidence_sources"
@@ -28,6 +30,13 @@ class Document:
     published_at: datetime | None = None
     review: Review | None = None
     """Set for a fact-check, whose text is then never read as fact. `reviews.fact_check` makes one."""
+    series: Sequence[Series] = ()
+    """Set for a table of figures, whose text only describes it. `table_of` makes one."""
+
+
+def table_of(key: str, series: Sequence[Series], published_at: datetime | None = None) -> Document:
+    """All that the source now gives of these series. Each figure that has changed is a new vintage."""
+    return Document(key, summary_of(series), series[0].title, series[0].url, published_at, series=series)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,8 +10,10 @@ from teller.evidence.sources import Changes, Document
 from teller.failures import Attempts, Subject
 from teller.hashing import content_hash
 from teller.items import Passage, Review
+from teller.statistics.series import digest_of
 from teller.warehouse.connection import Reader, Writer
 from teller.warehouse.failures import Failure, attempt_of, failures_in, record_outcomes
+from teller.warehouse.series import store_tables
 
 _Rows = Sequence[dict[str, Any]]
 # Those that `reviews.fact_check` made. A third party's source may have rated its own in another way.
@@ -105,6 +107,7 @@ def change_holdings(db: Writer, origin: Origin, changes: Changes) -> tuple[int, 
     db.append(
         "holdings", [{"origin_id": origin.origin_id, "key": k, "document_id": d} for k, d in holdings.items()]
     )
+    store_tables(db, origin.source, {id_: each for _, id_, each, _ in cut if each.series})
     return len(new), len(gone)
 
 
@@ -143,10 +146,13 @@ def record_refresh(
 
 
 def source_contents(db: Reader) -> dict[str, str]:
-    """Per source that holds anything, a digest that changes when its documents do."""
+    """Per source that holds any text, a digest that changes when its documents do."""
     rows = db.rows(
-        "select source, md5(string_agg(distinct document_id order by document_id)) as digest "
-        "from live.holdings group by source order by source"
+        """
+        select source, md5(string_agg(distinct document_id order by document_id)) as digest
+        from live.holdings anti join raw.table_series using (document_id)
+        group by source order by source
+        """
     )
     return {row["source"]: row["digest"] for row in rows}
 
@@ -201,6 +207,8 @@ def id_of_document(source: str, document: Document) -> str:
     content = source, document.text, document.title, document.url, document.published_at
     if document.review:
         return content_hash("fact-check/1", *content, document.review.rating)
+    if document.series:
+        return content_hash("table/1", *content, digest_of(document.series))
     return content_hash("document/1", *content)
 
 
@@ -230,6 +238,13 @@ def _passages(document_id: str, document: Document) -> _Rows:
     text = document.text
     # Half of a character cannot be stored. Raising here fails this document, and not its whole page.
     f"{document.key}{text}{document.title}{document.url}".encode()
+    if document.series:
+        names = (
+            f"{each.name}{each.place}{each.unit}{each.url}{''.join(each.headings)}"
+            for each in document.series
+        )
+        "".join(names).encode()
+        return []
     return [
         {
             "passage_id": content_hash("passage/1", document_id, start, end),

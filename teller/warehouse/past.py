@@ -11,7 +11,7 @@ from teller.warehouse.connection import Reader, snapshot
 from teller.workspace import Workspace
 
 # These are named by their content, and say nothing until a dated row cites them.
-_TIMELESS = {"documents", "passages", "migrations"}
+_TIMELESS = {"documents", "passages", "series", "table_series", "migrations"}
 
 
 @contextmanager

@@ -6,9 +6,9 @@ from teller.warehouse.connection import Reader, Writer
 from teller.warehouse.settling import settle
 
 # These are named by their content or describe the file itself, and say nothing of what the desk knew.
-_TIMELESS = {"documents", "passages", "mart_builds"}
+_TIMELESS = {"documents", "passages", "series", "table_series", "mart_builds"}
 # What a desk is given, as against what it finds.
-_SET_UP = {"feed_versions", "origin_versions", "holdings", "source_refreshes"}
+_SET_UP = {"feed_versions", "origin_versions", "holdings", "observations", "source_refreshes"}
 _SET_UP |= {"rule_sets", "rule_conditions", "promotions"}
 
 

@@ -224,6 +224,14 @@ from raw.passages as passages
 inner join raw.documents using (document_id)
 where document_id in (select document_id from live.holdings);
 
+-- The series that can be cited.
+create view live.series as
+select series_id, measure_id, source, title, labels, headings, place, unit, url
+from raw.series
+where
+    seq in (select max(seq) from raw.series group by series_id)
+    and series_id in (select unnest(series_ids) from raw.table_series semi join live.holdings using (document_id));
+
 -- Each claim's latest verdict.
 create view live.verdicts as
 select * from raw.verdicts where seq in (select max(seq) from raw.verdicts group by claim_id);

@@ -24,10 +24,18 @@ sizes as (
     select
         held.source,
         count(distinct held.document_id) as documents,
-        count(*) as passages
+        count(passages.passage_id) as passages
     from held
-    inner join passages on held.document_id = passages.document_id
+    left join passages on held.document_id = passages.document_id
     group by held.source
+),
+
+figures as (
+    select
+        source,
+        count(*) as series
+    from {{ ref('stg_series') }}
+    group by source
 ),
 
 health as (
@@ -38,10 +46,12 @@ health as (
         coalesce(any_value(sizes.passages), 0) as passages,
         min(readings.last_success_at) as last_success_at,
         arg_max(readings.last_error, (readings.needs_attention, readings.last_error)) as last_error,
-        coalesce(bool_or(readings.needs_attention), false) as needs_attention
+        coalesce(bool_or(readings.needs_attention), false) as needs_attention,
+        coalesce(any_value(figures.series), 0) as series
     from origins
     left join readings on origins.origin_id = readings.origin_id
     left join sizes on origins.source = sizes.source
+    left join figures on origins.source = figures.source
     group by origins.source
 )
 

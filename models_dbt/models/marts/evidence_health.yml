@@ -14,7 +14,7 @@ models:
         description: The last reading of every part of it worked.
       - name: documents
         data_type: bigint
-        description: How many documents can be cited.
+        description: How many documents and tables can be cited.
       - name: passages
         data_type: bigint
         description: How many passages they make.
@@ -27,3 +27,6 @@ models:
       - name: needs_attention
         data_type: boolean
         description: That failure will not pass by itself, as when a refresh was held back.
+      - name: series
+        data_type: bigint
+        description: How many series its tables give.

@@ -4,6 +4,7 @@ sources:
     tables:
       - name: documents
       - name: passages
+      - name: observations
       - name: source_refreshes
         config:
           loaded_at_field: recorded_at
@@ -15,4 +16,5 @@ sources:
     tables:
       - name: origins
       - name: holdings
+      - name: series
       - name: cited_pages

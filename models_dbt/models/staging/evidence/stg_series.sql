@@ -1,0 +1,9 @@
+select
+    series_id,
+    source,
+    title,
+    labels,
+    place,
+    unit,
+    url
+from {{ source('trusted', 'series') }}
