@@ -1,0 +1,1 @@
+"""The formats in which statistical services answer: bytes in, series out."""
