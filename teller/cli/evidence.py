@@ -25,7 +25,10 @@ def add(
     ] = None,
     kind: Annotated[
         str | None,
-        typer.Option(help="pubmed, litcovid, wikipedia, fact-checker, data-commons or google-fact-checks."),
+        typer.Option(
+            help="pubmed, litcovid, wikipedia, fact-checker, data-commons, google-fact-checks, "
+            "world-bank, owid, fred, ons or sdmx."
+        ),
     ] = None,
     option: Annotated[
         list[str] | None, typer.Option(metavar="NAME=VALUE", help="An option of that kind.")

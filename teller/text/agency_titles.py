@@ -41,6 +41,7 @@ _ROLLING = re.compile(
 )
 _ASIDES = re.compile(r"^LFS\b|^Regional\b|^International Comparison\b|Annual = .*|\bby (?:Sector|Industry)\b")
 _SHORTHAND = {
+    r"(CP|CVM)(N?SA)": r"\1, \2",
     r"NSA": "not seasonally adjusted",
     r"SA": "seasonally adjusted",
     r"HC": "headcount",
@@ -111,8 +112,9 @@ def fred_title(title: str) -> Titled:
             return Titled(rest, place)
     # "Brent - Europe" and "Bank of Japan" are not about the United States, and their place is not certain.
     names = re.findall(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)?", title)
-    areas = {area_named(each) for name in names for each in (name, *name.split())}
-    is_foreign = any(each and each.key != "US" for each in areas) and not _CROSS_BORDER.search(title)
+    words = {each for name in names for each in (name, *name.split())}
+    areas = {area.key for each in words if (area := area_named(each)) and area.name.lower() == each.lower()}
+    is_foreign = areas - {"US"} and not _CROSS_BORDER.search(title)
     return Titled(title, None if is_foreign else "United States")
 
 

@@ -12,7 +12,12 @@ _WHOLE = re.compile(
 )
 _SAYS_NOTHING_ALONE = re.compile(r"[\W\d]+|yes|no|other|unknown|none", re.IGNORECASE)
 _BY = re.compile(r",? (?:by|efter|etter|nach|par|por) (\w+)[^(]*?(?= [-–] | \(|$)")
-_FREQUENCY = re.compile(r"\s*[-–,(]\s*(?:annual|quarterly|monthly|daily) data\)?", re.IGNORECASE)
+_OF_THE_TABLE = re.compile(
+    r"""\s*[-–,]\s*(?:(?:annual|quarterly|monthly|daily)\ data
+        |ECOICOP\ ver\.\ ?\d|indices\ and\ rates\ of\ change)
+        |\s*\((?:annual|quarterly|monthly|daily)\ data\)""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _BASE = re.compile(r"\s*\((\d{4}\s?=\s?100)\)")
 _SCALES = {2: "hundreds", 3: "thousands", 6: "millions", 9: "billions", 12: "trillions"}
 _UNIT_CODES = {
@@ -22,11 +27,14 @@ _UNIT_CODES = {
 }  # fmt: skip
 _IN_BRACKETS = re.compile(r"\(([^()]+)\)")
 _UNIT_WORDS = re.compile(
-    r"""[%$£€]|=\ ?100|\b(?:per|percent\w*|LCU|years|people|number|tons?|tonnes|[kM]?t|kg|kWh|km|days
+    r"""[%$£€]|=\ ?100|\b(?:per|percent\w*|LCU|(?<!\d\ )years|people|number|tons?|tonnes|[kM]?t|kg|kWh|km|days
         |hectares|thousands?|millions?|billions?|dollars?)\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _UNIT_ENDING = re.compile(r", ((?:Percent\b|US dollar|Domestic currency|Index$|Persons$)[^,]*)$")
+_ASIDE = re.compile(r"(?<=\S)(?: \(([^()]+)\)|, ([^,()]+))$")
+_SCALED = re.compile(r"(?<!per )\b(?:thousand|[mb]illion)s?\b|^(?:1[ ,]|')?000(?!\d)", re.IGNORECASE)
+_UNIT_OF_A_RATE = re.compile(r"%|\bper\b|percent|index", re.IGNORECASE)
 _METHOD = re.compile(r" \((modeled (?:ILO )?estimate)\)")
 _NOTES = {
     "forecast": "forecast|project",
@@ -47,10 +55,14 @@ def needs_its_dimension(label: str) -> bool:
     return bool(_SAYS_NOTHING_ALONE.fullmatch(label))
 
 
+def names_two_measures(title: str) -> bool:
+    return bool(re.search(r" (?:vs\.?|versus) ", title))
+
+
 def without_breakdown(title: str, dimensions: Iterable[str]) -> str:
     """ "Population by sex and age" is "Population", if one of those is a dimension of the table."""
     words = {word for name in dimensions for word in re.findall(r"\w+", name.lower())}
-    title = _FREQUENCY.sub("", title).strip()
+    title = _OF_THE_TABLE.sub("", title).strip()
     for start in range(len(title)):
         if (found := _BY.match(title, start)) and found[1].lower() in words:
             return title[:start] + title[found.end() :]
@@ -113,10 +125,25 @@ def split_indicator(name: str) -> tuple[str, str | None, tuple[str, ...]]:
     return name.strip(), None, method
 
 
-def unit_ending(name: str) -> str | None:
-    """The unit after the last comma of a name, where the IMF puts it."""
-    found = _UNIT_ENDING.search(name)
-    return found[1] if found else None
+def without_unit_ending(name: str, currency: str | None) -> tuple[str, str | None]:
+    """A name, and the unit after its last comma, where the IMF puts it. `currency` is the country's own."""
+    if not (found := _UNIT_ENDING.search(name)):
+        return name, None
+    return name[: found.start()], currency if currency and found[1] == "Domestic currency" else found[1]
+
+
+def with_stated_unit(name: str, unit: str | None) -> tuple[str, str | None]:
+    """Moves "(thousands)" or ", per cent" from a name to the unit, if the unit does not already say it."""
+    found = _ASIDE.search(name)
+    stated = (found[1] or found[2]) if found else ""
+    if not found or not (_SCALED.search(stated) or (not unit and re.match("%|per ?cent", stated))):
+        return name, unit
+    if unit and (_SCALED.search(unit) or _UNIT_OF_A_RATE.search(unit)):
+        return name, unit
+    stated = re.sub(r"^(?:1[ ,]|')?000'?s?", "thousand", stated)
+    return name[
+        : found.start()
+    ], f"{stated} {unit}" if unit and unit.lower() not in stated.lower() else stated
 
 
 def note_named(words: str) -> str | None:

@@ -3,7 +3,7 @@
 import json
 import time
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 from urllib.parse import urlencode, urlsplit
 
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
@@ -25,15 +25,33 @@ class Service:
         self._client, self._url, self._gap = client, url, 1 / per_second
         self._next_turn = 0.0
 
-    def get(self, path: str, query: Mapping[str, object], read: Callable[[Response], Result]) -> Result:
+    def get(
+        self,
+        path: str,
+        query: Mapping[str, object],
+        read: Callable[[Response], Result],
+        headers: Mapping[str, str] | None = None,
+    ) -> Result:
         """`read` may raise a `WebError` with `retry_after`, for a refusal that came as HTTP 200."""
+        return self._paced(path, query, lambda url: read(self._client.get(url, headers=headers, typed=True)))
+
+    def download(self, path: str, query: Mapping[str, object], read: Callable[[IO[bytes]], Result]) -> Result:
+        """For a reply that may be larger or slower than a page."""
+
+        def fetch(url: str) -> Result:
+            with self._client.download(url) as file:
+                return read(file)
+
+        return self._paced(path, query, fetch)
+
+    def _paced(self, path: str, query: Mapping[str, object], fetch: Callable[[str], Result]) -> Result:
         address = f"{self._url.rstrip('/')}/{path}" if path else self._url
         given = urlencode({name: value for name, value in query.items() if value is not None})
 
         def ask() -> Result:
             time.sleep(max(0.0, self._next_turn - time.monotonic()))
             self._next_turn = time.monotonic() + self._gap
-            return read(self._client.get(f"{address}?{given}", typed=True))
+            return fetch(f"{address}?{given}" if given else address)
 
         return Retrying(
             retry=retry_if_exception(_is_passing),

@@ -36,6 +36,10 @@ _NAMES = {
     "wikipedia": "Wikipedia",
     "data-commons": "Data Commons",
     "google-fact-checks": "Google Fact Check Tools",
+    "world-bank": "World Bank",
+    "owid": "Our World in Data",
+    "fred": "FRED",
+    "ons": "ONS",
 }
 # The kinds that pass on fact-checks by anyone.
 _OPEN_TO_ALL = ("data-commons", "google-fact-checks")
@@ -255,5 +259,7 @@ def _origin(what: str, source: str, kind: str | None, options: dict[str, str]) -
             name = (urlsplit(what).hostname or kind).removeprefix("www.")
         except ValueError as error:
             raise InputError(f"{what} is not a web address.") from error
+    elif what and kind == "sdmx":
+        name = re.sub("(?i)^(?:euro|e)stat$", "Eurostat", what.partition("/")[0].upper())
     given = dict.fromkeys(option_names(kind)[:1], what) if what else {}
     return Origin(source or name, kind, given | options)

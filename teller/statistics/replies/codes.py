@@ -72,7 +72,7 @@ def _period(code: str) -> Interval:
 def flag_coded(code: str, name: str = "") -> Flag | None:
     if name and name != code:
         return cast(Flag | None, note_named(name))
-    letters = code.lower() if len(code) <= 4 else ""
+    letters = code.lower() if re.fullmatch("[b-finprsuz]{1,4}", code.lower()) else ""
     return next((flag for letter, flag in _FLAGS.items() if letter in letters), None)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from teller.statistics.replies.figures import Naming
-from teller.text.dimensions import is_whole, needs_its_dimension, with_base
+from teller.text.dimensions import is_whole, needs_its_dimension, with_base, with_stated_unit
 
 PLACES = ("REF_AREA", "GEO", "LOCATION", "COUNTRY", "REFERENCE_AREA", "REGION")
 UNITS = ("UNIT_MEASURE", "UNIT")
@@ -47,4 +47,7 @@ def naming_of(
     if not title:
         raise ValueError("it has no title to say what its figures measure")
     title, unit = with_base(title, unit)
+    title, unit = with_stated_unit(title, unit)
+    for index, label in enumerate(labels):
+        labels[index], unit = with_stated_unit(label, unit)
     return Naming(title, place, unit, tuple(labels), tuple(dict.fromkeys(filter(None, headings))))

@@ -1,5 +1,6 @@
 """Gathering a reply's figures into series, whatever its format."""
 
+import csv
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -80,7 +81,7 @@ def reading(format_name: str) -> Iterator[None]:
         yield
     except KeyError as error:
         raise InputError(f"This {format_name} cannot be read: it lacks {str(error)[:60]}.") from error
-    except ValueError as error:
+    except (ValueError, csv.Error) as error:
         raise InputError(f"This {format_name} cannot be read: {error}.") from error
     except (TypeError, AttributeError, IndexError, OverflowError, RecursionError) as error:
         raise InputError(

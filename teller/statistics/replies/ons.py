@@ -1,6 +1,6 @@
 """The JSON behind a time series on the ONS's website."""
 
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -33,6 +33,15 @@ def read_ons(data: Any) -> Table:
             changed = min(filter(None, [_day_of(row.get("updateDate")), released]), default=None)
             figures.add(naming, period, number_in(row["value"]), released=changed)
         return figures.series(), released
+
+
+def next_release(data: Any) -> date | None:
+    """None where it is "To be announced"."""
+    try:
+        day, month, year = str(data["description"].get("nextRelease")).split()
+        return period_coded(f"{year} {month}").start.replace(day=int(day))
+    except ValueError:
+        return None
 
 
 def _day_of(stamp: object) -> datetime | None:

@@ -10,7 +10,13 @@ from teller.statistics.replies.cubes import FREQUENCIES, PLACES, UNITS, Category
 from teller.statistics.replies.figures import Figures, Naming
 from teller.statistics.series import Flag, Series
 from teller.text.areas import area_coded
-from teller.text.dimensions import power_named, scaled_unit, unit_coded, unit_ending, without_breakdown
+from teller.text.dimensions import (
+    power_named,
+    scaled_unit,
+    unit_coded,
+    without_breakdown,
+    without_unit_ending,
+)
 
 TIME, VALUE = "TIME_PERIOD", "OBS_VALUE"
 _TITLES = ("TITLE", "SERIES_NAME", "TITLE_COMPL")
@@ -87,12 +93,10 @@ def _naming(
     if id_ := _first(given, PLACES):
         place = structure.word(id_, given[id_])
         place = area.name if place == given[id_] and (area := area_coded(place)) else place
-    naming = naming_of(title, categories, place, _unit(given, structure), shared)
-    if ending := unit_ending(naming.title):
-        is_exact = _first(given, _POWERS) or naming.unit == given.get(_CURRENCY)
-        unit = naming.unit if is_exact and naming.unit else ending
-        return naming._replace(title=naming.title.removesuffix(f", {ending}"), unit=unit)
-    return naming
+    power = power_named(given[id_]) if (id_ := _first(given, _POWERS)) else 0
+    naming = naming_of(title, categories, place, scaled_unit(_unit(given, structure), power), shared)
+    title, ending = without_unit_ending(naming.title, given.get(_CURRENCY))
+    return naming._replace(title=title, unit=scaled_unit(ending, power)) if ending else naming
 
 
 def _unit(given: Observation, structure: Structure) -> str | None:
@@ -102,8 +106,7 @@ def _unit(given: Observation, structure: Structure) -> str | None:
         unit = given[_CURRENCY] if code == "XDC" and given.get(_CURRENCY) else structure.word(id_, code)
         if unit == code and re.fullmatch(r"[A-Z\d_]+", code) and (unit := unit_coded(code)) is None:
             raise ValueError(f"its unit is the code {code}, with no words to say what that is")
-    power = _first(given, _POWERS)
-    return scaled_unit(unit, power_named(given[power]) if power else 0)
+    return unit
 
 
 def _first(given: Observation, ids: Sequence[str]) -> str | None:

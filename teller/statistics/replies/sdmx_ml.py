@@ -12,6 +12,7 @@ from teller.statistics.replies.codes import time_in
 from teller.statistics.replies.figures import Table, reading
 from teller.statistics.replies.sdmx import TIME, VALUE, Observation, Structure, sdmx_series
 
+_XML_TYPE = "{http://www.w3.org/2001/XMLSchema-instance}type"
 _Groups = dict[tuple[str, ...], dict[tuple[str | None, ...], dict[str, str]]]
 """The attributes of groups of series: by the dimensions that pick a group, and then by their codes."""
 
@@ -47,10 +48,11 @@ def _observations(dataset: etree._Element, across: str) -> Iterator[Observation]
 
 
 def _groups(dataset: etree._Element, series: list[etree._Element]) -> _Groups:
-    """A group's dimensions are the fields that it has in common with series."""
-    known = {id_ for each in series or dataset.iterfind("{*}Obs") for id_ in _fields(each)}
+    """A group's dimensions are the fields that it has in common with every series."""
+    listed, members = dataset.findall("{*}Group"), series or dataset.findall("{*}Obs")
+    known = set.intersection(*(set(_fields(each)) for each in members)) if listed and members else set()
     groups: _Groups = {}
-    for fields in map(_fields, dataset.iterfind("{*}Group")):
+    for fields in map(_fields, listed):
         ids = tuple(sorted(known & fields.keys()))
         groups.setdefault(ids, {}).setdefault(tuple(map(fields.get, ids)), {}).update(fields)
     return groups
@@ -63,8 +65,7 @@ def _of_groups(key: Observation, groups: _Groups) -> dict[str, str]:
 
 def _fields(element: etree._Element, across: str = TIME) -> dict[str, str]:
     """The structure-specific form has them as attributes, and the generic form as children."""
-    fields = {name.rpartition("}")[2].upper(): value for name, value in element.items()}
-    fields.pop("TYPE", None)
+    fields = {name.rpartition("}")[2].upper(): value for name, value in element.items() if name != _XML_TYPE}
     for child in element.iterchildren("{*}SeriesKey", "{*}GroupKey", "{*}ObsKey", "{*}Attributes"):
         fields |= {each.attrib["id"].upper(): each.attrib["value"] for each in child.iterfind("{*}Value")}
     for child in element.iterchildren("{*}ObsDimension", "{*}ObsValue"):

@@ -1,0 +1,1 @@
+"""Statistical services, whose series refresh themselves."""
