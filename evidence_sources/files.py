@@ -7,19 +7,25 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
 from evidence_sources.folders import files_under, holds_page_parts
 from evidence_sources.prose_files import PROSE_SUFFIXES, read_prose_file
 from evidence_sources.table_files import TABLE_SUFFIXES, FileContents, read_table_file
+from evidence_sources.table_metadata import is_metadata, metadata_files
 from teller.code_version import code_version
 from teller.documents.decoding import legible
-from teller.documents.tables.limits import MAX_MEGABYTES
+from teller.documents.tables.dates import read_dates
+from teller.documents.tables.limits import MAX_MEGABYTES, TableError
 from teller.errors import InputError, cause_of
 from teller.evidence.checkers import checker_hosts, with_host
 from teller.evidence.sources import Changes, Context, Document
 from teller.hashing import content_hash
+from teller.statistics.tables.calendar import readings_of
+from teller.statistics.tables.options import DateOrder, DecimalMark, PeriodKind, Setting, TableOptions
+from teller.text.table_headers import names_a_publisher
 
 log = logging.getLogger("teller.evidence")
 
@@ -36,14 +42,39 @@ class FileSource:
     While anything cannot be opened, the reading fails, and no file is taken to have been deleted.
     """
 
-    def __init__(self, context: Context, path: str) -> None:
+    def __init__(
+        self,
+        context: Context,
+        path: str,
+        *,
+        title: str | None = None,
+        unit: str | None = None,
+        place: str | None = None,
+        period: str | None = None,
+        published_at: str | None = None,
+        dates: DateOrder | None = None,
+        decimal: DecimalMark | None = None,
+        frequency: PeriodKind | None = None,
+    ) -> None:
+        """The options are for tables of figures."""
+        title, unit, place, period = (
+            " ".join((each or "").split()) or None for each in (title, unit, place, period)
+        )
+        options = TableOptions(
+            title, unit, place, period, _release_date(published_at), dates, decimal, frequency
+        )
+        if options.period and not readings_of(options.period)[0]:
+            raise InputError("Mend the option period: write it as 2024, 2024-Q1, 2024-03 or 2023/24.")
+        is_given = context.source != Path(path).stem and not names_a_publisher(context.source)
+        self._setting = Setting(options, (context.source,) if is_given else (), now=context.now)
         self._path, self._held, self._now = Path(path), context.held, context.now
         self._checkers = context.fact_checkers
 
     def changes(self, cursor: str | None) -> Iterator[Changes]:
         files = self._files()
+        beside = metadata_files(self._path) if files == [self._path] else []
         stamp = content_hash(
-            "files/2", code_version(), list(self._checkers), [_stamp(file) for file in files]
+            "files/2", code_version(), list(self._checkers), [_stamp(file) for file in files + beside]
         )
         if stamp == cursor:
             return
@@ -63,7 +94,10 @@ class FileSource:
                 continue
             found = {each.key: _keyed(each, file) for each in contents.documents if each.text.strip()}
             documents += found.values()
-            counts[_name(file)] = len(found)
+            # The figures of a table stand for the rows that an earlier release made passages of.
+            counts[_name(file)] = sum(
+                sum(len(one.values) for one in each.series) or 1 for each in found.values()
+            )
             if contents.omissions or not found:
                 left_out[_name(file)] = " ".join(contents.omissions) or "It holds no text to use as evidence."
         gone = set(self._held) - {document.key for document in documents}
@@ -97,7 +131,7 @@ class FileSource:
                 f"The documents and tables in {self._path} are over the limit of {_MAX_GIGABYTES} GB: "
                 "add the folders inside it one by one."
             )
-        return files
+        return [file for file in files if not is_metadata(file)]
 
     def _read(self, file: Path) -> FileContents:
         """Raises `OSError` for what cannot be opened."""
@@ -115,7 +149,7 @@ class FileSource:
             )
         file.open("rb").close()
         if file.suffix.lower() in TABLE_SUFFIXES:
-            contents = read_table_file(file)
+            contents = read_table_file(file, self._setting)
             return self._by_listed_checkers(contents) if contents.is_by_anyone else contents
         return read_prose_file(file, self._now)
 
@@ -170,6 +204,13 @@ class FileSource:
     def _refusal(self, left_out: dict[str, str]) -> str:
         causes = _listed(left_out)
         return causes if self._path.is_file() else f"Nothing in {self._path} can be read. {causes}"
+
+
+def _release_date(written: str | None) -> datetime | None:
+    try:
+        return read_dates("published_at", [(0, written or None)]).get(0)
+    except TableError as error:
+        raise InputError(f"Mend the option {error}.") from error
 
 
 def _listed(left_out: dict[str, str]) -> str:

@@ -1,24 +1,34 @@
 """A table among the desk's files: fact-checks, documents in a `text` column, or rows with headers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from evidence_sources.claim_columns import UnsureError, claims_header_at, unrated_claims
 from evidence_sources.review_tables import row_document, table_reviews
-from evidence_sources.table_passages import SheetPassages
+from evidence_sources.table_metadata import with_column_details, with_listed_names
+from evidence_sources.table_passages import SheetPassages, name_of
+from evidence_sources.table_series import (
+    LARGE_FILE,
+    document_of,
+    read_large_file,
+    read_long_table,
+    separator_of,
+)
 from teller.documents.tables.columns import HEADER_WITHIN_ROWS, Columns, Line, Record, Sheet, is_blank
 from teller.documents.tables.delimited import delimited_lines, within_header
 from teller.documents.tables.json_rows import json_lines, json_values, listed_rows
-from teller.documents.tables.limits import MAX_COLUMNS, MAX_PASSAGE_CELLS, TableError
+from teller.documents.tables.limits import MAX_COLUMNS, MAX_PASSAGE_CELLS, TableError, check_series_cells
 from teller.documents.tables.reader import faults_of, is_json, rows_of, table_contents
 from teller.documents.tables.workbook import workbook_sheets
 from teller.evidence.reviews import reviews_in
 from teller.evidence.sources import Document
 from teller.evidence.trusted_prose import FACT_CHECK, trusted_part
+from teller.statistics.tables.gathering import Row
+from teller.statistics.tables.options import Reading, Setting
 from teller.text.cells import is_amount, is_period, is_prose
 from teller.text.column_names import CLAIM, RATING, name_words
 from teller.text.ratings import normalise_rating
@@ -37,21 +47,62 @@ class FileContents:
     """It is a saved Data Commons feed, whose fact-checks anyone may have written."""
 
 
-def read_table_file(file: Path) -> FileContents:
+def read_table_file(file: Path, setting: Setting = Setting()) -> FileContents:  # noqa: B008
     """Raises `InputError` for a file that cannot be read, or whose rows may be claims that were rejected."""
+    setting = with_listed_names(setting, file)
     with faults_of(file):
+        is_large = file.suffix.lower() in (".csv", ".tsv") and file.stat().st_size > LARGE_FILE
+        if is_large and (found := read_large_file(file, _named(setting, file))):
+            return _long_table(file, setting, *found)
         contents = table_contents(file)
         if isinstance(contents, bytes):
-            return _workbook(file, workbook_sheets(contents))
+            return _workbook(file, workbook_sheets(contents), setting)
         if is_json(file, contents):
-            return _json(file, json_values(contents))
-        sheet = Sheet("", delimited_lines(contents, "text"))
-        return FileContents(_sheet(sheet, SheetPassages(file), is_delimited=True), sheet.omissions)
+            return _json(file, json_values(contents), setting)
+        return _delimited(
+            file, contents, replace(setting, separator=separator_of(contents[:50_000].splitlines()))
+        )
 
 
-def _workbook(file: Path, sheets: list[Sheet]) -> FileContents:
+def _named(setting: Setting, file: Path) -> Setting:
+    return replace(setting, names=(name_of(file), *setting.names))
+
+
+def _delimited(file: Path, text: str, setting: Setting) -> FileContents:
+    sheet = Sheet("", delimited_lines(text, "text"))
+    if _gives_passages(_head(sheet), is_alone=True):
+        lines = cast("Iterator[Row]", delimited_lines(text, "text"))
+        if found := read_long_table(lines, _named(setting, file)):
+            return _long_table(file, setting, *found)
+    passages = SheetPassages(file, setting)
+    return _with_refusals(file, _sheet(sheet, passages, is_delimited=True), sheet.omissions, passages)
+
+
+def _long_table(file: Path, setting: Setting, reading: Reading, notes: list[str]) -> FileContents:
+    sheet = Sheet("", iter(()))
+    passages = _without_fact_checks(SheetPassages(file).notes(notes), sheet)
+    return FileContents(
+        [document_of("table 1", with_column_details(reading, file, setting)), *passages], sheet.omissions
+    )
+
+
+def _with_refusals(
+    file: Path, documents: list[Document], omissions: list[str], passages: SheetPassages
+) -> FileContents:
+    """A table of figures that cannot be read refuses its file, unless another table in it can be."""
+    if passages.refusals and not any(each.series for each in documents):
+        with faults_of(file, passages.refusals[0][0]):
+            raise passages.refusals[0][1]
+    causes = [
+        f"A table{f' on the sheet {name!r}' * bool(name)} was left out: {error}."
+        for name, error in passages.refusals
+    ]
+    return FileContents(documents, omissions + causes)
+
+
+def _workbook(file: Path, sheets: list[Sheet], setting: Setting) -> FileContents:
     _count_sheets(file, sheets)
-    passages = SheetPassages(file)
+    passages = SheetPassages(file, setting)
     read: list[tuple[Sheet, list[Document]]] = []
     unsure: list[tuple[Sheet, UnsureError]] = []
     for sheet in sheets:
@@ -73,17 +124,27 @@ def _workbook(file: Path, sheets: list[Sheet]) -> FileContents:
             sheet.omissions.append(f"The sheet {sheet.name!r} was left out: {cause}.")
         else:
             kept += documents
-    return FileContents(kept, [omission for sheet in sheets for omission in sheet.omissions])
+    return _with_refusals(
+        file, kept, [omission for sheet in sheets for omission in sheet.omissions], passages
+    )
 
 
 def _count_sheets(file: Path, sheets: list[Sheet]) -> None:
-    """Refuses a workbook that holds too many passages, from only the first rows of each sheet."""
+    """Refuses a workbook that holds too much, from only the first rows of each sheet."""
     passages = SheetPassages(file)
     for sheet in sheets:
         with faults_of(file, sheet.name):
             head = _head(sheet)
-            if _gives_passages(head, is_alone=len(sheets) == 1):
+            if not _gives_passages(head, is_alone=len(sheets) == 1):
+                continue
+            if _may_be_long(sheet, head, passages):
+                check_series_cells(sheet.size[1])
+            else:
                 passages.add(*sheet.size)
+
+
+def _may_be_long(sheet: Sheet, head: Sequence[Line], passages: SheetPassages) -> bool:
+    return len(head) == HEADER_WITHIN_ROWS and passages.opens_with_series(sheet, head)
 
 
 def _count_json(file: Path, values: list[tuple[int, Any]]) -> None:
@@ -94,14 +155,14 @@ def _count_json(file: Path, values: list[tuple[int, Any]]) -> None:
         reviews_in([row for _, row in first], datetime.now(UTC))
     ):
         return
-    if _gives_passages(_head(Sheet("", json_lines(first, "text"))), is_alone=True):
-        passages = SheetPassages(file)
+    sheet, passages = Sheet("", json_lines(first, "text")), SheetPassages(file)
+    if _gives_passages(head := _head(sheet), is_alone=True) and not _may_be_long(sheet, head, passages):
         for _, row in rows:
             cells = row.values() if isinstance(row, dict) else row if isinstance(row, list) else [row]
             passages.add(1, sum(not is_blank(cell) for cell in cells))
 
 
-def _json(file: Path, values: list[tuple[int, Any]]) -> FileContents:
+def _json(file: Path, values: list[tuple[int, Any]], setting: Setting) -> FileContents:
     _count_json(file, values)
     data = [value for _, value in values]
     reviews = list(reviews_in(data, datetime.now(UTC)))
@@ -115,7 +176,8 @@ def _json(file: Path, values: list[tuple[int, Any]]) -> FileContents:
         is_feed = any(isinstance(each, dict) and "dataFeedElement" in each for each in data)
         return FileContents(reviews, [omission] if unread else [], is_feed)
     sheet = Sheet("", json_lines(values, "text"))
-    documents = _sheet(sheet, SheetPassages(file), is_nested=True)
+    passages = SheetPassages(file, setting)
+    documents = _sheet(sheet, passages, is_nested=True)
     if not any(document.review for document in documents):
         for name, value in (pair for each in _objects(data) for pair in each.items()):
             if _rejects(name, value):
@@ -123,7 +185,7 @@ def _json(file: Path, values: list[tuple[int, Any]]) -> FileContents:
                     f"its key `{name[:60]}` rates claims as false, but Teller cannot tell which: "
                     "save it as a list of objects with `claim` and `rating`"
                 )
-    return FileContents(documents, sheet.omissions)
+    return _with_refusals(file, documents, sheet.omissions, passages)
 
 
 def _objects(data: Any, except_with: str | None = None) -> Iterator[dict[str, Any]]:
@@ -161,7 +223,9 @@ def _sheet(
             "it holds Teller's own verdicts, which are never evidence: move it out of the source"
         )
     at, claims_at, is_list = _text_header_at(head), claims_header_at(head), is_alone and _is_list(head)
-    lines = list(passages.count(sheet.lines) if _gives_passages(head, is_alone=is_alone) else sheet.lines)
+    if _gives_passages(head, is_alone=is_alone):
+        sheet.lines = passages.count(sheet.lines, are_series=_may_be_long(sheet, head, passages))
+    lines = list(sheet.lines)
     if (reviews := table_reviews(lines, is_delimited=is_delimited)) is not None:
         if (
             unread := sum(sum(not is_blank(cell) for cell in cells) > 1 for _, cells in head[:claims_at])
@@ -238,7 +302,7 @@ def _of(sheet: Sheet) -> str:
 
 
 def _without_fact_checks(documents: list[Document], sheet: Sheet) -> list[Document]:
-    parts = [(each, None) if each.review else trusted_part(each) for each in documents]
+    parts = [(each, None) if each.review or each.series else trusted_part(each) for each in documents]
     others = [omission for _, omission in parts if omission not in (None, FACT_CHECK)]
     if others:
         sheet.omissions.append(f"Rows{_of(sheet)} left out in whole or in part: {len(others):,}. {others[0]}")

@@ -1,12 +1,19 @@
 """`teller evidence`."""
 
+import os
 import sys
-from typing import Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from teller.cli.options import open_workspace, writing
 from teller.errors import InputError, TellerError
+
+if TYPE_CHECKING:
+    from teller.statistics.summaries import Understood
+
+_TABLES_SHOWN = 20
 
 app = typer.Typer(
     name="evidence", help="The trusted sources that claims are checked against.", no_args_is_help=True
@@ -31,7 +38,11 @@ def add(
         ),
     ] = None,
     option: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=VALUE", help="An option of that kind.")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=VALUE",
+            help="An option of that kind. For a table of figures: title, unit, place and others.",
+        ),
     ] = None,
 ) -> None:
     """Trust a source. It is searchable when this returns, and is read again at every refresh."""
@@ -41,11 +52,28 @@ def add(
         raise InputError("Give a file, a folder or an address to trust, or a --kind.")
     if bare := [each for each in option or () if "=" not in each]:
         raise InputError(f"Write the option {bare[0]} as NAME=VALUE.")
+    tables: list[Understood] = []
     with writing(context) as workspace:
         changed = add_evidence(
-            workspace, what, source, kind, dict(each.split("=", 1) for each in option or ())
+            workspace, what, source, kind, dict(each.split("=", 1) for each in option or ()), tables.append
         )
+    _describe(tables, has_options=kind in (None, "files") and "://" not in what)
     _report(changed.added, changed.withdrawn, changed.failed)
+
+
+def _describe(tables: "Sequence[Understood]", *, has_options: bool) -> None:
+    for table in tables[:_TABLES_SHOWN]:
+        name = table.key.rpartition(os.sep)[2] if has_options else table.key
+        typer.echo(f"{name.replace('#', ', ')}: {table.summary}")
+    if rest := tables[_TABLES_SHOWN:]:
+        typer.echo(
+            f"Tables not shown: {len(rest):,}, with {sum(each.series for each in rest):,} series. "
+            'To see them all: teller sql "from series"'
+        )
+    for name in ("place", "unit") if has_options else ():
+        if count := sum(name in each.lacks for each in tables):
+            where = f" in {count:,} of the tables" * (len(tables) > 1)
+            typer.echo(f"No {name} is stated{where}. To give one, add it again with --option {name}=…")
 
 
 @app.command()

@@ -67,6 +67,8 @@ class Context:
     """The keys of the documents that it has given and not withdrawn."""
     fact_checkers: Sequence[str] = tuple(EvidenceSettings().fact_checkers)
     """The hosts whose fact-checks the desk trusts, for a kind that passes on other people's."""
+    source: str = ""
+    """The name that the desk has given it."""
 
 
 class EvidenceSource(Protocol):

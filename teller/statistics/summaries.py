@@ -1,15 +1,32 @@
 """What was understood of a table, in a sentence."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from teller.statistics.series import Series
 
 _SHOWN = 3
 
 
+@dataclass(frozen=True)
+class Understood:
+    """What to tell the desk about a table that it has just added."""
+
+    key: str
+    summary: str
+    series: int
+    lacks: tuple[str, ...]
+    """ "place" or "unit", if none of its series has one."""
+
+
+def understood(key: str, summary: str, table: Sequence[Series]) -> Understood:
+    lacks = (name for name in ("place", "unit") if not any(getattr(each, name) for each in table))
+    return Understood(key, summary, len(table), tuple(lacks))
+
+
 def summary_of(table: Sequence[Series]) -> str:
     """Such as "2 series. Measure: Life expectancy. Places: Chad, Peru. Periods: 1950 to 2023, by year…"."""
-    periods = {period for each in table for period in each.periods}
+    periods = {id(period): period for each in table for period in each.periods}.values()
     ends = min(periods), max(periods, key=lambda each: (each.end, each.start))
     frequencies = sorted({each.frequency for each in periods})
     parts = [

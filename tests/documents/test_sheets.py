@@ -36,7 +36,7 @@ def read(tmp_path_factory):
         file = folder / (name or ("data.csv" if isinstance(content, str) else "data.xlsx"))
         file.write_text(content, "utf-8") if isinstance(content, str) else content.save(file)
         found = read_table_file(file)
-        return [each.text for each in found.documents], found.omissions
+        return [each.text for each in found.documents if not each.series], found.omissions
 
     return read
 

@@ -12,6 +12,8 @@ MAX_MARKUP_ELEMENTS = 500_000
 # For a table with no `text` column, each of whose rows becomes a passage that must be embedded.
 MAX_PASSAGES = 25_000
 MAX_PASSAGE_CELLS = 500_000
+# For a sheet that is read as series, and is held in memory while its headers and sections are worked out.
+MAX_SERIES_CELLS = 2_000_000
 
 
 class TableError(Exception):
@@ -54,6 +56,14 @@ def check_markup(elements: int) -> None:
         raise TableError(
             f"its styles, names or links pass the limit of {MAX_MARKUP_ELEMENTS:,} elements of XML: "
             "paste its values into a new workbook, or save it as CSV"
+        )
+
+
+def check_series_cells(count: int) -> None:
+    if count > MAX_SERIES_CELLS:
+        raise TableError(
+            f"it has more than the limit of {MAX_SERIES_CELLS:,} cells for a table of figures: "
+            "save it as CSV with one header row, or split it"
         )
 
 

@@ -4,7 +4,7 @@ import logging
 import re
 import shlex
 import time
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -19,6 +19,7 @@ from teller.evidence.withdrawals import mass_withdrawal, may_lose_documents
 from teller.pipeline.evidence.indexes import update_indexes
 from teller.pipeline.moves import follow_move
 from teller.section import read_toml
+from teller.statistics.summaries import Understood, understood
 from teller.text.ratings import normalise_rating
 from teller.warehouse import evidence as stored
 from teller.warehouse.connection import Writer, transaction
@@ -67,8 +68,13 @@ def add_evidence(
     source: str | None = None,
     kind: str | None = None,
     options: Mapping[str, str] | None = None,
+    on_table: Callable[[Understood], object] | None = None,
 ) -> Refreshed:
-    """Trusts a source, and makes it searchable. One whose first page cannot be read is refused."""
+    """Trusts a source, and makes it searchable. One whose first page cannot be read is refused.
+
+    `on_table` is told what was made of each table of figures. A path that the source already has, with other
+    options, is replaced.
+    """
     origin = _origin(str(what).strip(), (source or "").strip(), kind, dict(options or {}))
     follow_move(workspace)
     opened, cursor = open_origin(workspace, origin)
@@ -83,10 +89,24 @@ def add_evidence(
     if origin.kind == "files" and first and not first[0].documents:
         raise InputError(f"{what} holds no text to use as evidence.")
     with transaction(workspace) as db:
+        for other in stored.origins(db):
+            if origin.path and other != origin and (other.source, other.path) == (origin.source, origin.path):
+                _retire(db, other)
         stored.record_origin(db, origin)
-    done = _store(workspace, origin, chain(first, pages), workspace.config.evidence.refresh_minutes * 60)
+    seconds = workspace.config.evidence.refresh_minutes * 60
+    done = _store(workspace, origin, _noting_tables(chain(first, pages), on_table), seconds)
     update_indexes(workspace)
     return done
+
+
+def _noting_tables(
+    pages: Iterator[Changes], on_table: Callable[[Understood], object] | None
+) -> Iterator[Changes]:
+    for page in pages:
+        for each in page.documents:
+            if on_table and each.series:
+                on_table(understood(each.key, each.text, each.series))
+        yield page
 
 
 def add_starter_sources(workspace: Workspace) -> int:
@@ -105,9 +125,13 @@ def remove_source(workspace: Workspace, source: str) -> None:
         _require_known([source], origins)
         for origin in origins:
             if origin.source == source:
-                # Retention may then let its documents go, so if it is added again it is read from the start.
-                stored.store_changes(db, origin, Changes(documents=[], complete=True, cursor=""))
-                stored.record_origin(db, origin, removed=True)
+                _retire(db, origin)
+
+
+def _retire(db: Writer, origin: Origin) -> None:
+    # Retention may then let its documents go, so if it is added again it is read from the start.
+    stored.store_changes(db, origin, Changes(documents=[], complete=True, cursor=""))
+    stored.record_origin(db, origin, removed=True)
 
 
 def read_sources(workspace: Workspace, accept_withdrawals: Collection[str] = ()) -> Refreshed:
@@ -141,7 +165,9 @@ def open_origin(workspace: Workspace, origin: Origin) -> tuple[EvidenceSource, s
         # What only reads, as the doctor does, may come before a move has been followed.
         place = {"path": place_now(origin.path, past_homes(db), workspace.home)} if origin.path else {}
     web = WebClient(workspace.config.web, workspace.now, workspace.state / "visits")
-    context = Context(web, workspace.now(), held.keys(), workspace.config.evidence.fact_checkers)
+    context = Context(
+        web, workspace.now(), held.keys(), workspace.config.evidence.fact_checkers, origin.source
+    )
     return open_source(origin.kind, {**origin.options, **place}, context), cursor
 
 

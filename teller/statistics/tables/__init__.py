@@ -1,0 +1,1 @@
+"""A table of numbers, as agencies publish it, read into series."""

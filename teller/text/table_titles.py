@@ -1,0 +1,127 @@
+"""A table's title, taken apart: what is measured, where, when, by what, and in which unit."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from teller.text.cells import is_note, without_table_number
+from teller.text.figure_cells import without_flag
+from teller.text.period_cells import period_readings, period_within
+from teller.text.table_places import place_of_part
+from teller.text.table_units import joined, unit_in_note, without_unit
+
+_LONGEST = 400
+_PARTS = re.compile(r"((?:[,:;]| [-–—]) (?![^()]*\))(?!(?<=[a-z] \d, )\d{4}|(?<=[a-z] \d\d, )\d{4}))")
+_LIST = re.compile(r",? (?:and|vs\.?|versus|compared (?:with|to)) ")
+_BY = re.compile(r"(?:^|(?<!ed)(?<!en) )by (?!\d)")
+_ABOUT_THE_PAGE = re.compile(
+    r"""(?: table\ summary | this\ (?:work)?(?:sheet|table) | (?:back|return)\ to | contact
+          | some\ (?:cells|shorthand) | freeze\ panes | next\ (?:release|update) | data\ source
+          | (?:table|figure)\ [\w.]+$ )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_RELEASE = re.compile(
+    r"""(?: release\ date | released | date\ (?:of\ )?(?:publication|published|release) | publication\ date
+          | published (?:\ at)? | last\ updated? (?:\ date)? | updated )
+        (?:\ on)? \ ?:?\ + (?P<date>.{6,40}?)\.?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_STATED = re.compile(
+    r"(?P<name>title|geography|area|coverage|country|period|date|year) ?: (?P<value>.+)", re.I
+)
+
+
+@dataclass(frozen=True)
+class Title:
+    measure: str = ""
+    place: str | None = None
+    unit: str | None = None
+    periods: tuple[str, ...] = ()
+    headings: tuple[str, ...] = ()
+
+
+@lru_cache(maxsize=65_536)
+def read_title(text: str, *, is_free: bool = True) -> Title:
+    """A title that is not `is_free` is a name among others, so an unknown word in it is never a place."""
+    text, unit = without_unit(without_table_number(" ".join(text.split()))[:_LONGEST].rstrip(".:"))
+    pieces = _PARTS.split(text)
+    parts, marks = pieces[::2], ["", *pieces[1::2]]
+    places: list[str] = []
+    periods: list[str] = []
+    headings: list[str] = []
+    for at in reversed(range(len(parts))):
+        if not places or not periods:
+            found, parts[at] = _periods_of(parts[at], is_first=not periods)
+            periods[:0] = found
+        is_last = not any(parts[at + 1 :])
+        may_be_unknown = is_free and at > 0 and is_last and not places
+        where = place_of_part(parts[at], may_be_unknown=may_be_unknown)
+        if where and not (places and (where[1] or not is_last)):
+            places.insert(0, where[0])
+            parts[at] = where[1]
+            headings += filter(None, where[2:])
+    _take_dimensions(parts, headings)
+    measure = "".join(mark + part for mark, part in zip(marks, parts, strict=True) if part)
+    return Title(measure.lstrip(",:;-–— "), ", ".join(places) or None, unit, (*periods,), (*headings,))
+
+
+def _periods_of(part: str, *, is_first: bool) -> tuple[list[str], str]:
+    """From "2004 vs. 2015" or "Exports in 2016"."""
+    first, *others = (without_flag(each)[0] for each in _LIST.split(part))
+    if others and all(map(period_readings, others)):
+        found = period_within(first)
+        return ([found[0], *others], found[1]) if found else ([], part)
+    found = period_within(without_flag(part)[0])
+    return ([found[0]], found[1]) if found and (is_first or not found[1]) else ([], part)
+
+
+def _take_dimensions(parts: list[str], headings: list[str]) -> None:
+    """Moves "by sex, age and region" to the headings. The list ends at its "and", or with its first part."""
+    for at, part in enumerate(parts):
+        if (found := _BY.search(part)) and (at or found.start()):
+            ends = (
+                to
+                for to in range(at, len(parts))
+                if " and " in f" {parts[to] if to > at else part[found.end() :]}"
+            )
+            end = next(ends, at)
+            if any(len(each.split()) > 3 and " and " not in each for each in parts[at + 1 : end + 1]):
+                end = at
+            end += end + 1 < len(parts) and parts[end + 1].startswith("and ")
+            listed = ", ".join([part[found.end() :], *parts[at + 1 : end + 1]])
+            headings += filter(None, re.split(r",? and |, ", listed))
+            parts[at : end + 1] = [part[: found.start()], *[""] * (end - at)]
+            return
+
+
+def read_titles(lines: list[str], notes: list[str]) -> Title:
+    """The lines above a table. The numbered one, or else the first, names the measure."""
+    whole = Title()
+    for line in lines:
+        stated = _STATED.fullmatch(line)
+        if is_note(line) or _ABOUT_THE_PAGE.match(line) or release_in(line) or unit_in_note(line):
+            continue
+        if stated and stated["name"].casefold() in ("geography", "area", "coverage", "country"):
+            whole = replace(whole, place=stated["value"])
+            continue
+        if whole.measure and line.endswith(".") and line == without_table_number(line):
+            continue  # a remark on the table, such as how to read it
+        own = read_title(stated["value"] if stated else line)
+        measure, others = whole.measure or own.measure, [own.measure] if whole.measure else []
+        if whole.measure and own.measure and line != without_table_number(line):
+            measure, others = own.measure, [whole.measure]
+        whole = Title(
+            measure,
+            own.place or whole.place,
+            own.unit or whole.unit,
+            own.periods or whole.periods,
+            (*whole.headings, *own.headings, *filter(None, others)),
+        )
+    noted = (unit for line in (*lines, *notes) if (unit := unit_in_note(line)))
+    return replace(whole, unit=joined(next(noted, None), whole.unit))
+
+
+def release_in(line: str) -> str | None:
+    """The date in a line such as "Release date: 14 October 2025"."""
+    found = _RELEASE.fullmatch(line)
+    return found["date"] if found and re.search(r"\d{4}", found["date"]) else None
