@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
+from teller.statistics.calculations import Calculation
 from teller.text.headlines import adds_to
 from teller.text.plain_figures import with_plain_figures
 from teller.text.vocabulary import capitalised_words
@@ -94,6 +95,13 @@ class Passage:
     published_at: datetime | None = None
     review: Review | None = None
     """Set for a fact-check, which no model reads: the claim in it is usually false."""
+    calculation: Calculation | None = None
+    is_worked_out: bool = False
+    """Teller wrote its text from a series' cells, so no source holds it and no model reads it."""
+
+    @property
+    def is_prose(self) -> bool:
+        return not (self.review or self.is_worked_out)
 
     def as_read(self, claim: str) -> str:
         """The text that a model reads, with unusually spelled figures in their plain spelling.
@@ -126,7 +134,7 @@ class Item:
     """The advisor's 2·P(false) − 1, where a desk has trained one and it has read this claim."""
     context: ClaimContext = field(default_factory=ClaimContext)
     bearings: dict[str, Bearing] = field(default_factory=dict)
-    """By passage id. A fact-check has none."""
+    """By passage id. A fact-check or a calculation has none."""
     parts: tuple[str, ...] = ()
     """The two facts of a claim that states two."""
     pair: tuple[Passage, ...] = ()

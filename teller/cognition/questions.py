@@ -100,7 +100,7 @@ class Question(Section):
 
     def _prompts(self, item: Item, apart: bool) -> Iterator[tuple[Prompt, str | None]]:
         inputs = self.inputs
-        facts = tuple(passage for passage in item.heard if not passage.review)
+        facts = tuple(passage for passage in item.heard if passage.is_prose)
         groups: list[tuple[Passage, ...]] = [(each,) for each in facts] if apart else [facts]
         for statement in item.statements if "statement" in inputs else [""]:
             for group in groups:

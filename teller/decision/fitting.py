@@ -10,7 +10,7 @@ from teller.decision import layer
 from teller.decision.calibration import at_base_rate, platt, short, without_hasty_stops
 from teller.decision.examples import Example, false_flags
 from teller.decision.panel import Panel
-from teller.decision.plain import FACT_CHECK_RULES, stance_questions
+from teller.decision.plain import SERIES_RULES, WRITTEN_RULES, stance_questions
 from teller.decision.pruning import MOST_RULES, prune
 from teller.decision.rules import ATOM_LIMIT, LABELS, Dnf, Predicate, Rule, RuleSet, Step
 from teller.decision.settings import TrainingSettings
@@ -59,10 +59,10 @@ class Fitter:
 
     def _dnf(self, setting: Setting, examples: Sequence[Example]) -> Dnf:
         settings = self.settings
-        # Labels never come with a fact-check of their own claim, so these rules cannot be learned.
+        # Labels never come with a fact-check of their own claim, and a sum needs no labels to vouch for it.
         written = [
             rule
-            for rule in FACT_CHECK_RULES
+            for rule in WRITTEN_RULES
             if setting == "evidence" and not rule.conditions.keys() & set(settings.forbid)
         ]
         predicates = self._predicates(setting, examples)
@@ -79,7 +79,8 @@ class Fitter:
         )
         guidance = self._guidance(list(predicates))
         whole = train(training, validation, guidance)
-        weights = prune(whole, everything, settings.pruning_budget, guidance, MOST_RULES - len(written))
+        room = MOST_RULES - sum(rule not in SERIES_RULES for rule in written)
+        weights = prune(whole, everything, settings.pruning_budget, guidance, room)
         rules = (*self._with_sameness(named_rules(weights, list(predicates)), setting, examples), *written)
         false = false_flags(examples)
         calibration = platt(weights.margins(everything), false, at_base_rate(false, settings.base_rate))
@@ -121,7 +122,7 @@ class Fitter:
 
     def _predicates(self, setting: Setting, examples: Sequence[Example]) -> dict[str, Predicate]:
         atoms = [atom for each in examples for atom in each.atoms if atom.value is not None]
-        written = {*SAMENESS, *(name for rule in FACT_CHECK_RULES for name in rule.conditions)}
+        written = {*SAMENESS, *(name for rule in WRITTEN_RULES for name in rule.conditions)}
         answered = {atom.question for atom in atoms} - written
         predicates = {
             name: self.panel.predicate(name)

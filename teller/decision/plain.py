@@ -1,18 +1,24 @@
 """Written rules, for questions or models that no trained rules were fitted to."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from teller.cognition.questions import Question
 from teller.decision.panel import Panel
 from teller.decision.rules import LABELS, Calibration, Dnf, Rule, RuleSet, Step, Thresholds
+from teller.evidence.measures import SERIES_AGREES, SERIES_DIFFERS
 
 UNCALIBRATED = Calibration(slope=1.5, intercept=0.0)
-# They have no say where no fact-check matches, since their predicates then have no atoms.
+# They have no say where no fact-check or series matches, since their predicates then have no atoms.
 FACT_CHECK_RULES = (
     Rule(label="false", weight=2.0, conditions={"rated_false": 2.0}),
     Rule(label="true", weight=2.0, conditions={"rated_true": 2.0}),
 )
+SERIES_RULES = (
+    Rule(label="false", weight=2.0, conditions={SERIES_DIFFERS: 2.0}),
+    Rule(label="true", weight=2.0, conditions={SERIES_AGREES: 2.0}),
+)
+WRITTEN_RULES = FACT_CHECK_RULES + SERIES_RULES
 _WRITTEN_TRIAGE_QUESTIONS = 4
 
 
@@ -37,6 +43,28 @@ def usable(rule_set: RuleSet, panel: Panel) -> RuleSet:
     )
     kept = {name: getattr(rule_set, name) for name in RuleSet.model_fields}
     return RuleSet.model_validate(kept | changes | {"provenance": provenance})
+
+
+def with_series_rules(rule_set: RuleSet, panel: Panel, forbidden: Collection[str] = ()) -> RuleSet:
+    """With the written rules for series added, which change nothing for a claim that has no calculation."""
+    dnf = rule_set.evidence
+    names = [name for rule in SERIES_RULES for name in rule.conditions]
+    if set(names) & {*dnf.predicates, *forbidden}:
+        return rule_set
+    version = {} if dnf.calibrated else {"version": None}
+    first = dnf.steps[0].model_copy(update={"questions": (*dnf.steps[0].questions, *names)})
+    evidence = Dnf(
+        predicates=dnf.predicates
+        | {name: panel.predicate(name).model_copy(update=version) for name in names},
+        rules=dnf.rules + SERIES_RULES,
+        steps=(first, *dnf.steps[1:]),
+    )
+    provenance = (
+        f"{rule_set.rule_set_id}, with the two written rules for statistics, which the desk now holds."
+    )
+    return RuleSet(
+        provenance=provenance, evidence=evidence, triage=rule_set.triage, thresholds=rule_set.thresholds
+    )
 
 
 def stands_in_for(rule_set: RuleSet) -> str | None:
@@ -66,7 +94,9 @@ def _evidence_rules(panel: Panel) -> Dnf:
         Rule(label="false", weight=1.5, conditions={contradicts: 1.5} | dict.fromkeys(second, -1.5)),
     )
     return _dnf(
-        panel, rules + FACT_CHECK_RULES, [[supports, contradicts, "rated_false", "rated_true"], second]
+        panel,
+        rules + WRITTEN_RULES,
+        [[supports, contradicts, *(name for rule in WRITTEN_RULES for name in rule.conditions)], second],
     )
 
 

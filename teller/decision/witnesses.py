@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from teller.cognition.questions import CORRECTION_SUPPORTED
 from teller.decision.status import Witness
-from teller.evidence.measures import CONFLICT_PLAIN, LOOSE, SAMENESS
+from teller.evidence.measures import CONFLICT_PLAIN, LOOSE, SAMENESS, SERIES_AGREES, SERIES_DIFFERS
 from teller.items import BY_A_PAIR, Atom, Bearing, Conflict, Item, Passage
 
 RELEVANT_ENOUGH_TO_ACCUSE = 0.8
@@ -16,8 +16,9 @@ _SURE, _CERTAIN = 0.92, 0.98
 
 
 def witnesses(item: Item, atoms: Iterable[Atom], supports: str, contradicts: str) -> list[Witness]:
-    """A fact-check's stance is its rating. Any other passage must be about the same thing, and assert it.
+    """A fact-check's stance is its rating, and a calculation's is its outcome.
 
+    Any other passage must be about the same thing, and assert it.
     It never supports if it gives another figure, and never contradicts unless a conflict can be named.
     """
     best: dict[tuple[str, str | None], float] = {}
@@ -37,8 +38,15 @@ def witnesses(item: Item, atoms: Iterable[Atom], supports: str, contradicts: str
     def witness(passage: Passage) -> Witness:
         said = {name: value for (name, passage_id), value in best.items() if passage_id == passage.passage_id}
         of_a_part = max((each.get(passage.passage_id, -1.0) for each in parts.values()), default=-1.0)
-        backing = max(said.get(supports, -1.0), said.get("rated_true", -1.0), min(of_a_part, weakest))
-        opposing = max(said.get(contradicts, -1.0), said.get("rated_false", -1.0))
+        backing = max(
+            said.get(supports, -1.0),
+            said.get("rated_true", -1.0),
+            said.get(SERIES_AGREES, -1.0),
+            min(of_a_part, weakest),
+        )
+        opposing = max(
+            said.get(contradicts, -1.0), said.get("rated_false", -1.0), said.get(SERIES_DIFFERS, -1.0)
+        )
         is_heard = all(said.get(name, 1.0) > 0 for name in SAMENESS)
         return Witness(
             passage.passage_id,
@@ -54,6 +62,8 @@ def conflict_with(item: Item, passage: Passage, atoms: Sequence[Atom]) -> Confli
     """The narrowest correction that the passage supports, or else the one that its words make plain."""
     if review := passage.review:
         return Conflict("rating", review.claim, review.wording)
+    if calculation := passage.calculation:
+        return Conflict(calculation.differs_in, calculation.claimed, calculation.stated)
     bearing = item.bearings.get(passage.passage_id, Bearing())
     answers = sorted(
         (

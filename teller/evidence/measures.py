@@ -1,16 +1,18 @@
-"""Atoms that need no model: sameness, relevance, figures, earlier ratings, and stored advice."""
+"""Atoms that need no model: sameness, relevance, figures, ratings, calculations and stored advice."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from teller.items import Atom, Bearing, Item, Passage, Setting
+from teller.statistics.calculations import Outcome
 from teller.text.figures import compare
 
 # Goes in each predicate's version: change it whenever an item would get other values.
 MEASURED = "teller measures/1"
 ADVISOR = "advisor_doubts"
 CONFLICT_PLAIN = "conflict_plain"
+SERIES_AGREES, SERIES_DIFFERS = "series_agrees", "series_differs"
 LOOSE = 0.5
 """Its value where a phrase is set against a clause, and no single word is at fault."""
 SAMENESS = ("same_subject", "same_place", "same_time", "passage_asserts")
@@ -31,7 +33,7 @@ class Measure:
 
 
 def _relevance(item: Item, passage: Passage) -> float | None:
-    known = None if passage.review else item.relevance.get(passage.passage_id)
+    known = item.relevance.get(passage.passage_id) if passage.is_prose else None
     return None if known is None else 2 * known - 1
 
 
@@ -39,13 +41,19 @@ def _figures(agreeing: bool) -> Callable[[Item, Passage], float | None]:
     def value(item: Item, passage: Passage) -> float | None:
         compared = compare(item.message, passage.text)
         agree = bool(compared) and all(each.agrees for each in compared)
-        return None if passage.review else 1.0 if compared and agree == agreeing else -1.0
+        return None if not passage.is_prose else 1.0 if compared and agree == agreeing else -1.0
 
     return value
 
 
 def _rated(rating: str) -> Callable[[Item, Passage], float | None]:
     return lambda _, passage: 2.0 * (passage.review.rating == rating) - 1 if passage.review else None
+
+
+def _calculated(outcome: Outcome) -> Callable[[Item, Passage], float | None]:
+    return lambda _, passage: (
+        2.0 * (passage.calculation.outcome == outcome) - 1 if passage.calculation else None
+    )
 
 
 def _borne_out(holds: Callable[[Bearing], bool]) -> Callable[[Item, Passage], float | None]:
@@ -97,6 +105,15 @@ MEASURES = {
     ),
     "rated_false": Measure(
         "a fact-checker has rated it false", "no fact-checker has rated it false", "false", _rated("false")
+    ),
+    SERIES_AGREES: Measure(
+        "a trusted series bears it out", "no trusted series bears it out", "true", _calculated("agrees")
+    ),
+    SERIES_DIFFERS: Measure(
+        "every fair reading of a trusted series gives another result",
+        "no trusted series gives another result",
+        "false",
+        _calculated("differs"),
     ),
     ADVISOR: Measure("the advisor doubts it", "the advisor believes it", "false", lambda *_: None, "triage"),
 }

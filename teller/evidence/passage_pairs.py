@@ -22,7 +22,7 @@ def pair_for(item: Item) -> tuple[Passage, ...]:
     agreeing = [
         each
         for each in item.heard
-        if not each.review and all(figure.agrees for figure in compare(item.message, each.text))
+        if each.is_prose and all(figure.agrees for figure in compare(item.message, each.text))
     ]
 
     keys = {each: passage_keys(each) for each in agreeing}

@@ -70,9 +70,7 @@ def item_of(claim: str, hits: Sequence[Hit], context: ClaimContext | None = None
     relevant = {hit.passage.passage_id: hit.relevance for hit in heard}
     passages = tuple(hit.passage for hit in heard)
     context = context or ClaimContext()
-    bearings = {
-        hit.passage.passage_id: hit.bearing(claim, context) for hit in heard if not hit.passage.review
-    }
+    bearings = {hit.passage.passage_id: hit.bearing(claim, context) for hit in heard if hit.passage.is_prose}
     item = Item(
         claim,
         (claim,),

@@ -31,6 +31,10 @@ def is_another_row(claim: str, passage: str) -> bool:
     return bool(years and stated and not years & covered)
 
 
+def is_row_of_figures(passage: str) -> bool:
+    return bool(_labels(passage))
+
+
 def _labels(passage: str) -> list[str]:
     """The cells before the first amount, if `rows_as_sentences` could have written the passage."""
     first, *rest = parts = passage.removesuffix(".").split("; ")

@@ -36,6 +36,8 @@ def flip_in_words(dnf: Dnf, item: Item, flip: Flip | None) -> str:
         return "Only a relevant passage from a trusted source could give it a status."
     if not item.heard:
         return "Only a passage on the same subject, place and time could give it a status."
+    if flip is None and any(each.calculation for each in item.passages):
+        return "Only a revision of these figures, or another source that differs, would change its status."
     if flip is None:
         return "No small change of answers would change its status."
     findings = " and ".join(
@@ -45,7 +47,12 @@ def flip_in_words(dnf: Dnf, item: Item, flip: Flip | None) -> str:
     return f"It would be {flip.status} if the models were sure that {findings}."
 
 
-def explain(dnf: Dnf, item: Item, verdict: Verdict, has_citations: bool = False) -> str:
+def explain(
+    dnf: Dnf, item: Item, verdict: Verdict, has_citations: bool = False, figures: str | None = None
+) -> str:
+    """`figures` says what a series that has no say gives, and why it has none."""
+    if figures and not item.heard:
+        return f"Unverified. {figures}"
     sentences = [_opening(item, verdict, has_citations)]
     for stance in _QUOTED[verdict.status]:
         taking = [each for each in item.passages if verdict.stances[each.passage_id] == stance]
@@ -67,6 +74,8 @@ def explain(dnf: Dnf, item: Item, verdict: Verdict, has_citations: bool = False)
 def _quotation(passage: Passage, side: str) -> str:
     if review := passage.review:
         return f"{side} it, {_name(passage)} rated the claim “{review.claim}” as “{review.wording}”."
+    if passage.calculation:
+        return f"{side} it, figures from {passage.source}. {passage.text}"
     return f"{side} it, {_name(passage)}: “{passage.text}”"
 
 

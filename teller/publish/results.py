@@ -1,5 +1,6 @@
 """A claim's verdict with its evidence and atoms, as `teller check` gives it."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,6 +22,7 @@ _OF_THE_VERDICT = (
     "flip",
     "conflict",
     "conflict_in_words",
+    "calculation",
     "speaker",
     "status_is_about",
     "priority",
@@ -38,7 +40,7 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
     """By claim id, as plain JSON values."""
     ids = [list(claim_ids)]
     found = {
-        row["claim_id"]: _blank() | row
+        row["claim_id"]: _blank() | row | {"calculation": json.loads(row["calculation"] or "null")}
         for row in db.rows(
             f"select {', '.join(_OF_THE_VERDICT)} "
             f"from verdicts inner join explanations using (claim_id) where kind = 'rule' and {_WANTED}",

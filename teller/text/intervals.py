@@ -86,6 +86,10 @@ def spanning(first: Interval, last: Interval) -> Interval:
     return next((each for each in usual if (each.start, each.end) == (whole.start, whole.end)), whole)
 
 
+def months_between(first: date, last: date) -> int:
+    return _month_number(last) - _month_number(first)
+
+
 def months_later(on: date, months: int) -> date:
     in_year, index = divmod(_month_number(on) + months, 12)
     return date(in_year, index + 1, min(on.day, calendar.monthrange(in_year, index + 1)[1]))

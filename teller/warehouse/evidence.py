@@ -100,7 +100,7 @@ def change_holdings(db: Writer, origin: Origin, changes: Changes) -> tuple[int, 
     cut = attempts.singly(changed, lambda each: (*each, _passages(*each[1:])))
     new = {key: id_ for key, id_, _, _ in cut}
     gone = held.keys() - listed.keys() if changes.complete else held.keys() & set(changes.withdrawn)
-    _store_documents(db, origin.source, {id_: (each, passages) for _, id_, each, passages in cut})
+    _store_documents(db, {id_: (origin.source, each, passages) for _, id_, each, passages in cut})
     left_out = {_file(origin, name): cause for name, cause in changes.left_out.items()}
     record_outcomes(db, "read", {**attempts.outcomes, **left_out})
     holdings = new | dict.fromkeys(sorted(gone))
@@ -182,8 +182,30 @@ def _passage(row: dict[str, Any]) -> Passage:
 def store_loose_documents(db: Writer, source: str, documents: Sequence[Document]) -> list[str]:
     """Documents that no origin holds, so that they are found only by their ids, which are returned."""
     by_id = {id_of_document(source, each): each for each in documents}
-    _store_documents(db, source, {id_: (each, _passages(id_, each)) for id_, each in by_id.items()})
+    _store_documents(db, {id_: (source, each, _passages(id_, each)) for id_, each in by_id.items()})
     return list(by_id)
+
+
+def store_worked_out(db: Writer, passages: Sequence[Passage]) -> None:
+    """A calculation's text, as a document of one passage that no origin holds."""
+    _store_documents(
+        db,
+        {
+            each.document_id: (
+                each.source,
+                Document("", each.text, each.title, each.url, each.published_at),
+                [
+                    {
+                        "passage_id": each.passage_id,
+                        "document_id": each.document_id,
+                        "start_offset": 0,
+                        "text": each.text,
+                    }
+                ],
+            )
+            for each in passages
+        },
+    )
 
 
 def held_ratings(db: Reader, origin: Origin) -> list[tuple[str, str]]:
@@ -212,7 +234,8 @@ def id_of_document(source: str, document: Document) -> str:
     return content_hash("document/1", *content)
 
 
-def _store_documents(db: Writer, source: str, documents: Mapping[str, tuple[Document, _Rows]]) -> None:
+def _store_documents(db: Writer, documents: Mapping[str, tuple[str, Document, _Rows]]) -> None:
+    """By id, each with its source and its passages."""
     query = "select document_id from raw.documents where document_id in (select unnest(?::varchar[]))"
     stored = set(db.column(query, [list(documents)]))
     unseen = {id_: pair for id_, pair in documents.items() if id_ not in stored}
@@ -228,10 +251,10 @@ def _store_documents(db: Writer, source: str, documents: Mapping[str, tuple[Docu
                 "published_at": d.published_at,
                 "review": d.review and vars(d.review),
             }
-            for id_, (d, _) in unseen.items()
+            for id_, (source, d, _) in unseen.items()
         ],
     )
-    db.append("passages", [row for _, passages in unseen.values() for row in passages])
+    db.append("passages", [row for _, _, passages in unseen.values() for row in passages])
 
 
 def _passages(document_id: str, document: Document) -> _Rows:

@@ -9,6 +9,7 @@ from typing import Any
 from teller.claims.grouping import copies_of
 from teller.decision.examples import Example
 from teller.decision.rules import Label
+from teller.evidence.measures import SERIES_DIFFERS
 from teller.items import Atom
 from teller.warehouse.connection import Reader
 
@@ -85,7 +86,7 @@ def scored_examples(db: Reader, labels: Mapping[str, Label], versions: Mapping[s
 
 
 def _without_fact_checks(example: Example) -> Example:
-    reviews = {atom.passage_id for atom in example.atoms if atom.question == "rated_false"}
+    reviews = {atom.passage_id for atom in example.atoms if atom.question in ("rated_false", SERIES_DIFFERS)}
     return dataclasses.replace(
         example,
         documents={passage: each for passage, each in example.documents.items() if passage not in reviews},

@@ -20,6 +20,10 @@ def chosen_rule_set(db: Reader) -> RuleSet | None:
     return find_rule_set(db, db.value("select arg_max(rule_set_id, seq) from raw.promotions where chosen"))
 
 
+def chosen_since(db: Reader, seq: int) -> bool:
+    return bool(db.value("select max(seq) > ? from raw.promotions where chosen", [seq]))
+
+
 def last_shipped(db: Reader) -> RuleSet | None:
     """The starter rules that were last live. If stand-ins always ran, those that the desk began with."""
     query = """

@@ -7,10 +7,11 @@ from teller.warehouse.connection import Reader
 
 
 def with_a_status(db: Reader, claim_ids: Sequence[str]) -> set[str]:
-    """Those of the claims that are anything but unverified."""
+    """Those of the claims that are anything but unverified, less those whose sum is its own explanation."""
     query = """
         select claim_id from live.verdicts
         where claim_id in (select unnest(?::varchar[])) and status != 'unverified'
+            and coalesce(calculation ->> 'outcome', 'undecided') = 'undecided'
     """
     return set(db.column(query, [list(claim_ids)]))
 

@@ -14,6 +14,10 @@ select
     lead(verdicts.decided_at) over claim as replaced_at,
     case
         when lag(verdicts.seq) over claim is null then 'first'
+        when
+            lag(verdicts.calculation) over claim is not null
+            and verdicts.revision <> coalesce(lag(verdicts.revision) over claim, '')
+            then 'revision'
         when lag(verdicts.evidence_hash) over claim <> verdicts.evidence_hash then 'evidence'
         when lag(verdicts.rule_set_id) over claim <> verdicts.rule_set_id then 'rules'
         when

@@ -57,7 +57,11 @@ flips as (
         flipped.cause,
         flipped.previous_status as was,
         flipped.status as became,
-        if(flipped.cause = 'rules', flipped.rule_set_id, moved_sources.detail) as detail,
+        case flipped.cause
+            when 'rules' then flipped.rule_set_id
+            when 'revision' then flipped.revision
+            else moved_sources.detail
+        end as detail,
         flipped.seq,
         flipped.conflict_in_words
     from flipped

@@ -39,7 +39,8 @@ history as (
         verdicts.conflict,
         verdicts.conflict_in_words,
         coalesce(verdicts.rule_risk, verdicts.risk) as rule_risk,
-        verdicts.base_rate
+        verdicts.base_rate,
+        verdicts.calculation
     from verdicts
     left join explanations on verdicts.verdict_id = explanations.verdict_id
     left join evidence on verdicts.verdict_id = evidence.verdict_id

@@ -27,7 +27,7 @@ models:
         description: When the next one was reached, in UTC.
       - name: cause
         data_type: varchar
-        description: What had changed since the one before. One of first, evidence, rules, base_rate and models.
+        description: What had changed since the one before. One of first, revision, evidence, rules, base_rate and models.
       - name: previous_status
         data_type: varchar
         description: The status of the one before.
@@ -78,3 +78,6 @@ models:
         description: >-
           The share of false claims that risk assumes. Null in verdicts of earlier releases, whose risk is
           rule_risk.
+      - name: calculation
+        data_type: json
+        description: The cells, the arithmetic and the result of a check against statistics, if there was one.

@@ -60,7 +60,8 @@ verdicts as (
         end as status_is_about,
         coalesce(decided.rule_risk, decided.risk) as rule_risk,
         decided.base_rate,
-        opposed.verdict_id is not null as is_opposed
+        opposed.verdict_id is not null as is_opposed,
+        decided.calculation
     from claims
     inner join decided on claims.verdict_seq = decided.seq
     left join checks on claims.check_seq = checks.seq

@@ -111,6 +111,9 @@ models:
       - name: is_opposed
         data_type: boolean
         description: A cited passage speaks against it, or a fact-checker rated it false or mixed.
+      - name: calculation
+        data_type: json
+        description: The cells, the arithmetic and the result of a check against statistics, if there was one.
       - name: priority
         data_type: double
         description: >-

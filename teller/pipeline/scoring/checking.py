@@ -24,6 +24,7 @@ from teller.pipeline.scoring.planning import Request
 from teller.publish.results import read_results
 from teller.text.speakers import is_unknown
 from teller.warehouse.connection import transaction
+from teller.warehouse.figures import figures_version
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,9 @@ def _check(
 ) -> list[dict[str, Any]]:
     claim_ids = register_claims(workspace, texts, contexts)
     cited = sum(follow_links_of(workspace, article, claim_ids).read for article in carriers if claim_ids)
-    if not (cited or index_versions(workspace) or workspace.config.evidence.look_ups):
+    with transaction(workspace) as db:
+        has_series = figures_version(db) is not None
+    if not (cited or has_series or index_versions(workspace) or workspace.config.evidence.look_ups):
         log.warning(
             "There is no evidence yet, so every claim is unverified: add some with `teller evidence add`."
         )

@@ -8,10 +8,12 @@ from datetime import timedelta
 from itertools import chain
 
 from teller.decision.panel import Panel
+from teller.evidence.calculated import with_figures
 from teller.evidence.retrieval import Carrier, Query, Retriever
 from teller.failures import Attempts, Subject
 from teller.hashing import content_hash
 from teller.pipeline.evidence.cited_indexes import cited_documents, with_cited
+from teller.pipeline.evidence.figures import check_figures
 from teller.pipeline.evidence.indexes import index_versions, open_retriever
 from teller.pipeline.scoring import batches
 from teller.pipeline.scoring.base_rates import record_risk_scale
@@ -19,7 +21,9 @@ from teller.pipeline.scoring.batches import Batch, Job, claim_subject
 from teller.pipeline.scoring.rules import open_panel, record_live_rules
 from teller.warehouse import queue
 from teller.warehouse.connection import transaction
+from teller.warehouse.evidence import store_worked_out
 from teller.warehouse.failures import Failures, failures_in, record_outcomes
+from teller.warehouse.figures import figures_version, resting_on_changed_figures
 from teller.warehouse.queue import Candidate
 from teller.workspace import Workspace
 
@@ -79,7 +83,7 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
         else:
             since = workspace.now() - timedelta(days=settings.recheck_days)
             candidates = queue.news_candidates(db, since)
-            outdated = set(queue.quoting_withdrawn(db, since))
+            outdated = {*queue.quoting_withdrawn(db, since), *resting_on_changed_figures(db)}
             if others := {*failures.by_id, *outdated} - {each.claim_id for each in candidates}:
                 candidates += queue.named_candidates(db, others)
         # The evidence can return to a version that was swept, and claims checked in between are not covered.
@@ -104,6 +108,9 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
     affected = False
     for group in _grouped(_jobs(workspace, panel, due, request, deadline)):
         with transaction(workspace) as db:
+            store_worked_out(
+                db, [hit.passage for job, _ in group for hit in job.hits if hit.passage.is_worked_out]
+            )
             known = queue.known_answers(db, {each for _, prompts in group for each in prompts})
         jobs = [job for job, _ in group]
         # The first batch always runs, so that even a tiny budget makes progress.
@@ -118,11 +125,10 @@ def plan_scoring(workspace: Workspace, request: Request | None = None) -> list[s
 
 
 def _evidence_version(workspace: Workspace) -> str:
-    newest = None
-    if workspace.as_of:
-        with transaction(workspace) as db:
-            newest = queue.newest_evidence(db, workspace.as_of)
-    return content_hash("evidence-version/1", index_versions(workspace), newest)
+    with transaction(workspace) as db:
+        newest = workspace.as_of and queue.newest_evidence(db, workspace.as_of)
+        figures = figures_version(db, workspace.as_of)
+    return content_hash("evidence-version/1", index_versions(workspace), newest, *filter(None, [figures]))
 
 
 def _shared_inputs(workspace: Workspace, panel: Panel, rule_set_id: str, request: Request) -> str:
@@ -191,11 +197,13 @@ def _searched(
     plain = iter(
         retriever.shortlists([query for each, query in zip(due, queries, strict=True) if not each.cited])
     )
-    for each, query in zip(due, queries, strict=True):
+    for each, query, checked in zip(due, queries, check_figures(workspace, queries), strict=True):
         searcher = with_cited(workspace, retriever, each.cited)
         shortlist = searcher.shortlists([query])[0] if each.cited else next(plain)
         claim = each.candidate
-        listed = content_hash("shortlist/1", sorted(hit.passage.passage_id for hit in shortlist))
+        listed = content_hash(
+            "shortlist/1", sorted(hit.passage.passage_id for hit in with_figures(checked, shortlist))
+        )
         if not each.certain and listed == claim.shortlist_hash:
             continue
         audit = _is_audited(claim.claim_id, workspace.config.scoring.audit_share)
@@ -204,7 +212,7 @@ def _searched(
             claim.claim,
             claim.publisher,
             claim.history,
-            searcher.choose(query, shortlist),
+            with_figures(checked, searcher.choose(query, shortlist)),
             each.check | {"shortlist_hash": listed},
             # A claim that once had every atom keeps them all, so that drift compares like with like.
             every_atom=request.every_atom or audit or bool(claim.every_atom),

@@ -5,11 +5,12 @@ import logging
 from teller.cognition.questions import SHIPPED_QUESTIONS, load_questions
 from teller.decision.base_rates import EVEN
 from teller.decision.panel import Panel
-from teller.decision.plain import stands_in_for, usable
+from teller.decision.plain import stands_in_for, usable, with_series_rules
 from teller.decision.rules import RuleSet, starter_rules
 from teller.errors import InputError
 from teller.warehouse import rule_sets
 from teller.warehouse.connection import Reader, transaction
+from teller.warehouse.figures import first_held
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,14 @@ def record_live_rules(workspace: Workspace, panel: Panel, *, to_run: bool = True
 
 
 def _wanted(db: Reader, workspace: Workspace, panel: Panel) -> RuleSet:
+    """Rules that were chosen before the desk held any series gain the written rules for those."""
+    kept, first = _kept(db, workspace, panel), first_held(db)
+    if first is None or rule_sets.chosen_since(db, first):
+        return kept
+    return with_series_rules(kept, panel, workspace.config.training.forbid)
+
+
+def _kept(db: Reader, workspace: Workspace, panel: Panel) -> RuleSet:
     """A desk that has chosen no rules follows the shipped ones from release to release.
 
     It keeps an earlier release's if it steers training, or if they suit its questions and models better.

@@ -4,6 +4,8 @@ import dataclasses
 import time
 from collections.abc import Mapping
 
+from pydantic import TypeAdapter
+
 from teller.cognition.backends import answerer
 from teller.cognition.protocols import Answerer
 from teller.decision.base_rates import published_risk
@@ -17,9 +19,12 @@ from teller.failures import Attempts
 from teller.hashing import content_hash
 from teller.items import Atom
 from teller.pipeline.scoring.batches import Batch, Job, batch_path, inbox, read_batch
+from teller.statistics.calculations import Calculation
 from teller.text.figures import compare
 from teller.warehouse.parts import Effort, Scored, write_part
 from teller.workspace import Workspace
+
+_CALCULATION = TypeAdapter(Calculation)
 
 
 def score_batch(workspace: Workspace, batch_id: str) -> int:
@@ -83,13 +88,21 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
     figures = [
         [
             {"claimed": each.claimed, "stated": each.stated, "agrees": each.agrees}
-            for each in compare(job.claim, "" if passage.review else passage.text)
+            for each in compare(job.claim, passage.text if passage.is_prose else "")
         ]
         for passage in shown
     ]
     conflict = dataclasses.asdict(verdict.conflict) if verdict.conflict else None
+    worked = next((hit for hit in job.hits if hit.passage.is_worked_out), None)
+    calculation = worked.passage.calculation if worked else None
+    unheard = (
+        worked
+        and worked.note
+        and f"The nearest series is from {worked.passage.source}. {worked.passage.text} {worked.note}"
+    )
     # Figures are compared with no prompt, so the prompts' hashes would not show that they now read otherwise.
-    outcome = [*answers, *figures, verdict.status, conflict, vars(batch.scale)]
+    outcome: list[object] = [*answers, *figures, verdict.status, conflict, vars(batch.scale)]
+    outcome += [calculation.claimed, worked.note] if worked and calculation else []
     return Scored(
         claim_id=job.claim_id,
         check={
@@ -110,6 +123,9 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
             "risk": published_risk(verdict, item.setting, batch.rule_set.thresholds, batch.scale),
             "rule_risk": verdict.risk,
             "base_rate": batch.scale.base_rate,
+            "calculation": calculation and _CALCULATION.dump_json(calculation).decode(),
+            "series_ids": calculation and sorted({cell.series_id for cell in calculation.cells}),
+            "revision": calculation and calculation.revision,
             "margin": verdict.reading.margin,
             "rule_id": verdict.rule.rule_id if verdict.rule else None,
             "rule": rule_in_words(dnf, verdict),
@@ -117,7 +133,10 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
             "evidence_hash": evidence_hash,
             "outcome_hash": content_hash("outcome/2", rule_set_id, evidence_hash, outcome),
         },
-        explanation={"kind": "rule", "explanation": explain(dnf, item, verdict, bool(shown))},
+        explanation={
+            "kind": "rule",
+            "explanation": explain(dnf, item, verdict, bool(shown), unheard or None),
+        },
         atoms=[
             dataclasses.asdict(atom)
             | {"used": atom in used, "question_version": batch.panel.versions[atom.question]}

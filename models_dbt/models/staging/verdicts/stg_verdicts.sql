@@ -7,6 +7,8 @@ select
     status,
     conflict,
     conflict_in_words,
+    calculation,
+    revision,
     risk,
     rule_risk,
     base_rate,

@@ -1,0 +1,123 @@
+"""A claim, checked against every series that the desk holds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, time, timedelta
+
+from teller.statistics.answers import Answer, answer
+from teller.statistics.calculations import Calculation, Cell
+from teller.statistics.catalogue import Catalogue
+from teller.statistics.figures import Figures, Load
+from teller.statistics.matching import Related
+from teller.statistics.places import Surroundings
+from teller.statistics.vintages import Vintage
+from teller.statistics.workings import calculation_of
+from teller.text.areas import area_key
+from teller.text.statistical.assertions import ClaimReading
+from teller.text.statistical.places import places_in
+from teller.text.statistical.reading import read_claim
+
+# A claim may have been written the day before it was published.
+_GRACE = timedelta(days=1)
+_MOST_ASSERTIONS = 12
+_BORNE_OUT = 2
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """When and where a claim was made."""
+
+    now: datetime
+    said_at: datetime | None = None
+    """Exactly midnight stands for some time on that day."""
+    place: str | None = None
+    opening: str | None = None
+    """The headline and lead of its article."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    calculation: Calculation | None = None
+    related: Cell | None = None
+    """The latest figure of a series that is near the claim's measure, and has no say."""
+    why: str | None = None
+    """Why the one or the other decides nothing."""
+    is_final: bool = False
+    """A model that read the same table could only be less right."""
+
+
+def check(claim: str, occasion: Occasion, catalogue: Catalogue, load: Load) -> Checked:
+    said_at = occasion.said_at or occasion.now
+    reading = read_claim(claim, said_at.date(), catalogue.places, catalogue.named_numbers)
+    if not 0 < len(reading.assertions) <= _MOST_ASSERTIONS:
+        return Checked()
+    around, tried = _surroundings(occasion, catalogue), []
+    for vintage in _vintages(occasion):
+        figures = Figures(catalogue, load, vintage)
+        answers = [answer(each, around, said_at.date(), figures) for each in reading.assertions]
+        tried.append((answers, figures))
+        if _standing(answers) == _BORNE_OUT or not figures.has_releases:
+            break
+    return _checked(reading, *max(tried, key=lambda each: _standing(each[0])))
+
+
+def _surroundings(occasion: Occasion, catalogue: Catalogue) -> Surroundings:
+    if occasion.opening is not None:
+        return Surroundings(
+            tuple(dict.fromkeys(each.key for each in places_in(occasion.opening, catalogue.places))), True
+        )
+    return Surroundings((area_key(occasion.place),) if occasion.place else ())
+
+
+def _vintages(occasion: Occasion) -> list[Vintage]:
+    """What stood when the claim was made, and then the others that its maker may fairly have seen."""
+    if (said_at := occasion.said_at) is None:
+        return [Vintage(occasion.now)]
+    until = said_at + timedelta(days=1, microseconds=-1) if said_at.time() == time() else said_at
+    return [Vintage(until), Vintage(said_at - _GRACE), Vintage(until, with_undated=True)]
+
+
+def _standing(answers: Sequence[Answer]) -> int:
+    """A vintage that lacks the figure is no defence against one that has it."""
+    outcomes = {each.outcome for each in answers if each.outcome or not each.assertion.is_optional}
+    return _BORNE_OUT if outcomes == {"agrees"} else int(outcomes.isdisjoint(["differs", None]))
+
+
+def _checked(reading: ClaimReading, answers: list[Answer], figures: Figures) -> Checked:
+    heard = list(_heard(answers))
+    if not any(each.outcome == "differs" or not each.assertion.is_optional for each in heard):
+        related = min(
+            filter(None, (each.related for each in answers)), key=lambda each: each.distance, default=None
+        )
+        return _related(related, figures) if related else Checked()
+    unheard = [each.assertion for each in answers if not each.shown]
+    unchecked = [*reading.unread, *(each.clause for each in unheard if not each.is_optional)]
+    asides = [*reading.asides, *(each.clause for each in unheard if each.is_aside)]
+    calculation = calculation_of(heard, unchecked, asides)
+    if calculation.outcome != "undecided":
+        return Checked(calculation, is_final=True)
+    if all(each.outcome == "agrees" for each in heard):
+        return Checked(calculation, why="It bears out only part of the claim.")
+    return Checked(calculation, why="It neither bears the claim out nor rules it out.", is_final=True)
+
+
+def _heard(answers: Sequence[Answer]) -> Iterator[Answer]:
+    """A clause that no series speaks to may narrow the later ones, so those of its place are not accused."""
+    unknown: set[tuple[str, ...]] = set()
+    for each in answers:
+        if each.shown:
+            is_spared = each.outcome == "differs" and each.assertion.subject.places in unknown
+            yield replace(each, outcome="undecided") if is_spared else each
+        elif not each.assertion.is_optional and not each.assertion.is_start:
+            unknown.add(each.assertion.subject.places)
+
+
+def _related(related: Related, figures: Figures) -> Checked:
+    line = figures.lines(related.indicator, [related.place]).get(related.place)
+    if line is None:
+        return Checked()
+    points = sorted(line.points.values(), key=lambda each: (each.period.end, each.period.start))
+    ended = [each for each in points if each.period.end <= figures.vintage.until.date()] or points
+    span = " to ".join(dict.fromkeys([points[0].period.label, points[-1].period.label]))
+    why = related.why or f"It is for {span}, and does not give the claim's period or kind of figure."
+    return Checked(related=ended[-1].cells[0], why=why, is_final=related.is_another)

@@ -1,0 +1,143 @@
+"""The highest or lowest since some time, and a run of moves in one direction."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from teller.statistics.calculations import Outcome
+from teller.statistics.lines import Point, joined
+from teller.statistics.numbers import shown, with_unit
+from teller.statistics.periods import Choice, choices
+from teller.statistics.sums import Question, Sum, order_slack
+from teller.text.intervals import Interval, months_between
+
+_SHORTEST_RECORD = 5
+# "A 40-year high" is said after 38 years.
+_ROUNDED_YEARS = 0.1
+
+
+def record(question: Question) -> Iterator[Sum]:
+    line, at = question.line, question.assertion.at
+    targets = [
+        each for each in choices(line, question.assertion, question.today) if each.way == "as published"
+    ]
+    if at and at.interval:
+        # "Inflation hit a 40-year high in 2022" is about one of its months.
+        side = question.assertion.direction
+        inside = [
+            [each for each in run if at.interval.holds(each.period) and each.period != at.interval]
+            for run in line.runs
+        ]
+        targets += [Choice(max(parts, key=lambda each: side * each.value)) for parts in inside if parts]
+    for target in targets:
+        if found := _record(question, target):
+            yield replace(found, is_fair=target.is_fair)
+
+
+def _record(question: Question, target: Choice) -> Sum | None:
+    line, side, now = question.line, question.assertion.direction, target.point
+    past = [each for each in line.run_of(now) if each.period < now.period]
+    since = _since(question, now.period)
+    is_covered = (
+        past and past[0].period.start <= since.end and since.start < now.period.start
+        if since
+        else len(past) >= _SHORTEST_RECORD
+    )
+    if not is_covered:
+        return None
+    between = [each for each in past if not since or each.period.start > since.end]
+    rival = max(between, key=lambda each: (side * each.value, each.period), default=None)
+    word, beyond = ("highest", "higher") if side > 0 else ("lowest", "lower")
+    last = next((each for each in reversed(past) if side * each.value >= side * now.value), None)
+    passed = next((each for each in reversed(past) if side * each.value > side * now.value), None)
+    outcome: Outcome = "agrees"
+    notes: tuple[str, ...] = ()
+    if rival and (lead := side * (rival.value - now.value)) > 0:
+        outcome = "differs" if lead > order_slack(line, target) else "undecided"
+        other, step = rival, f"{_dated(rival)} is {beyond} than {_dated(now)}"
+        stated = f"{beyond} in {rival.period.label}, at {with_unit(rival.value, line.scale, line.unit)}"
+    elif last:
+        other, step = last, f"{_dated(now)} is the {word} since {_dated(last)}"
+        stated = f"the {word} since {last.period.label}"
+    else:
+        other = max(past, key=lambda each: side * each.value)
+        step = f"{_dated(now)} is {beyond} than any earlier figure: the next is {_dated(other)}"
+        stated, notes = f"the {word} of the series", (f"The series held begins in {past[0].period.label}.",)
+    # "The highest since 2015" says that 2015 was as high, and that no figure since has equalled it.
+    is_named = question.assertion.base and question.assertion.base.interval
+    is_understated = (
+        is_named and since and not (last and last.period.end >= since.moved(-now.period.months).start)
+    )
+    is_shared = rival and rival.value == now.value and not (since and passed and since.holds(passed.period))
+    if outcome == "agrees" and (is_understated or is_shared):
+        outcome = "undecided"
+    result = joined(now.period, now.value, 0.0, [other, now], step)
+    return Sum(outcome, result, stated, line.unit, line, notes=notes, differs_in="date")
+
+
+def _dated(point: Point) -> str:
+    return f"{shown(point.value, 5 if point.steps else 7)} ({point.period.label})"
+
+
+def _since(question: Question, now: Interval) -> Interval | None:
+    """The time in which the last figure to beat it may lie. None for an all-time record."""
+    base = question.assertion.base
+    if base is None or base.interval or not base.months_back:
+        return base.interval if base else None
+    spare = round(_ROUNDED_YEARS * base.months_back) + (
+        5 if base.months_back % 12 == 0 and now.months < 12 else 0
+    )
+    then = now.moved(-base.months_back)
+    return Interval(then.start, then.moved(spare).end, "span")
+
+
+def run(question: Question, *, of_signs: bool = False) -> Iterator[Sum]:
+    """With `of_signs` the line is a rate of growth, and each of its figures is itself a move."""
+    assertion, line = question.assertion, question.line
+    for target in choices(line, assertion, question.today):
+        now = target.point
+        step = line.before(now)
+        months = months_between(step.period.end, now.period.end) if step else 0
+        if target.way != "as published" or months != assertion.pace or not assertion.direction:
+            continue
+        if of_signs and (line.pace or months) != months:
+            continue
+        points, moves = [now], list[float]()
+        while len(moves) <= assertion.count + 24 and (before := line.before(points[-1])):
+            moves.append(assertion.direction * (points[-1].value - (0 if of_signs else before.value)))
+            points.append(before)
+            if moves[-1] < 0:
+                break
+        yield _run(question, target, points[: len(moves)] if of_signs else points, moves)
+
+
+def _run(question: Question, target: Choice, points: list[Point], moves: list[float]) -> Sum:
+    assertion, now = question.assertion, target.point
+    count = next((n for n, each in enumerate(moves) if each <= 1e-9), len(moves))
+    # A move may be hidden by rounding, or the run may go back beyond the series.
+    most = len(moves) - 1 if moves[-1] < 0 else 10**6
+    may_be_newer = target.drift and assertion.count in (1, count + 1)
+    may_be_revised = (
+        now.doubt and min(map(abs, moves)) <= order_slack(question.line, replace(target, drift=0.0)) / 4
+    )
+    outcome: Outcome = "differs"
+    if count == assertion.count or (assertion.is_at_least and count > assertion.count):
+        outcome = "agrees"
+    elif count <= assertion.count <= most or may_be_newer or may_be_revised:
+        outcome = "undecided"
+    used = points[: count + 2 - (len(points) == len(moves))][::-1]
+    length = {1: "month", 3: "quarter", 12: "year"}[assertion.pace or 12]
+    word = "rise" if assertion.direction > 0 else "fall"
+    stated = (
+        f"{count} {word}{'s' * (count != 1)} in a row, by {length}"
+        if count
+        else f"no {word} in {now.period.label}"
+    )
+    step = f"{', '.join(shown(each.value) for each in used)}: {stated}"
+    return Sum(
+        outcome,
+        joined(now.period, count, 0.0, used, step),
+        stated,
+        f"{length}s",
+        question.line,
+        target.is_fair,
+    )

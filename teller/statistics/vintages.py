@@ -1,0 +1,70 @@
+"""Which release of each figure a claim is judged by."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from teller.text.intervals import Interval
+
+# As shares of a figure: how far it may have been revised between the claim and the first release held.
+_SOON_AFTER, _LONG_AFTER = 0.02, 0.05
+_SOON = timedelta(days=365)
+
+
+@dataclass(frozen=True)
+class Observation:
+    period: Interval
+    value: float | None
+    """None when the source dropped the figure."""
+    flag: str | None
+    published_at: datetime | None
+    recorded_at: datetime
+
+    @property
+    def known_at(self) -> datetime:
+        return self.published_at or self.recorded_at
+
+
+@dataclass(frozen=True)
+class Vintage:
+    """The releases that are read."""
+
+    until: datetime
+    with_undated: bool = False
+    """Later revisions count too if the source did not date them, since they may have been out already."""
+
+
+@dataclass(frozen=True)
+class Known:
+    observation: Observation
+    value: float
+    doubt: float
+    """0 for the release that stood when the claim was made."""
+    others: tuple[Observation, ...]
+    """Its releases with another value."""
+    is_superseded: bool = False
+
+
+def known_in(history: Sequence[Observation], vintage: Vintage) -> Iterable[Known]:
+    """`history` is in the order of release. Forecasts are left out."""
+    releases = defaultdict(list)
+    for each in history:
+        releases[each.period].append(each)
+    # With a release from before the claim, a figure that is dated later is known not to have been out.
+    was_followed = any(each.published_at and each.published_at <= vintage.until for each in history)
+    for period, listed in releases.items():
+        measured = [each for each in listed if each.flag != "forecast" and period.end <= each.known_at.date()]
+        then = [
+            each
+            for each in measured
+            if each.known_at <= vintage.until or (vintage.with_undated and not each.published_at)
+        ]
+        if not measured or (not then and was_followed and measured[0].published_at):
+            continue
+        chosen = then[-1] if then else measured[0]
+        if chosen.value is not None:
+            gap = measured[0].known_at - vintage.until
+            doubt = 0.0 if gap <= timedelta() else _SOON_AFTER if gap < _SOON else _LONG_AFTER
+            others = tuple(each for each in measured if each.value not in (None, chosen.value))
+            yield Known(chosen, chosen.value, doubt, others, measured[-1].value not in (None, chosen.value))

@@ -1,0 +1,151 @@
+"""Reading a claim into assertions. A clause takes from the ones before it what it leaves unsaid."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import replace
+from datetime import date
+from itertools import pairwise
+
+from teller.text.attribution import attribute
+from teller.text.lexicon import is_common_word
+from teller.text.statistical.assertions import CHANGES, OVER_A_SPAN, Assertion, ClaimReading, Subject
+from teller.text.statistical.clauses import OPERATIONS, Clause, clauses_of
+from teller.text.statistical.marks import marks_of
+from teller.text.statistical.operations import SPEED, operations_in
+from teller.text.statistical.times import Time
+from teller.text.statistical.words import GROWTH, PRICE_INDEXES, UNKNOWN, Word
+
+_LONGEST_CLAIM = 700
+_PAST = re.compile(r"\b(?:was|were|had|stood|hit|made|came|rose|fell|grew|spent|[a-z]{3,}ed)\b")
+_PRESENT = re.compile(r"\b(?:is|are|has|have|stands?)\b|['’](?:re|ve)\b")
+_REACHED = re.compile(r"\b(?:hits?|reach(?:ed|es)|topped|peaked)\b|\b(?:rose|fell|\w+ed) to\b")
+_SHARE = re.compile(r"\b(?:of|share|proportion|percentage|in|account\w*|up)\b")
+_YEARLY = re.compile(r"\b(?:annual(?:ly)?|yearly)\b", re.IGNORECASE)
+_EVERYONE = re.compile(
+    r"""\b(?:population|populous|inhabitants|residents|home\ to|(?:live[ds]?|living)\ in)\b
+        | \b(?:ha[sd]|have|there\ (?:are|were))\b[^,;]*\bpeople(?:\ in\ [\w ]+)?$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_WIDER = re.compile(r"\b(?:overall|national\w*|average|total|all|whole)\b", re.IGNORECASE)
+
+
+def read_claim(
+    claim: str, today: date, places: Container[str] = (), named: Container[tuple[str, str]] = ()
+) -> ClaimReading:
+    """`places` and `named` are those of the series that are held: see `marks_of`."""
+    if len(claim) > _LONGEST_CLAIM:
+        return ClaimReading()
+    text = " ".join(attribute(claim).statement.split())
+    marks = marks_of(text, today, places, named)
+    clauses = clauses_of(text, marks)
+    unread = [each.text(text) for each in clauses.unread] + [m.text for m in marks if m.kind == "unchecked"]
+    first_unread = min((each.marks[0].start for each in clauses.unread), default=len(text))
+    keys = frozenset(each.key for each in marks if each.kind == "word")
+    sentences: dict[int, list[Assertion]] = {}
+    last: Assertion | None = None
+    subject = None
+    for clause in clauses.live:
+        drafts = operations_in(text, clause, last)
+        subject = _subject(text, clause, drafts, subject, keys)
+        if clause.marks[0].start > first_unread and not clause.of("place"):
+            subject = replace(subject, is_plain=False)
+        if drafts:
+            sentence = sentences.setdefault(clause.sentence, [])
+            sentence += [_in_its_clause(each, text, clause, subject) for each in drafts]
+            last = sentence[-1]
+        else:
+            unread.append(clause.text(text))
+            subject = replace(subject, words=(*subject.words, UNKNOWN))
+    timed = [each for sentence in sentences.values() for each in _sharing_times(sentence)]
+    return ClaimReading(tuple(timed), tuple(each.text(text) for each in clauses.asides), tuple(unread))
+
+
+def _in_its_clause(draft: Assertion, text: str, clause: Clause, subject: Subject) -> Assertion:
+    said = clause.text(text)
+    # An index is not a percentage, so "CPI was 3%" is about its growth.
+    if draft.is_percent and draft.operation not in CHANGES and subject.keys & PRICE_INDEXES:
+        subject = replace(subject, words=(*subject.words, Word(GROWTH, "")))
+    return replace(
+        draft,
+        subject=subject,
+        clause=said,
+        is_past=bool(_PAST.search(text)) and not _PRESENT.search(said),
+        is_reached=bool(_REACHED.search(said)),
+        is_share=bool(_SHARE.search(said)),
+        is_aside=clause.is_aside and not draft.amount and bool(clause.content),
+        pace=draft.pace or (12 if _YEARLY.search(said) else None),
+    )
+
+
+def _subject(
+    text: str, clause: Clause, drafts: list[Assertion], before: Subject | None, keys: frozenset[str]
+) -> Subject:
+    words = [Word(each.key, each.text, each.start) for each in clause.of("word")]
+    words += [Word(GROWTH, each.text) for each in clause.marks if SPEED.search(each.text)]
+    rivals = {each.rival for each in drafts}
+    places = tuple(dict.fromkeys(each.key for each in clause.of("place") if each.key not in rivals))
+    rate = next((each.rate for each in clause.of("rate")), None)
+    if before and not {each.key for each in clause.content} - {GROWTH} - before.keys:
+        # In "37% versus 29%" the second figure is for something else, and so it is in "4% overall".
+        is_bare = not (places or clause.of("time", *OPERATIONS[1:]) or (drafts[:1] and drafts[0].is_start))
+        is_bare = is_bare and (clause.compares or "and" in clause.openers)
+        is_plain = before.is_plain and not (is_bare or _WIDER.search(clause.text(text)))
+        words = [*before.words, *words]
+        return replace(
+            before,
+            words=tuple(words),
+            places=places or before.places,
+            rate=rate or before.rate,
+            is_plain=is_plain,
+        )
+    pairs = ((a.key, b.key) for a, b in pairwise(clause.content) if text[a.end : b.start] == " and ")
+    return Subject(
+        tuple(words),
+        borrowed=keys,
+        names=frozenset(
+            each.key for each in words if each.text[:1].isupper() and not is_common_word(each.text)
+        ),
+        places=places or (before.places if before else ()),
+        rate=rate,
+        is_plain=before is None or bool(places),
+        counts_everyone=bool(_EVERYONE.search(clause.text(text))),
+        pair=next(pairs, None),
+    )
+
+
+def _sharing_times(sentence: list[Assertion]) -> Iterator[Assertion]:
+    """A sentence names its period once, and what it starts from once."""
+    main = next(
+        (each.at for each in sentence if each.at and not (each.is_start or each.at.months_back)), None
+    )
+    start = next((each.at for each in sentence if each.is_start and each.at), None)
+    bases = [each for each in sentence if each.base and each.operation != "record"]
+    has_change = any(each.operation in CHANGES or each.is_start for each in sentence)
+    for each in sentence:
+        distances = (
+            (other.position < each.position, abs(other.position - each.position), n)
+            for n, other in enumerate(bases)
+        )
+        nearest = bases[min(distances)[2]].base if bases else None
+        at = _counted_from(main, each.at) or main
+        if each.is_start:
+            own = _counted_from(main, each.at or nearest)
+            yield replace(each, at=own or main, base=None, is_implied=not own)
+        elif each.operation in CHANGES:
+            yield replace(each, at=at, base=nearest or start)
+        elif each.operation == "record":
+            yield replace(each, at=at)
+        elif each.subject.is_growth and each.base and 0 < each.base.months_back <= 12:
+            yield replace(each, at=at, base=None, pace=each.base.months_back)
+        elif each.operation in OVER_A_SPAN:
+            is_span = each.base or (at and at.interval and at.interval.frequency == "span")
+            yield replace(each, at=at, operation=each.operation if is_span else "level")
+        else:
+            yield replace(each, at=at, base=None if has_change else each.base)
+
+
+def _counted_from(main: Time | None, time: Time | None) -> Time | None:
+    """ "A year earlier" counts from the sentence's period, if it names one."""
+    if time and time.months_back and main and main.interval:
+        return Time(main.interval.moved(-time.months_back))
+    return time
