@@ -8,11 +8,11 @@ from typing import Literal
 from teller.statistics.calculations import Calculation
 from teller.text.headlines import adds_to
 from teller.text.plain_figures import with_plain_figures
+from teller.text.ratings import Rating as Rating
 from teller.text.vocabulary import capitalised_words
 
 # The paper's "open" and "closed" settings: an item has relevant evidence, or it has none.
 Setting = Literal["evidence", "triage"]
-Rating = Literal["true", "false", "mixed", "unknown"]
 ConflictKind = Literal["figure", "date", "name", "place", "negation", "direction", "wording", "rating"]
 SLOTS_IN_A_PART = 1000
 BY_A_PAIR = 3

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from typing import Literal
 
-from teller.items import Rating
+Rating = Literal["true", "false", "mixed", "unknown"]
 
 # The patterns meet lower-case text with no accents, in which each space and hyphen has become "_".
 _TRUE = r"""
