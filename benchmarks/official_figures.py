@@ -148,11 +148,11 @@ def _report(outcomes: Iterable[list[list[str]]]) -> None:
 
 
 def _figure_from(claim: str, values: Sequence[float]) -> Quantity | None:
-    """The first one in digits, with two or more of them, that is a cell's value once rounded."""
+    """The first one in digits, that is a cell's value once rounded. A short one would often be so by chance."""
     for each in quantities_in(claim):
         numeral, is_age = each.numeral, each.unit and each.unit.kind in ("age", "time")
         written = claim[numeral.start : numeral.end]
-        if len(re.sub(r"\D", "", written)) >= 2 and not is_age and each.link != "range":
+        if len(re.sub(r"\D", "", written)) >= (2 if each.unit else 3) and not is_age and each.link != "range":
             half = 0.5 * 10.0 ** min(0, int(numeral.face.as_tuple().exponent)) * numeral.scale
             sizes = (1,) if each.unit and each.unit.kind == "%" else (1, 1e3, 1e6)
             if any(abs(abs(value) * size - float(numeral.value)) <= half for value in values for size in sizes):

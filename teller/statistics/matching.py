@@ -19,13 +19,15 @@ from teller.text.statistical.words import (
     is_broad,
     is_incidental,
     is_qualifier,
+    of_those_ages,
 )
 
-Fit = Literal["same", "likely", "another"]
+Fit = Literal["same", "probable", "likely", "another"]
 
 # As shares of a table's title: how much a claim needs for a total, and how much to be contradicted by a cell.
 _FOR_A_TOTAL, _TO_ACCUSE = 0.6, 0.66
 _FEWEST_SHARED = 2
+_OF_A_LABEL = 0.6
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def matches_for(
             score = len(subject.keys & about.keys) + len(about.needed & overlap.said) / 2
             score -= len(about.needed - overlap.said) / 4
             matches.append(
-                Match(indicator, place, fit == "same" and place.is_sure and subject.is_plain, score)
+                Match(indicator, place, (fit == "same" or (fit == "probable" and not around.is_news)) and place.is_sure and subject.is_plain, score)
             )
         elif near := _related(subject, indicator, overlap, place):
             related.append(near)
@@ -90,6 +92,7 @@ def _overlap(subject: Subject, around: Surroundings, indicator: Indicator) -> _O
     own = subject.keys | {f"@{each}" for each in places}
     # Growth, and a share of GDP, can be worked out from other series.
     known = indicator.description.keys | {GROWTH, OF_GDP} | (indicator.source_keys & subject.names)
+    known |= of_those_ages(subject.keys)
     strange = tuple(word for word in subject.words if word.key not in known and not is_incidental(word))
     return _Overlap(own, own | subject.borrowed, strange)
 
@@ -119,11 +122,13 @@ def _of_a_cell(subject: Subject, indicator: Indicator, overlap: _Overlap, catalo
         return "another"
     if not about.labels and len(about.head & said) < _FOR_A_TOTAL * len(about.head):
         return "another"
-    is_named = all(label <= own for label in about.labels) and narrowing <= own
-    if is_named and not strange and len(about.head & own) >= _TO_ACCUSE * len(about.head):
-        return "same"
     shared = sum(not is_incidental(Word(key, "")) for key in said & about.keys)
+    is_named = all(len(label & own) >= _OF_A_LABEL * len(label) for label in about.labels)
+    if is_named and not strange and narrowing <= own and len(about.head & own) >= _TO_ACCUSE * len(about.head):
+        return "same"
     is_enough = shared >= max(_FEWEST_SHARED + bool(strange), len(strange))
+    if is_named and is_enough and about.labels and shared >= 2 * len(strange) and about.head & own:
+        return "probable"
     return "likely" if is_enough or (not strange and about.needed <= said) else "another"
 
 

@@ -144,11 +144,8 @@ def described(
 @lru_cache(maxsize=65_536)
 def named_numbers(text: str) -> frozenset[tuple[str, str]]:
     """Each number in a name with the words beside it, such as ("3", "region")."""
-    keys = (
-        [word.key for word in words_of(_ASIDE.sub(" ", _UNIT_IN_BRACKETS.sub(" ", text)))]
-        if re.search(r"\d", text) and not rate_in(text)
-        else []
-    )
+    named = _without_rate(_ASIDE.sub(" ", _UNIT_IN_BRACKETS.sub(" ", text))) if re.search(r"\d", text) else ""
+    keys = [word.key for word in words_of(named)]
     pairs = (pair for one, other in pairwise(keys) for pair in ((one, other), (other, one)))
     return frozenset(pair for pair in pairs if pair[0].replace(".", "").isdigit() and not is_weak(pair[1]))
 
@@ -172,9 +169,12 @@ def keys_of(text: str) -> frozenset[str]:
 
 
 def _needed(text: str) -> frozenset[str]:
-    if rate := rate_in(text):
-        text = text[: rate.start] + text[rate.end :]
-    return frozenset(key for key in keys_of(_SCALE.sub(" ", text)) if not is_weak(key))
+    return frozenset(key for key in keys_of(_SCALE.sub(" ", _without_rate(text))) if not is_weak(key))
+
+
+def _without_rate(text: str) -> str:
+    rate = rate_in(text)
+    return text[: rate.start] + text[rate.end :] if rate else text
 
 
 def _pace(text: str) -> int | None:

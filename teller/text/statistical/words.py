@@ -92,6 +92,9 @@ _WORDINGS = """
     labour = labor
     overseas = os, abroad
     excluding = excl, ex, except, less
+    parttime = part time
+    fulltime = full time
+    equivalent = co2 equivalent, carbon dioxide equivalent, co2e
     fte = full time equivalent
     adjusted = seasonally adjusted, not seasonally adjusted, non seasonally adjusted, sa, nsa, unadjusted
     headcount = hc, headcount basis
@@ -122,7 +125,7 @@ _INCIDENTAL = """
     big large huge massive staggering whopping alarming new fresh marked steady strong rapid significant
     combined alone together however meanwhile addition contrast comparison here entire whole actual last
     edge tick inch back while well every time find found put now ever far much peak stable equivalent
-    recent allocate went
+    recent allocate went part
 """
 # Each narrows a measure to a part of what it covers, or turns it into another.
 _QUALIFIERS = """
@@ -130,7 +133,7 @@ _QUALIFIERS = """
     graduate black white asian hispanic latino indigenous aboriginal ethnic minority immigrant foreign
     disabled veteran urban rural regional local central federal private public household corporate core
     underlying food energy fuel rent housing house services goods manufacturing real nominal net gross median
-    minimum maximum long short part full temporary permanent excluding without extreme severe acute violent
+    minimum maximum long short parttime fulltime temporary permanent excluding without extreme severe acute violent
     forecast projected target expected cumulative deficit debt surplus export import producer fte north south
     east west northern southern eastern western %gdp %gni co2 ghg methane cpi cpih rpi pce non
 """
@@ -251,6 +254,12 @@ def is_incidental(word: Word) -> bool:
 
 def is_qualifier(key: str) -> bool:
     return key in _keys(_QUALIFIERS) or key[0].isdigit() or key[0] in "/@"
+
+
+def of_those_ages(keys: frozenset[str]) -> frozenset[str]:
+    """The words that add nothing to a range of ages, as in "children aged 2 to 8"."""
+    has_ages = any(key[0].isdigit() and "-" in key for key in keys)
+    return _keys("child youth teenager adult senior") if has_ages else frozenset()
 
 
 def is_broad(key: str) -> bool:
