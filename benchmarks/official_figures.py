@@ -9,6 +9,7 @@ import csv
 import json
 import random
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
@@ -35,6 +36,7 @@ from teller.text.quantities import Quantity, quantities_in
 from teller.workspace import Workspace
 
 _STATUSES = {"agrees": "supported", "differs": "contradicted"}
+_NEIGHBOURS = Path(__file__).with_name("neighbours.tsv")
 _ALTERED_BY = (0.7, 1.3)
 
 
@@ -47,15 +49,23 @@ class Run:
 
     def desk(self, *names: str) -> Workspace:
         adders = {"tsver": sets.add_tsver, "ons": sets.add_ons, "headline": sets.add_headline_files}
-        return sets.desk(self.lab.workspace.home, "-".join(names), *(partial(adders[each], self.lab.data) for each in names))
+        return sets.desk(
+            self.lab.workspace.home,
+            "-".join(names),
+            *(partial(adders[each], self.lab.data) for each in names),
+        )
 
-    def statuses(self, workspace: Workspace, said: Sequence[Said], contexts: Sequence[ClaimContext] = ()) -> list[str]:
+    def statuses(
+        self, workspace: Workspace, said: Sequence[Said], contexts: Sequence[ClaimContext] = ()
+    ) -> list[str]:
         contexts = contexts or [ClaimContext(date=each.date) for each in said]
         if self.with_models and said:
             results = check_claims(workspace, [each.claim for each in said], contexts=contexts)
             found = [(each["status"], each["explanation"]) for each in results]
         else:
-            queries = [Query(each.claim, context=context) for each, context in zip(said, contexts, strict=True)]
+            queries = [
+                Query(each.claim, context=context) for each, context in zip(said, contexts, strict=True)
+            ]
             found = [
                 (
                     _STATUSES.get(each.calculation.outcome if each.calculation else "", "unverified"),
@@ -65,21 +75,31 @@ class Run:
             ]
         for each, (status, why) in zip(said, found, strict=True):
             is_wrong = status not in (each.label, "unverified")
-            if self.shows and (is_wrong or (self.shows == "missed" and status != each.label and each.topic != "-")):
+            if self.shows and (
+                is_wrong or (self.shows == "missed" and status != each.label and each.topic != "-")
+            ):
                 print(f"{status}, not {each.label}: {each.claim}\n    {why}")
         return [status for status, _ in found]
 
 
 def tsver(run: Run) -> None:
     claims = {"Practice": sets.tsver_claims(run.lab.data, "tsver_practice", held_out=not run.is_tuning)}
-    claims |= {name: sets.tsver_claims(run.lab.data, name) for name in ("tsver_dev", "synthetic_dev") if run.is_tuning}
+    claims |= {
+        name: sets.tsver_claims(run.lab.data, name)
+        for name in ("tsver_dev", "synthetic_dev")
+        if run.is_tuning
+    }
     for name, said in claims.items():
-        given = [(status, each.label) for status, each in zip(run.statuses(run.desk("tsver"), said), said, strict=True) if status != "unverified"]
+        given = [
+            (status, each.label)
+            for status, each in zip(run.statuses(run.desk("tsver"), said), said, strict=True)
+            if status != "unverified"
+        ]
         right = sum(status == label for status, label in given)
         print(f"{name}: a status for {share(len(given), len(said))}, right {share(right, len(given))}")
 
 
-def neighbours(run: Run, file: Path = Path(__file__).with_name("neighbours.tsv")) -> None:
+def neighbours(run: Run, file: Path = _NEIGHBOURS) -> None:
     lines = (line for line in file.read_text(encoding="utf-8").splitlines() if not line.startswith("#"))
     said = [
         Said(row["claim"], datetime.fromisoformat(row["date"]).replace(tzinfo=UTC), "unverified")
@@ -94,8 +114,10 @@ def news(run: Run) -> None:
     days = days_from(date(2026, 7, 13), 19) if run.is_tuning else days_from(date(2026, 8, 2), 8)
     claims = [each for _, found in claims_on(run.lab, read_news_days(run.lab.data), days) for each in found]
     said = [Said(each.query.text, label="unverified") for each in claims]
-    statuses = replace(run, shows="wrong").statuses(run.desk("tsver", "ons", "headline"), said, [each.query.context for each in claims])
-    print(f"{len(said)} claims: {statuses.count('supported')} supported, {statuses.count('contradicted')} contradicted")
+    statuses = replace(run, shows="wrong").statuses(
+        run.desk("tsver", "ons", "headline"), said, [each.query.context for each in claims]
+    )
+    print(f"{len(said)} claims:", dict(Counter(statuses)))
 
 
 def ons(run: Run) -> None:
@@ -108,7 +130,10 @@ def ons(run: Run) -> None:
             float(cell["value"])
             for one in named
             for cell in (*one.get("months", ()), *one.get("quarters", ()), *one.get("years", ()))
-            if cell["value"] and each.date and 0 <= each.date.year - int(cell["year"]) <= 1 and cell["year"] in each.claim
+            if cell["value"]
+            and each.date
+            and 0 <= each.date.year - int(cell["year"]) <= 1
+            and cell["year"] in each.claim
         ]
         pairs.append((each, values))
     _report([_outcomes(run, run.desk("ons"), pairs)])
@@ -120,7 +145,9 @@ def statcan(run: Run) -> None:
     for number in range(1 + run.is_tuning, 51, 2):
         with TemporaryDirectory() as folder:
             workspace, table = create_workspace(Path(folder) / "desk"), Path(folder) / "table.xlsx"
-            said, values = sets.statcan_table(run.lab.data / "hitab_statcan" / "tables" / f"{number}.xlsx", table)
+            said, values = sets.statcan_table(
+                run.lab.data / "hitab_statcan" / "tables" / f"{number}.xlsx", table
+            )
             try:
                 add_evidence(workspace, table, "Statistics Canada")
             except InputError as error:
@@ -129,10 +156,14 @@ def statcan(run: Run) -> None:
     _report(outcomes)
 
 
-def _outcomes(run: Run, workspace: Workspace, pairs: Sequence[tuple[Said, Sequence[float]]]) -> list[list[str]]:
+def _outcomes(
+    run: Run, workspace: Workspace, pairs: Sequence[tuple[Said, Sequence[float]]]
+) -> list[list[str]]:
     """The statuses of all the sentences, of those with a figure from the table, and of those once altered."""
     figures = [_figure_from(each.claim, values) for each, values in pairs]
-    said = [each if figure else replace(each, topic="-") for (each, _), figure in zip(pairs, figures, strict=True)]
+    said = [
+        each if figure else replace(each, topic="-") for (each, _), figure in zip(pairs, figures, strict=True)
+    ]
     altered = [_altered(each, figure) for each, figure in zip(said, figures, strict=True) if figure]
     statuses = run.statuses(workspace, [*said, *altered])
     held = [status for status, figure in zip(statuses, figures, strict=False) if figure]
@@ -148,14 +179,16 @@ def _report(outcomes: Iterable[list[list[str]]]) -> None:
 
 
 def _figure_from(claim: str, values: Sequence[float]) -> Quantity | None:
-    """The first one in digits, that is a cell's value once rounded. A short one would often be so by chance."""
+    """The first that is a cell's value once rounded, and is too long to be so by mere chance."""
     for each in quantities_in(claim):
         numeral, is_age = each.numeral, each.unit and each.unit.kind in ("age", "time")
         written = claim[numeral.start : numeral.end]
         if len(re.sub(r"\D", "", written)) >= (2 if each.unit else 3) and not is_age and each.link != "range":
             half = 0.5 * 10.0 ** min(0, int(numeral.face.as_tuple().exponent)) * numeral.scale
             sizes = (1,) if each.unit and each.unit.kind == "%" else (1, 1e3, 1e6)
-            if any(abs(abs(value) * size - float(numeral.value)) <= half for value in values for size in sizes):
+            if any(
+                abs(abs(value) * size - float(numeral.value)) <= half for value in values for size in sizes
+            ):
                 return each
     return None
 
@@ -167,11 +200,18 @@ def _altered(said: Said, figure: Quantity) -> Said:
     value = face * random.Random(said.claim).choice(_ALTERED_BY)
     value = value if abs(value - face) >= 3 * 10.0**-places else face + 3 * 10.0**-places
     written = re.sub(r"[\d,.]*\d", f"{value:,.{places}f}", said.claim[numeral.start : numeral.end], count=1)
-    return replace(said, claim=said.claim[: numeral.start] + written + said.claim[numeral.end :], label="contradicted")
+    return replace(
+        said, claim=said.claim[: numeral.start] + written + said.claim[numeral.end :], label="contradicted"
+    )
 
 
 def _rare_words(text: str) -> set[str]:
-    return set(re.findall(r"[a-z]{6,}|\bcpih?\b|\bnhs\b", text.lower())) - {"number", "annual", "change", "sector"}
+    return set(re.findall(r"[a-z]{6,}|\bcpih?\b|\bnhs\b", text.lower())) - {
+        "number",
+        "annual",
+        "change",
+        "sector",
+    }
 
 
 def main() -> None:
@@ -183,7 +223,7 @@ def main() -> None:
     parser.add_argument("--show", choices=["wrong", "missed"], help="print these claims")
     lab, arguments = open_lab(parser)
     for name in arguments.set:
-        measures[name](Run(lab, arguments.tuning, arguments.models, arguments.show))  # type: ignore[operator]
+        measures[name](Run(lab, arguments.tuning, arguments.models, arguments.show))
 
 
 if __name__ == "__main__":

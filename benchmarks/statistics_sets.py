@@ -46,7 +46,10 @@ def add_tsver(data: Path, workspace: Workspace) -> None:
     """All 400 series, in the plain form."""
     folder, table = data / "tsver" / "time_series", workspace.home / "tsver.csv"
     with zipfile.ZipFile(folder / "csv.zip") as archive, table.open("w", encoding="utf-8", newline="") as out:
-        members = {Path(each.encode("cp437", "replace").decode(errors="replace")).name: each for each in archive.namelist()}
+        members = {
+            Path(each.encode("cp437", "replace").decode(errors="replace")).name: each
+            for each in archive.namelist()
+        }
         members |= {Path(each).name: each for each in archive.namelist()}
         writer, seen = csv.writer(out), set()
         writer.writerow(["series", "place", "period", "value", "unit"])
@@ -107,7 +110,9 @@ def ons_sentences(data: Path, *, held_out: bool) -> Iterator[Said]:
         lines = (line.strip("- ") for line in text.splitlines() if "|" not in line)
         sentences = (line[start:end] for line in lines for start, end in sentence_spans(line))
         topic = str(file).partition("/bulletins/")[0]
-        yield from (Said(each, date, topic=topic) for each in dict.fromkeys(sentences) if re.search(r"\d.*\.$", each))
+        yield from (
+            Said(each, date, topic=topic) for each in dict.fromkeys(sentences) if re.search(r"\d.*\.$", each)
+        )
 
 
 def _ons_files(data: Path, kind: str) -> list[Path]:
@@ -130,5 +135,11 @@ def statcan_table(file: Path, copy: Path) -> tuple[list[Said], list[float]]:
     for other in [each for each in book.worksheets if each is not sheet]:
         book.remove(other)
     book.save(copy)
-    cells = (re.fullmatch(r"-?[\d.]*\d", str(cell).replace(",", "").strip(" E*†")) for row in rows[:end] for cell in row[1:])
-    return [Said(" ".join(each.split())) for each in dict.fromkeys(sentences)], [float(each[0]) for each in cells if each]
+    cells = (
+        re.fullmatch(r"-?[\d.]*\d", str(cell).replace(",", "").strip(" E*†"))
+        for row in rows[:end]
+        for cell in row[1:]
+    )
+    return [Said(" ".join(each.split())) for each in dict.fromkeys(sentences)], [
+        float(each[0]) for each in cells if each
+    ]

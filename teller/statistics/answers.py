@@ -13,12 +13,14 @@ from teller.statistics.places import Surroundings, rivals_of
 from teller.statistics.sums import Question, Sum
 from teller.statistics.tolerance import in_unit, is_exact
 from teller.statistics.views import View, views_of
+from teller.text.intervals import months_later
 from teller.text.statistical.assertions import CHANGES, Assertion
 from teller.text.statistical.words import counts_events
 
 _MOST_MATCHES = 40
 _PART_OF_A_TOLL = 5
-_ANOTHER_SCALE = 100
+_NEWS_WITHIN_MONTHS = 15
+_FAR_APART = 50
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,35 @@ def answer(assertion: Assertion, around: Surroundings, today: date, figures: Fig
     matches, related = matches_for(assertion.subject, around, figures.catalogue)
     sums: list[Sum] = []
     for match in sorted(matches, key=lambda each: (not each.is_firm, -each.score))[:_MOST_MATCHES]:
-        found = list(_sums(assertion, match, around, today, figures))
+        found = [
+            each
+            for each in _sums(assertion, match, around, today, figures)
+            if _is_of_its_time(assertion, each, around, today)
+        ]
         sums += found
         why = "The claim may mean something else." if found else ""
-        related.append(Related(match.indicator, match.place.key, why, -match.is_firm))
+        if not around.is_news or (match.is_firm and not found):
+            related.append(Related(match.indicator, match.place.key, why, -match.is_firm))
     if not any(each.is_firm for each in matches):
         sums += _of_a_pair(assertion, around, today, figures)
     outcome, shown = _weighed(assertion, sums)
     nearest = None if shown else min(related, key=lambda each: each.distance, default=None)
     return Answer(assertion, outcome, shown, nearest)
+
+
+def _is_of_its_time(assertion: Assertion, found: Sum, around: Surroundings, today: date) -> bool:
+    """With no period, the day's news is not about old figures, nor "growth slows" about whole years."""
+    period = found.result.period
+    if assertion.is_dated or (assertion.at and assertion.at.months_back):
+        return True
+    is_short_move = assertion.operation == "direction" and not (assertion.base or assertion.is_implied)
+    if (
+        is_short_move
+        and around.is_news
+        and (period.months >= 12 or months_later(period.end, 2 * period.months) < today)
+    ):
+        return False
+    return not (around.is_news and found.is_fair and months_later(period.end, _NEWS_WITHIN_MONTHS) < today)
 
 
 def _weighed(assertion: Assertion, sums: Sequence[Sum]) -> tuple[Outcome | None, Sum | None]:
@@ -84,7 +106,8 @@ def _sums(
             others = {key: each for key, each in view.lines.items() if key in rivals}
             amount = in_unit(assertion.amount, line.scale)
             question = Question(assertion, line, today, amount, others, size, is_of_its_table)
-            yield from _worked(question, is_firm=match.is_firm and view.is_firm)
+            for found in _worked(question, is_firm=match.is_firm and view.is_firm):
+                yield replace(found, may_accuse=found.may_accuse and view.may_accuse)
 
 
 def _of_a_pair(assertion: Assertion, around: Surroundings, today: date, figures: Figures) -> Iterator[Sum]:
@@ -150,10 +173,15 @@ def _operation(question: Question) -> Iterator[Sum]:
 
 
 def _may_be_another_count(question: Question, found: Sum) -> bool:
-    """A toll may be of one event, and a series with no stated unit may be in thousands."""
+    """A toll may be of one event, and a figure of quite another size is of something else.
+
+    Millions for billions is a slip, unless the series has no unit and may itself be in thousands.
+    """
     assertion, line, amount = question.assertion, question.line, question.amount
     ratio = abs(amount.value / found.result.value) if amount and found.result.value else 1.0
-    if line.scale.kind == "" and not 1 / _ANOTHER_SCALE < ratio < _ANOTHER_SCALE:
+    is_far = assertion.operation not in CHANGES and ratio and not 1 / _FAR_APART < ratio < _FAR_APART
+    is_a_slip = line.scale.kind and any(0.8 < ratio / each < 1.25 for each in (1e-3, 1e3))
+    if is_far and not is_a_slip and line.scale.kind != "%":
         return True
     if not (line.can_be_added and counts_events(assertion.subject.keys)):
         return False

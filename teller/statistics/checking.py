@@ -8,16 +8,20 @@ from teller.statistics.answers import Answer, answer
 from teller.statistics.calculations import Calculation, Cell
 from teller.statistics.catalogue import Catalogue
 from teller.statistics.figures import Figures, Load
+from teller.statistics.lines import Line
 from teller.statistics.matching import Related
+from teller.statistics.periods import choices, is_stale
 from teller.statistics.places import Surroundings
+from teller.statistics.tolerance import in_unit
 from teller.statistics.vintages import Vintage
 from teller.statistics.workings import calculation_of
 from teller.text.areas import area_key
-from teller.text.statistical.assertions import ClaimReading
+from teller.text.statistical.assertions import Assertion, ClaimReading
 from teller.text.statistical.places import places_in
 from teller.text.statistical.reading import read_claim
+from teller.text.statistical.words import counts_events
 
-# A claim may have been written the day before it was published.
+# A claim may be written the day before it is published, or from figures that are under embargo.
 _GRACE = timedelta(days=1)
 _MOST_ASSERTIONS = 12
 _BORNE_OUT = 2
@@ -39,7 +43,7 @@ class Occasion:
 class Checked:
     calculation: Calculation | None = None
     related: Cell | None = None
-    """The latest figure of a series that is near the claim's measure, and has no say."""
+    """A figure of a series that is near the claim's measure, and has no say."""
     why: str | None = None
     """Why the one or the other decides nothing."""
     is_final: bool = False
@@ -74,7 +78,7 @@ def _vintages(occasion: Occasion) -> list[Vintage]:
     if (said_at := occasion.said_at) is None:
         return [Vintage(occasion.now)]
     until = said_at + timedelta(days=1, microseconds=-1) if said_at.time() == time() else said_at
-    return [Vintage(until), Vintage(said_at - _GRACE), Vintage(until, with_undated=True)]
+    return [Vintage(until), Vintage(said_at - _GRACE), Vintage(until + _GRACE, with_undated=True)]
 
 
 def _standing(answers: Sequence[Answer]) -> int:
@@ -86,10 +90,8 @@ def _standing(answers: Sequence[Answer]) -> int:
 def _checked(reading: ClaimReading, answers: list[Answer], figures: Figures) -> Checked:
     heard = list(_heard(answers))
     if not any(each.outcome == "differs" or not each.assertion.is_optional for each in heard):
-        related = min(
-            filter(None, (each.related for each in answers)), key=lambda each: each.distance, default=None
-        )
-        return _related(related, figures) if related else Checked()
+        near = [(each.related, each.assertion) for each in answers if each.related]
+        return _related(*min(near, key=lambda each: each[0].distance), figures) if near else Checked()
     unheard = [each.assertion for each in answers if not each.shown]
     unchecked = [*reading.unread, *(each.clause for each in unheard if not each.is_optional)]
     asides = [*reading.asides, *(each.clause for each in unheard if each.is_aside)]
@@ -112,12 +114,29 @@ def _heard(answers: Sequence[Answer]) -> Iterator[Answer]:
             unknown.add(each.assertion.subject.places)
 
 
-def _related(related: Related, figures: Figures) -> Checked:
+def _related(related: Related, assertion: Assertion, figures: Figures) -> Checked:
     line = figures.lines(related.indicator, [related.place]).get(related.place)
     if line is None:
         return Checked()
+    today = figures.vintage.until.date()
     points = sorted(line.points.values(), key=lambda each: (each.period.end, each.period.start))
-    ended = [each for each in points if each.period.end <= figures.vintage.until.date()] or points
-    span = " to ".join(dict.fromkeys([points[0].period.label, points[-1].period.label]))
-    why = related.why or f"It is for {span}, and does not give the claim's period or kind of figure."
-    return Checked(related=ended[-1].cells[0], why=why, is_final=related.is_another)
+    if not _is_worth_showing(related, assertion, line):
+        return Checked()
+    then = [each.point for each in choices(line, assertion, today) if not each.point.steps]
+    shown = then[0] if then else ([each for each in points if each.period.end <= today] or points)[-1]
+    if related.why and not then and is_stale(shown.period, today):
+        return Checked()
+    why = "It does not give that kind of figure." if then else "It has no figure for the claim's period."
+    return Checked(related=shown.cells[0], why=related.why or why, is_final=related.is_another)
+
+
+def _is_worth_showing(related: Related, assertion: Assertion, line: Line) -> bool:
+    """News is full of numbers, and few of them are statistics."""
+    is_timed = assertion.is_dated or assertion.base is not None
+    if line.can_be_added and counts_events(related.indicator.description.keys) and not is_timed:
+        return False
+    return (
+        assertion.is_percent
+        or in_unit(assertion.amount, line.scale) is not None
+        or (is_timed and not assertion.amount)
+    )

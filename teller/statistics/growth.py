@@ -18,7 +18,8 @@ def compounded(question: Question) -> Iterator[Sum]:
     assertion, line = question.assertion, question.line
     for target in choices(line, assertion, question.today):
         period = target.point.period
-        pace = line.pace or period.months
+        pace = line.pace or max(period.months, line.usual_pace or 0)
+        is_known = line.pace or pace == 12
         if (target.way in ("mean", "last", "middle") and pace != 12) or (
             target.way == "behind" and not assertion.amount
         ):
@@ -30,7 +31,9 @@ def compounded(question: Question) -> Iterator[Sum]:
         # With no base, "prices rose 0.3% in May" may be on the month, and "have risen 20%" over many years.
         is_usual = assertion.is_dated if period.months == 12 else pace == line.usual_pace != 12
         for found in _over(question, [*filter(None, reversed(earlier)), target.point], target, pace):
-            yield replace(found, is_fair=target.is_fair, may_accuse=bool(assertion.base) or is_usual)
+            yield replace(
+                found, is_fair=target.is_fair, may_accuse=bool(is_known and (assertion.base or is_usual))
+            )
 
 
 def _months_since(base: Time, period: Interval) -> int:

@@ -77,9 +77,18 @@ def matches_for(
             score = len(subject.keys & about.keys) + len(about.needed & overlap.said) / 2
             score -= len(about.needed - overlap.said) / 4
             matches.append(
-                Match(indicator, place, (fit == "same" or (fit == "probable" and not around.is_news)) and place.is_sure and subject.is_plain, score)
+                Match(
+                    indicator,
+                    place,
+                    (fit == "same" or (fit == "probable" and not around.is_news))
+                    and place.is_sure
+                    and subject.is_plain,
+                    score,
+                )
             )
-        elif near := _related(subject, indicator, overlap, place):
+        elif (near := _related(subject, indicator, overlap, place)) and (
+            not around.is_news or (near.is_another and subject.places)
+        ):
             related.append(near)
     best = max((each.score for each in matches), default=0.0)
     return [
@@ -99,7 +108,11 @@ def _overlap(subject: Subject, around: Surroundings, indicator: Indicator) -> _O
 
 def _of_a_series(subject: Subject, indicator: Indicator, overlap: _Overlap) -> Fit:
     needed = indicator.description.needed
-    if overlap.strange or not needed & subject.keys or (needed == {PEOPLE} and not subject.counts_everyone):
+    if (
+        overlap.strange
+        or not needed & subject.keys
+        or (needed - {GROWTH} == {PEOPLE} and not subject.counts_everyone)
+    ):
         return "another"
     is_named = needed | (indicator.description.keys & LESSER_INDEXES) <= overlap.own
     return "same" if is_named else "likely" if needed <= overlap.said else "another"
@@ -110,6 +123,8 @@ def _of_a_cell(subject: Subject, indicator: Indicator, overlap: _Overlap, catalo
     about, own, said = indicator.description, overlap.own, overlap.said
     strange = {word.key for word in overlap.strange}
     if any(map(is_qualifier, strange)) or strange & (subject.names | catalogue.neighbours_keys(indicator)):
+        return "another"
+    if strange and not indicator.labels:
         return "another"
     narrowing = {key for key in (about.head | about.rest) - about.where if is_qualifier(key)}
     if any(not key[0].isdigit() for key in narrowing - said) or (
@@ -124,7 +139,12 @@ def _of_a_cell(subject: Subject, indicator: Indicator, overlap: _Overlap, catalo
         return "another"
     shared = sum(not is_incidental(Word(key, "")) for key in said & about.keys)
     is_named = all(len(label & own) >= _OF_A_LABEL * len(label) for label in about.labels)
-    if is_named and not strange and narrowing <= own and len(about.head & own) >= _TO_ACCUSE * len(about.head):
+    if (
+        is_named
+        and not strange
+        and narrowing <= own
+        and len(about.head & own) >= _TO_ACCUSE * len(about.head)
+    ):
         return "same"
     is_enough = shared >= max(_FEWEST_SHARED + bool(strange), len(strange))
     if is_named and is_enough and about.labels and shared >= 2 * len(strange) and about.head & own:

@@ -97,9 +97,9 @@ def run(question: Question, *, of_signs: bool = False) -> Iterator[Sum]:
         now = target.point
         step = line.before(now)
         months = months_between(step.period.end, now.period.end) if step else 0
-        if target.way != "as published" or months != assertion.pace or not assertion.direction:
+        if target.way not in ("as published", "last") or months != assertion.pace or not assertion.direction:
             continue
-        if of_signs and (line.pace or months) != months:
+        if of_signs and (line.pace or max(months, line.usual_pace or 0)) != months:
             continue
         points, moves = [now], list[float]()
         while len(moves) <= assertion.count + 24 and (before := line.before(points[-1])):
@@ -107,7 +107,12 @@ def run(question: Question, *, of_signs: bool = False) -> Iterator[Sum]:
             points.append(before)
             if moves[-1] < 0:
                 break
-        yield _run(question, target, points[: len(moves)] if of_signs else points, moves)
+        yield _run(
+            question,
+            replace(target, is_fair=target.is_fair or target.way == "last"),
+            points[: len(moves)] if of_signs else points,
+            moves,
+        )
 
 
 def _run(question: Question, target: Choice, points: list[Point], moves: list[float]) -> Sum:
@@ -116,7 +121,8 @@ def _run(question: Question, target: Choice, points: list[Point], moves: list[fl
     # A move may be hidden by rounding, or the run may go back beyond the series.
     most = len(moves) - 1 if moves[-1] < 0 else 10**6
     may_be_newer = target.drift and assertion.count in (1, count + 1)
-    may_be_revised = (
+    is_close = abs(count - assertion.count) <= 2
+    may_be_revised = is_close and (
         now.doubt and min(map(abs, moves)) <= order_slack(question.line, replace(target, drift=0.0)) / 4
     )
     outcome: Outcome = "differs"

@@ -20,12 +20,25 @@ Lines = dict[str, Line]
 class View:
     lines: Lines
     is_firm: bool = True
+    may_accuse: bool = True
 
 
 def views_of(assertion: Assertion, match: Match, places: Collection[str], figures: Figures) -> Iterator[View]:
-    indicator, about, subject = match.indicator, match.indicator.description, assertion.subject
-    if not (_is_same_money(assertion, indicator) and _is_same_form(assertion, indicator)):
+    """Real is not nominal. The growth of an economy is real unless the claim says otherwise."""
+    about, keys = match.indicator.description, assertion.subject.keys
+    is_over_time = assertion.subject.is_growth or assertion.operation in (*CHANGES, "record", "run")
+    is_real = REAL in about.keys - keys and about.scale.is_money
+    if (is_real and not assertion.is_relative) or not _is_same_form(assertion, match.indicator):
         return
+    if NOMINAL in about.keys - keys and GDP in keys and is_over_time and assertion.is_relative:
+        return
+    # "Spending rose" may be said of either, so real figures can bear it out and never contradict it.
+    may_accuse = not (is_real and is_over_time and GDP not in keys)
+    yield from (replace(each, may_accuse=may_accuse) for each in _views(assertion, match, places, figures))
+
+
+def _views(assertion: Assertion, match: Match, places: Collection[str], figures: Figures) -> Iterator[View]:
+    indicator, about, subject = match.indicator, match.indicator.description, assertion.subject
     is_level = assertion.operation not in (*CHANGES, "comparison")
     is_share = assertion.is_percent and is_level and about.scale.kind != "%" and not subject.is_growth
     for lines in _reckoned(assertion, indicator, figures.lines(indicator, places), figures):
@@ -39,16 +52,9 @@ def views_of(assertion: Assertion, match: Match, places: Collection[str], figure
             for pace in paces if about.scale.kind != "%" and assertion.is_relative else ():
                 yield View({key: growth_of(line, pace) for key, line in lines.items()})
         elif not about.is_growth or _is_same_growth(assertion, indicator):
-            yield View(lines)
-
-
-def _is_same_money(assertion: Assertion, indicator: Indicator) -> bool:
-    """Real is not nominal. The growth of an economy is real unless the claim says otherwise."""
-    about, keys = indicator.description, assertion.subject.keys
-    is_over_time = assertion.subject.is_growth or assertion.operation in (*CHANGES, "record", "run")
-    if REAL in about.keys - keys and about.scale.is_money:
-        return assertion.is_relative and (GDP in keys or not is_over_time)
-    return not (NOMINAL in about.keys - keys and GDP in keys and is_over_time and assertion.is_relative)
+            # "The biggest emitter" is by total, though being so per head would spare the claim.
+            is_per_head = about.rate and about.rate.noun == PEOPLE
+            yield View(lines, not is_per_head or bool(subject.rate) or subject.form == "rate")
 
 
 def _is_same_form(assertion: Assertion, indicator: Indicator) -> bool:
@@ -79,9 +85,7 @@ def _reckoned(assertion: Assertion, indicator: Indicator, lines: Lines, figures:
     if wanted and wanted.noun == "year" and (assertion.is_relative or assertion.operation in CHANGES or held):
         wanted = None
     if not wanted:
-        is_ranked = assertion.operation in ("rank", "comparison") and assertion.is_relative
-        is_meant = assertion.subject.form == "rate" or (is_ranked and GDP not in about.keys)
-        yield from [lines] if not held or held.noun != PEOPLE or is_meant else []
+        yield from [lines] if not held or held.noun != PEOPLE or _may_be_a_rate(assertion) else []
     elif held:
         # "Per 1,000" leaves it to the series to say of what.
         if held.noun == wanted.noun or (
@@ -97,6 +101,10 @@ def _reckoned(assertion: Assertion, indicator: Indicator, lines: Lines, figures:
             yield {key: _per_head(line, people[key], wanted) for key, line in lines.items() if key in people}
     elif wanted.noun != PEOPLE and wanted.noun in about.keys:
         yield lines
+
+
+def _may_be_a_rate(assertion: Assertion) -> bool:
+    return assertion.subject.form == "rate" or (assertion.rival is not None and assertion.is_relative)
 
 
 def _per_head(line: Line, people: Line, rate: Rate) -> Line:

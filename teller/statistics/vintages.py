@@ -10,6 +10,9 @@ from teller.text.intervals import Interval
 # As shares of a figure: how far it may have been revised between the claim and the first release held.
 _SOON_AFTER, _LONG_AFTER = 0.02, 0.05
 _SOON = timedelta(days=365)
+_BETWEEN_RELEASES = defaultdict(
+    lambda: timedelta(days=27), quarter=timedelta(days=80), year=timedelta(days=330)
+)
 
 
 @dataclass(frozen=True)
@@ -51,8 +54,10 @@ def known_in(history: Sequence[Observation], vintage: Vintage) -> Iterable[Known
     releases = defaultdict(list)
     for each in history:
         releases[each.period].append(each)
-    # With a release from before the claim, a figure that is dated later is known not to have been out.
-    was_followed = any(each.published_at and each.published_at <= vintage.until for each in history)
+    dates = [
+        each.published_at for each in history if each.published_at and each.published_at <= vintage.until
+    ]
+    since_release = vintage.until - max(dates) if dates else timedelta.max
     for period, listed in releases.items():
         measured = [each for each in listed if each.flag != "forecast" and period.end <= each.known_at.date()]
         then = [
@@ -60,7 +65,9 @@ def known_in(history: Sequence[Observation], vintage: Vintage) -> Iterable[Known
             for each in measured
             if each.known_at <= vintage.until or (vintage.with_undated and not each.published_at)
         ]
-        if not measured or (not then and was_followed and measured[0].published_at):
+        # If the release before the claim is held and lacks it, a figure that is dated later was not out yet.
+        was_next = since_release <= _BETWEEN_RELEASES[period.frequency]
+        if not measured or (not then and was_next and measured[0].published_at):
             continue
         chosen = then[-1] if then else measured[0]
         if chosen.value is not None:

@@ -110,7 +110,12 @@ def area_coded(code: str) -> Area | None:
 def area_key(place: str) -> str:
     """The same for every name of one place, whether or not it is a known area."""
     area = area_named(place) or (area_coded(place) if len(place) > 2 else None)
-    if not area and (part := _ALL_BUT.fullmatch(place)) and (whole := area_named(part[1])) and whole.is_country:
+    if (
+        not area
+        and (part := _ALL_BUT.fullmatch(place))
+        and (whole := area_named(part[1]))
+        and whole.is_country
+    ):
         return whole.key
     return area.key if area else _plain(place)
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from teller.statistics.checking import Checked
 from teller.statistics.series import Series
 from teller.text.intervals import fiscal_year, month, quarter, year
 from tests.statistics.held import Library, monthly, yearly
@@ -123,6 +124,10 @@ PAIRS = """
     {The US|Italy} had the lowest life expectancy of any G7 country in 2024.
     Italy had the {second|fifth}-highest life expectancy in the G7 in 2024.
     Life expectancy in Japan was {six|ten} years longer than in the US in 2024.
+    Japanese life expectancy exceeded Britain's by {3.2|9} years in 2024, researchers said.
+    The average Briton emitted {4.3|8.1} tonnes of CO2 in 2024.
+    British unemployment, which ministers blame on tariffs, was {4.3|6}% in 2024, alarming unions.
+    UK unemployment was below {5|4.2}% for four years running in 2024.
     Life expectancy in France was {83.1|79.5} years in 2024.
     Burglaries in Ivel fell by {30|50}% in 2024.
     There were {131|185} burglaries in North Quay in 2024.
@@ -152,6 +157,8 @@ NEIGHBOURS = """
     Unemployment in Leeds was {}% in 2024.
     Unemployment in Spain was {}% in 2024.
     UK unemployment was {}% in 2005.
+    UK unemployment was {}% last winter.
+    UK unemployment moved by {}% in 2024.
     French unemployment was {}% in March 2024.
     UK unemployment was {}% in 2023-24.
     UK unemployment will be {}% in 2026.
@@ -161,6 +168,9 @@ NEIGHBOURS = """
     UK unemployment was not {}% in 2024.
     UK unemployment was {}% when the last government took office.
     A minister falsely claimed that UK unemployment was {}% in 2024.
+    UK home prices rose by {}% in the year to June.
+    UK share prices rose by {}% in the year to June.
+    Britain's current account deficit was {}% of GDP in 2023-24.
     UK core inflation was {}% in June.
     UK food prices rose by {}% in the year to June.
     UK prices rose by {}% between May and June.
@@ -201,7 +211,7 @@ def test_a_near_series_is_named_with_why_it_has_no_say():
         LIBRARY.check(f"{each} was 9% in 2024.")
         for each in ("UK youth unemployment", "London's unemployment")
     )
-    assert (youth.related.value, youth.why) == (4.6, "The claim's “youth” is not in this series.")
+    assert (youth.related.value, youth.why) == (4.3, "The claim's “youth” is not in this series.")
     assert (london.related.place, london.why) == (UK, "It is for another place.")
 
 
@@ -250,6 +260,21 @@ def test_a_sentence_of_news_that_names_no_place_is_never_accused():
     assert [LIBRARY.outcome(each, opening="Prices bite in Britain") for each in claims] == ["agrees", None]
     assert [LIBRARY.outcome(each, opening="Prices bite") for each in claims] == [None, None]
     assert [LIBRARY.outcome(each, place="UK") for each in claims] == ["agrees", "differs"]
+
+
+def test_the_day_s_news_is_not_set_beside_yearly_figures_that_only_share_a_word():
+    claims = (
+        "UK emissions fall.",
+        "At least 14 dead after a road crash in Britain.",
+        "Wind in Britain reached 90 mph.",
+    )
+    assert [LIBRARY.check(each, opening=each) for each in claims] == [Checked()] * 3
+
+
+def test_a_rate_that_does_not_say_what_it_is_over_is_not_taken_for_a_monthly_one():
+    library = Library(monthly("Consumer Prices Index (% change)", month(2025, 3), [0.0, -0.1]))
+    claims = "rose by 0.2% between March and April 2025", "fell by 0.1% in the year to April 2025"
+    assert [library.outcome(f"The CPI {each}.") for each in claims] == [None, "agrees"]
 
 
 def test_the_toll_of_one_event_is_not_set_against_a_year_s():

@@ -1,5 +1,6 @@
 """A claim's marks, grouped into clauses that each say something of a figure."""
 
+import re
 from dataclasses import dataclass, field
 
 from teller.text.clauses import has_auxiliary
@@ -25,6 +26,7 @@ _OPENS_AN_ASIDE = (
     "-",
     "–",
 )
+_COMMENTS = re.compile(r"(?!exclud|includ|count|liv|work|account)[a-z]{3,}ing")
 _LONGEST_PHRASE = 3
 _GIVES_A_CAUSE = ("because", "due to", "thanks to", "driven by")
 _COMPARES = ("compared with", "compared to", "versus", "vs", "against")
@@ -63,7 +65,13 @@ class Clause:
     @property
     def is_aside(self) -> bool:
         openers = set(self.openers)
-        return bool(openers & set(_OPENS_AN_ASIDE)) and not openers & {*_GIVES_A_CAUSE, ";", "and", "but"}
+        is_participle = openers == {","} and _COMMENTS.fullmatch(self.marks[0].text)
+        return bool(is_participle or openers & set(_OPENS_AN_ASIDE)) and not openers & {
+            *_GIVES_A_CAUSE,
+            ";",
+            "and",
+            "but",
+        }
 
     def text(self, claim: str) -> str:
         return claim[self.marks[0].start : self.marks[-1].end]
@@ -85,6 +93,9 @@ def clauses_of(claim: str, marks: list[Mark]) -> Clauses:
     fragments = _fragments([each for each in marks if each.kind != "unchecked"])
     waiting: Clause | None = None
     for at, each in enumerate(fragments):
+        if waiting and each.is_aside and "(" not in each.openers and not each.of(*OPERATIONS):
+            found.asides.append(each)
+            continue
         if waiting and (each.is_new or (waiting.is_aside and not each.content)):
             (found.asides if waiting.is_aside else found.unread).append(waiting)
         elif waiting:
@@ -126,6 +137,7 @@ def _narrows(claim: str, fragment: Clause, *, goes_on: bool) -> bool:
     if fragment.is_new or (goes_on and "and" in fragment.openers):
         return False
     is_joined = set(fragment.openers) <= {"and", ",", "(", ")", *_COMPARES}
+    is_joined = is_joined and ("(" in fragment.openers or not fragment.is_aside)
     is_phrase = len(fragment.content) <= _LONGEST_PHRASE and not has_auxiliary(fragment.text(claim))
     return not fragment.content or (is_joined and is_phrase)
 

@@ -56,7 +56,15 @@ def _drafts(text: str, clause: Clause, before: Assertion | None) -> list[Asserti
             return []
         moves = clause.of("move", "comparative")
     drafts = [_figure(text, clause, each, moves, before) for each in figures]
+    if any(
+        draft.operation not in CHANGES and _lead(text, mark) == "by"
+        for draft, mark in zip(drafts, figures, strict=True)
+    ):
+        return []  # it moved by that much, and no word shows which way
     for run in clause.of("run"):
+        if drafts and not moves:  # "above 2% for six months running"
+            base = Time(months_back=run.count * run.months)
+            return [replace(each, operation="throughout", base=base) for each in drafts]
         direction = moves[0].direction if moves else before.direction if before and not figures else 0
         draft = Assertion("run", run.text, run.start, direction=direction, count=run.count, pace=run.months)
         drafts.append(replace(draft, is_at_least=not re.search(rf"\b{NTH}\b", run.text, re.IGNORECASE)))
@@ -78,7 +86,7 @@ def _direction(text: str, clause: Clause, move: Mark, *, is_implied: bool) -> As
 
 def _figure(text: str, clause: Clause, mark: Mark, moves: list[Mark], before: Assertion | None) -> Assertion:
     draft = Assertion("level", mark.text, mark.start, amount=mark.amount)
-    lead = found["word"].lower() if (found := _LEAD.search(text, 0, mark.start)) else ""
+    lead = _lead(text, mark)
     previous = next((each for each in reversed(moves) if each.end <= mark.start), None)
     following = next((each for each in moves if each.start >= mark.end), None)
     if mark.amount and mark.amount.kind == "times":
@@ -100,10 +108,17 @@ def _figure(text: str, clause: Clause, mark: Mark, moves: list[Mark], before: As
     return replace(draft, operation=operation, is_start=is_start)
 
 
+def _lead(text: str, figure: Mark) -> str:
+    found = _LEAD.search(text, 0, figure.start)
+    return found["word"].lower() if found else ""
+
+
 def _record_or_rank(text: str, clause: Clause) -> Assertion | None:
     """A superlative is a record if it looks back in time, and a rank if it looks across places."""
     records = clause.of("record")
-    tops = clause.of("superlative", "ranked") or (clause.of("comparative") if clause.of("peers") else [])
+    tops = clause.of("superlative", "ranked") or (
+        clause.of("comparative") if clause.of("peers", "record") else []
+    )
     top = next((each for each in (*tops, *records) if each.direction), None)
     if top is None:
         return None
@@ -147,5 +162,11 @@ def _comparison(text: str, clause: Clause) -> Assertion | None:
     if not (_SETS_AGAINST.search(text, sign.end, rival.start) or _NEEDS_NO_THAN.fullmatch(sign.text)):
         return None
     size = next((each for each in sizes if each is sign or text[each.end : sign.start] == " "), sign)
-    draft = Assertion("comparison", text[size.start : rival.end], sign.start, amount=size.amount)
+    size = next((each for each in sizes if each.start > rival.end and _lead(text, each) == "by"), size)
+    draft = Assertion(
+        "comparison",
+        text[min(size.start, sign.start) : max(size.end, rival.end)],
+        sign.start,
+        amount=size.amount,
+    )
     return replace(draft, direction=sign.direction or 1, rival=rival.key)

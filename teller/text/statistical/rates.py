@@ -24,6 +24,7 @@ _RATE = re.compile(
             (?!cent\b)(?:(?:of\ the|live|square)\ )?
             (?P<noun>(?!(?:in|and|to|by|from|is|was|last|on|for|of|the)\b)[^\W\d_]+)?
         | (?:an?|each|every)\ (?P<each>second|minute|hour|day|week|month|year|head)\b
+        | the\ (?:average|typical)\ (?=(?P<person>person|citizen|resident|\x00))
     )""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -41,6 +42,8 @@ class Rate:
 
 def rate_in(text: str) -> Rate | None:
     for found in _RATE.finditer(text):
+        if found["person"]:
+            return Rate(PEOPLE, 1, *found.span())
         count = float((found["count"] or "1").replace(",", ""))
         count *= SCALES.get((found["scale"] or found["word"] or "").lower(), 1)
         noun = (found["noun"] or found["each"] or "").lower().replace("annum", "year")

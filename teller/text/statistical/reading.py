@@ -7,6 +7,7 @@ from datetime import date
 from itertools import pairwise
 
 from teller.text.attribution import attribute
+from teller.text.intervals import months_between
 from teller.text.lexicon import is_common_word
 from teller.text.statistical.assertions import CHANGES, OVER_A_SPAN, Assertion, ClaimReading, Subject
 from teller.text.statistical.clauses import OPERATIONS, Clause, clauses_of
@@ -89,6 +90,7 @@ def _subject(
         # In "37% versus 29%" the second figure is for something else, and so it is in "4% overall".
         is_bare = not (places or clause.of("time", *OPERATIONS[1:]) or (drafts[:1] and drafts[0].is_start))
         is_bare = is_bare and (clause.compares or "and" in clause.openers)
+        is_bare = is_bare or (clause.compares and not (places or clause.of("time")))
         is_plain = before.is_plain and not (is_bare or _WIDER.search(clause.text(text)))
         words = [*before.words, *words]
         return replace(
@@ -135,13 +137,29 @@ def _sharing_times(sentence: list[Assertion]) -> Iterator[Assertion]:
             yield replace(each, at=at, base=nearest or start)
         elif each.operation == "record":
             yield replace(each, at=at)
-        elif each.subject.is_growth and each.base and 0 < each.base.months_back <= 12:
-            yield replace(each, at=at, base=None, pace=each.base.months_back)
+        elif each.subject.is_growth and (pace := _pace(at, each)):
+            yield replace(each, at=at, base=None, pace=pace)
         elif each.operation in OVER_A_SPAN:
             is_span = each.base or (at and at.interval and at.interval.frequency == "span")
             yield replace(each, at=at, operation=each.operation if is_span else "level")
         else:
             yield replace(each, at=at, base=None if has_change else each.base)
+
+
+def _pace(at: Time | None, level: Assertion) -> int:
+    """ "Inflation was 3% between May 2014 and May 2015" gives the months that the rate is over."""
+    base = level.base
+    if (
+        base
+        and base.interval
+        and at
+        and at.interval
+        and at.interval.months < 12
+        and level.operation == "level"
+    ):
+        months = months_between(base.interval.end, at.interval.end)
+        return months if months in (at.interval.months, 12) else 0
+    return base.months_back if base and base.months_back <= 12 else 0
 
 
 def _counted_from(main: Time | None, time: Time | None) -> Time | None:

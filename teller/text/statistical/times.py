@@ -24,7 +24,8 @@ _NTH_QUARTER = r"""(?:
     | (?:first|second|third|fourth|final|last(?=\ \w+\ (?:months\ )?of))[\ -](?:quarter|three\ months)
 )"""
 _EARLIER = rf"""(?:
-    (?:same\ (?:period|month|quarter|time)\ )?{COUNT}\ {LENGTH}s?\ (?:ago|earlier|before|previously)
+    (?:same\ (?:period|month|quarter|time|{COUNT}\ months)\ )?
+        {COUNT}\ {LENGTH}s?\ (?:ago|earlier|before|previously)
     | same\ (?:period|month|quarter|time)\ (?:of\ |in\ )?(?:last\ year|the\ previous\ year)
     | (?:previous|prior|preceding)\ (?:{LENGTH}|three\ months) | {LENGTH}\ before(?!\ \d)
 )"""
@@ -42,14 +43,15 @@ _PHRASE = re.compile(
     rf"""\b(?:
         (?:(?:in|over|during|for)\ )?the\ (?P<length>(?:{COUNT}\ )?{LENGTH}s?)
             \ (?:(?:(?:leading\ )?up\ )?to|ending(?:\ in)?|ended|through)\ (?P<ending>{_POINT})
-      | (?P<ranged>between\ |from\ |(?:(?:in|during|over|for)\ )?(?:the\ )?(?:period\ )?)
+      | (?P<ranged>between\ |from\ |(?:(?:in|during|over|for)\ )?(?:the\ )?(?:period\ )?
+            (?:(?<=the\ ){COUNT}\ {LENGTH}s\ (?:from\ |between\ )?)?)
             (?P<first>{_POINT})(?P<joint>\ (?:and|to|until|through)\ |[-–])(?P<last>{_POINT})(?:\ period)?
-      | (?:(?P<since>since|from|compared\ (?:with|to)|than|against|versus|relative\ to|on(?!\ \d\d?\b)
+      | (?:(?P<since>since|from|what|compared\ (?:with|to)|than|against|versus|relative\ to|on(?!\ \d\d?\b)
               |(?<=\ )(?:below|above)(?=\ {_YEAR}))
             (?:\ (?:it|they)\ (?:was|were|did)|\ (?:the\ (?:figure|level|rate)|that)(?:\ from|\ of)?)?
             (?:\ (?:in|at|for))?[ ]
           | (?P<unclear>before|after|until|pre|post|early|late|prior\ to)[\ -]
-          | (?:in|at|for|during|by|on|as\ of|of)[ ](?:the\ (?:month|end)\ of[ ])?
+          | (?:in|at|for|during|by|on|as\ of|of|between|over(?=\ the))[ ](?:the\ (?:month|end)\ of[ ])?
         )?(?P<point>{_POINT})(?:\ levels?)?
       | (?:(?:in|over|during|for|within)\ )?(?:the\ )?(?:past|last)
             \ (?P<window>{COUNT}\ {LENGTH}s|decade|century)
@@ -140,7 +142,12 @@ def _range(found: re.Match[str], today: date) -> tuple[Time | None, Time | None]
     lead = found["ranged"].lower()
     if found["joint"] in "-–" and re.fullmatch(r"\d{4}", found["first"]) and found["last"].isdigit():
         return Time(_years(found[0][len(lead) :], int(found["first"]))), None
-    if not (first and last) or first >= last or ("and" in found["joint"] and "between" not in lead):
+    is_listed = "and" in found["joint"] and "between" not in lead
+    if (
+        not (first and last)
+        or first >= last
+        or (is_listed and not found.string.startswith(" combined", found.end()))
+    ):
         return None, None
     if not lead.startswith(("between", "from")) and spanning(first, last).months == 3:
         return Time(spanning(first, last)), None
@@ -150,7 +157,7 @@ def _range(found: re.Match[str], today: date) -> tuple[Time | None, Time | None]
 def _point(words: str, today: date) -> Time:
     text = words.lower().removeprefix("the ")
     if re.match(_EARLIER, text, re.VERBOSE):
-        text = re.sub(r"^same \w+ ", "", text)
+        text = re.sub(r"^same (?:\w+ months|\w+) ", "", text)
         length = re.search(rf"(?:\b{COUNT}\ )?{LENGTH}s?", text, re.VERBOSE)
         return Time(months_back=months_of(length[0] if length else "year"), is_from_today="ago" in text)
     years = [int(each) for each in re.findall(r"\d{4}", text)]

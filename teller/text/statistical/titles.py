@@ -40,7 +40,8 @@ _UNIT_IN_BRACKETS = re.compile(
 _ASIDE = re.compile(
     r"""\((?:(?i:source|modell?ed|national\ estimate|ppp|international\ dollars|market\ dollars)[^()]*
             |[^()]*(?i:database|project)|(?!NGO)[A-Z]{2,6})\)
-        | (?:\bAnnual\ )?=[^:;]* | \b(?:19|20)\d\d(?:-\d+)?\b | \b00\b | \bM&A\b""",
+        | (?:\bAnnual\ )?=[^:;]* | \b(?:19|20)\d\d(?:-\d+)?\b | \b00\b | \bM&A\b | \b[A-Z]{7,}$
+        | \ by\ country\b[^;:(]*""",
     re.VERBOSE,
 )
 _DIMENSIONS = re.compile(
@@ -126,8 +127,8 @@ def described(
     head = (head - spared) | shares
     if is_growth and GDP in keys and "nominal" not in keys:
         added |= {REAL}
-    if not (head or own_labels):
-        head = named or keys & {PEOPLE}
+    if not (head - {GROWTH} or own_labels):
+        head = head | (keys & {PEOPLE}) or named
     return Description(
         head,
         tuple(own_labels),

@@ -69,9 +69,16 @@ _WORDINGS = """
     co2 = carbon dioxide, carbon
     ghg = greenhouse gas, greenhouse
     electricity = power, electric
-    wind = wind power, wind energy, wind farm
-    solar = solar power, solar energy
-    nuclear = nuclear power, nuclear energy
+    wind = wind energy, wind farm, wind turbine
+    solar = solar energy, solar panel, solar farm
+    nuclear = nuclear energy, nuclear plant, nuclear reactor
+    electricity = power station, power plant
+    sterling = pound
+    visit = trip
+    house price = home price
+    stock price = share price
+    currentaccount = current account
+    forces = armed forces, hm forces
     hydro = hydropower, hydroelectric, hydroelectricity
     fossil = fossil fuel
     produce = production, output, generate, generation, producer
@@ -122,18 +129,22 @@ _INCIDENTAL = """
     affect lose lost see saw seen experience show shown get got provide supply enjoy face suffer run ran sit
     hold held post register log amount equal carry live home go went gone take took boast feature bring
     only just still already again even almost nearly around some mere further slight sharp steep modest small
-    big large huge massive staggering whopping alarming new fresh marked steady strong rapid significant
+    big large huge massive staggering whopping alarming new fresh marked steady strong sluggish
+    robust rapid significant
     combined alone together however meanwhile addition contrast comparison here entire whole actual last
     edge tick inch back while well every time find found put now ever far much peak stable equivalent
-    recent allocate went part
+    recent allocate went part responsible
 """
+# Before a noun these narrow it, as in "small firms", so the pair is a key of its own.
+_MODIFIERS = "small big large new old home supply peak"
 # Each narrows a measure to a part of what it covers, or turns it into another.
 _QUALIFIERS = """
     female male child youth teenage teenager elderly older younger senior pensioner infant adult student
     graduate black white asian hispanic latino indigenous aboriginal ethnic minority immigrant foreign
     disabled veteran urban rural regional local central federal private public household corporate core
     underlying food energy fuel rent housing house services goods manufacturing real nominal net gross median
-    minimum maximum long short parttime fulltime temporary permanent excluding without extreme severe acute violent
+    minimum maximum long short parttime fulltime temporary permanent excluding without extreme
+        severe acute violent
     forecast projected target expected cumulative deficit debt surplus export import producer fte north south
     east west northern southern eastern western %gdp %gni co2 ghg methane cpi cpih rpi pce non
 """
@@ -147,7 +158,13 @@ _USUAL = """
     youth = 15-24 16-24 |
     emission = co2 ghg | equivalent produce responsible
     electricity = | produce source consume
-    wind = renewable |
+    wind = renewable | electricity
+    sterling = exchange | against worth
+    dollar = @US |
+    capacity = installed |
+    parliament = | seat
+    forest = land | cover area
+    refugee = | host
     solar = renewable | electricity
     hydro = renewable |
     energy = primary final |
@@ -232,7 +249,16 @@ def plain_words(text: str) -> Iterator[Word]:
         keys = _wordings()[tuple(stems[at : at + size])] if size else [stems[at]]
         if size or written.lower() not in _GRAMMAR:
             yield from (Word(key, written, tokens[at].start()) for key in keys)
+        if not size and stems[at] in _keys(_MODIFIERS) and _is_a_noun_phrase(text, tokens[at : at + 2]):
+            yield Word(f"{stems[at]} {stems[at + 1]}", written, tokens[at].start())
         at += max(size, 1)
+
+
+def _is_a_noun_phrase(text: str, pair: list[re.Match[str]]) -> bool:
+    if len(pair) < 2 or text[pair[0].end() : pair[1].start()] not in " -" or pair[1][0].lower() in _GRAMMAR:
+        return False
+    key = stem_of(pair[1][0])
+    return not (is_weak(key) or key in _keys("growth case infection") or key[0].isdigit())
 
 
 @lru_cache(maxsize=200_000)
@@ -300,7 +326,7 @@ def _wordings() -> dict[tuple[str, ...], list[str]]:
 
 
 def _key(word: str) -> str:
-    return word if word in (PEOPLE, NOMINAL) else stem_of(word)
+    return word if word in (PEOPLE, NOMINAL) or word[0] == "@" else stem_of(word)
 
 
 @cache
