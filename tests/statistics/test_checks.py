@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from teller.statistics.checking import Checked
 from teller.statistics.series import Series
+from teller.statistics.tolerance import judged
 from teller.text.intervals import fiscal_year, month, quarter, year
+from teller.text.statistical.amounts import amounts_in
 from tests.statistics.held import Library, monthly, yearly
 
 UK = "United Kingdom"
@@ -314,3 +316,21 @@ WORDS = """UK unemployment inflation rose fell by to from since 2020 0 4.3% 1:0 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=14))
 def test_no_jumble_of_its_words_raises(words):
     assert LIBRARY.outcome("UK unemployment " + " ".join(words)) in (None, "agrees", "differs", "undecided")
+
+
+@pytest.mark.parametrize(
+    ("wording", "agreeing", "undecided", "differing"),
+    [
+        ("4.3%", [4.25, 4.35], [4.39], [4.2, 4.4]),
+        ("21%", [20.5, 21.5], [21.9], [20, 22]),
+        ("500,000", [475e3, 525e3], [590e3], [400e3, 600e3]),
+        ("about 20%", [18, 22], [23], [16, 24]),
+        ("a fifth", [18, 22], [17], [16, 24]),
+        ("nearly 70 million", [63e6, 70e6], [71e6], [56e6, 77e6]),
+        ("more than 5%", [5.01, 50], [5, 4.95], [4.9]),
+    ],
+)
+def test_tolerance_follows_the_claim_s_rounding_and_hedges(wording, agreeing, undecided, differing):
+    (amount,) = amounts_in(wording)
+    outcomes = [{judged(amount, each) for each in values} for values in (agreeing, undecided, differing)]
+    assert outcomes == [{"agrees"}, {"undecided"}, {"differs"}]
