@@ -7,29 +7,30 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
 from evidence_sources.folders import files_under, holds_page_parts
 from evidence_sources.prose_files import PROSE_SUFFIXES, read_prose_file
+from evidence_sources.reply_files import read_reply_file
 from evidence_sources.table_files import TABLE_SUFFIXES, FileContents, read_table_file
 from evidence_sources.table_metadata import is_metadata, metadata_files
+from evidence_sources.table_names import told_apart
+from evidence_sources.table_options import table_options
 from teller.code_version import code_version
 from teller.documents.decoding import legible
-from teller.documents.tables.dates import read_dates
-from teller.documents.tables.limits import MAX_MEGABYTES, TableError
+from teller.documents.tables.limits import MAX_MEGABYTES
 from teller.errors import InputError, cause_of
 from teller.evidence.checkers import checker_hosts, with_host
 from teller.evidence.sources import Changes, Context, Document
 from teller.hashing import content_hash
-from teller.statistics.tables.calendar import readings_of
-from teller.statistics.tables.options import DateOrder, DecimalMark, PeriodKind, Setting, TableOptions
-from teller.text.table_headers import names_a_publisher
+from teller.statistics.replies.files import SUFFIXES as REPLY_SUFFIXES
+from teller.statistics.tables.options import DateOrder, DecimalMark, PeriodKind, Setting
+from teller.text.measure_names import names_a_publisher
 
 log = logging.getLogger("teller.evidence")
 
-_READABLE = TABLE_SUFFIXES | PROSE_SUFFIXES
+_READABLE = TABLE_SUFFIXES | PROSE_SUFFIXES | set(REPLY_SUFFIXES)
 _CAUSES_SHOWN = 3
 _MAX_GIGABYTES = 20
 # A source with no more documents than this may lose most of them in an ordinary edit.
@@ -57,14 +58,8 @@ class FileSource:
         frequency: PeriodKind | None = None,
     ) -> None:
         """The options are for tables of figures."""
-        title, unit, place, period = (
-            " ".join((each or "").split()) or None for each in (title, unit, place, period)
-        )
-        options = TableOptions(
-            title, unit, place, period, _release_date(published_at), dates, decimal, frequency
-        )
-        if options.period and not readings_of(options.period)[0]:
-            raise InputError("Mend the option period: write it as 2024, 2024-Q1, 2024-03 or 2023/24.")
+        options = table_options(title, unit, place, period, published_at)
+        options = replace(options, dates=dates, decimal=decimal, frequency=frequency)
         is_given = context.source != Path(path).stem and not names_a_publisher(context.source)
         self._setting = Setting(options, (context.source,) if is_given else (), now=context.now)
         self._path, self._held, self._now = Path(path), context.held, context.now
@@ -100,6 +95,7 @@ class FileSource:
             )
             if contents.omissions or not found:
                 left_out[_name(file)] = " ".join(contents.omissions) or "It holds no text to use as evidence."
+        documents = told_apart(documents, has_one_title=bool(self._setting.options.title))
         gone = set(self._held) - {document.key for document in documents}
         missing = gone - self._keys_of(failed, gone)
         edited = sorted(missing & self._keys_of_intact(counts))
@@ -148,10 +144,16 @@ class FileSource:
                 f"It is not a kind of file that Teller reads: use {' '.join(sorted(_READABLE))}."
             )
         file.open("rb").close()
+        if is_metadata(file):
+            raise InputError("It only describes a table: add the table, and this is read with it.")
+        if reply := read_reply_file(file, self._setting.options):
+            return reply
+        if file.suffix.lower() not in TABLE_SUFFIXES | PROSE_SUFFIXES:
+            raise InputError("It is not JSON-stat or SDMX, as its name says.")
         if file.suffix.lower() in TABLE_SUFFIXES:
             contents = read_table_file(file, self._setting)
             return self._by_listed_checkers(contents) if contents.is_by_anyone else contents
-        return read_prose_file(file, self._now)
+        return read_prose_file(file, self._now, self._setting)
 
     def _by_listed_checkers(self, contents: FileContents) -> FileContents:
         checkers = checker_hosts(self._checkers)
@@ -204,13 +206,6 @@ class FileSource:
     def _refusal(self, left_out: dict[str, str]) -> str:
         causes = _listed(left_out)
         return causes if self._path.is_file() else f"Nothing in {self._path} can be read. {causes}"
-
-
-def _release_date(written: str | None) -> datetime | None:
-    try:
-        return read_dates("published_at", [(0, written or None)]).get(0)
-    except TableError as error:
-        raise InputError(f"Mend the option {error}.") from error
 
 
 def _listed(left_out: dict[str, str]) -> str:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+from evidence_sources.prose_tables import tables_in
 from evidence_sources.table_files import FileContents
 from teller.documents.blocks import Prose, tidy
 from teller.documents.decoding import decode, legible, visible
 from teller.documents.markdown import read_markdown
+from teller.documents.rows import tables_met
 from teller.documents.text_files import read_text
 from teller.documents.word import read_word
 from teller.errors import InputError
@@ -19,6 +21,7 @@ from teller.ingest.formats import read_feed_file
 from teller.ingest.links import canonical_link
 from teller.ingest.pages import parse_html, read_saved_page, unread_parts
 from teller.ingest.records import FailedEntry
+from teller.statistics.tables.options import Setting
 from teller.text.boilerplate import is_consent_wall
 from teller.text.cells import is_worded
 from teller.text.column_names import CLAIM, RATING, name_words
@@ -39,8 +42,16 @@ _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \r]*\n(.*?)\n(?:\1|\.\.\.)", re.DOTAL
 _FIELD = re.compile(r"[ \t]*+(?:- |(?P<name>[\w-]++) *+[:=])(?P<value>.*)")
 
 
-def read_prose_file(file: Path, now: datetime) -> FileContents:
+def read_prose_file(file: Path, now: datetime, setting: Setting = Setting()) -> FileContents:  # noqa: B008
     """Its errors and omissions say "it", and leave naming the file to the caller."""
+    with tables_met() as met:
+        contents = _contents(file, now)
+    prose = next((each for each in contents.documents if each.key == str(file) and not each.review), None)
+    tables, omissions = tables_in(prose, met, setting) if prose else ([], [])
+    return FileContents(contents.documents + tables, contents.omissions + omissions)
+
+
+def _contents(file: Path, now: datetime) -> FileContents:
     if file.stat().st_size > _LARGEST_DOCUMENT:
         raise InputError(f"It is over the limit of {_LARGEST_DOCUMENT // 10**6} MB for a document: split it.")
     data, suffix = file.read_bytes(), file.suffix.lower()

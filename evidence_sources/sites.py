@@ -7,7 +7,10 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import PositiveInt
 
+from evidence_sources.prose_tables import tables_in
 from evidence_sources.site_progress import Progress
+from evidence_sources.table_names import told_apart
+from teller.documents.rows import tables_met
 from teller.errors import InputError, cause_of
 from teller.evidence.checkers import host_of
 from teller.evidence.reviews import reviews_on_page
@@ -20,6 +23,7 @@ from teller.ingest.formats import read_feed_file
 from teller.ingest.links import without_password
 from teller.ingest.pages import read_page
 from teller.ingest.records import Entry, UnreadableError, WebPageError
+from teller.statistics.tables.options import Setting
 from teller.text.boilerplate import is_outage_notice, is_robot_check
 from teller.web.client import same_server
 from teller.web.crawler import Crawler
@@ -202,7 +206,8 @@ class Site:
             return reviews
         if not self.takes_prose:
             return []
-        page = read_page(response.body, response.url, now, response.charset)
+        with tables_met() as met:
+            page = read_page(response.body, response.url, now, response.charset)
         if page.is_walled or is_robot_check(page.text):
             raise InputError(_WALLED)
         if is_outage_notice(page.text):
@@ -210,7 +215,10 @@ class Site:
         if not page.text:
             raise InputError("It holds no text.")
         title, date = entry.title or page.title, entry.published_at or page.published_at
-        return self._prose(Document(link, page.text, title, page.url, date))
+        prose = self._prose(Document(link, page.text, title, page.url, date))
+        tables = tables_in(prose[0], met, Setting(now=now))[0] if prose else []
+        keyed = [replace(each, key=f"{link}#{each.key}") for each in tables]
+        return prose + told_apart(keyed, has_one_title=False)
 
     def _replacing(self, entry: Entry, found: list[Document]) -> _Reading:
         """A review's key is made to name the listed page, since the address that it declares may be any."""

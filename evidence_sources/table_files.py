@@ -3,12 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any, cast
 
 from evidence_sources.claim_columns import UnsureError, claims_header_at, unrated_claims
 from evidence_sources.review_tables import row_document, table_reviews
+from evidence_sources.table_heads import (
+    DOCUMENTS,
+    gives_passages,
+    head_of,
+    holds_verdicts,
+    is_list,
+    may_be_figures,
+    text_header_at,
+)
 from evidence_sources.table_metadata import with_column_details, with_listed_names
 from evidence_sources.table_passages import SheetPassages, name_of
 from evidence_sources.table_series import (
@@ -17,8 +25,9 @@ from evidence_sources.table_series import (
     read_large_file,
     read_long_table,
     separator_of,
+    with_whole_titles,
 )
-from teller.documents.tables.columns import HEADER_WITHIN_ROWS, Columns, Line, Record, Sheet, is_blank
+from teller.documents.tables.columns import HEADER_WITHIN_ROWS, Line, Record, Sheet, is_blank
 from teller.documents.tables.delimited import delimited_lines, within_header
 from teller.documents.tables.json_rows import json_lines, json_values, listed_rows
 from teller.documents.tables.limits import MAX_COLUMNS, MAX_PASSAGE_CELLS, TableError, check_series_cells
@@ -29,13 +38,11 @@ from teller.evidence.sources import Document
 from teller.evidence.trusted_prose import FACT_CHECK, trusted_part
 from teller.statistics.tables.gathering import Row
 from teller.statistics.tables.options import Reading, Setting
-from teller.text.cells import is_amount, is_period, is_prose
+from teller.text.cells import is_amount
 from teller.text.column_names import CLAIM, RATING, name_words
 from teller.text.ratings import normalise_rating
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm"}
-_VERDICT_COLUMNS = {"verdict_id", "rule_set_id", "risk"}
-_DOCUMENTS = Columns(["text"], ["title", "url", "published_at"])
 
 
 @dataclass(frozen=True)
@@ -52,16 +59,14 @@ def read_table_file(file: Path, setting: Setting = Setting()) -> FileContents:  
     setting = with_listed_names(setting, file)
     with faults_of(file):
         is_large = file.suffix.lower() in (".csv", ".tsv") and file.stat().st_size > LARGE_FILE
-        if is_large and (found := read_large_file(file, _named(setting, file))):
+        if is_large and (found := read_large_file(file, _named(setting, file), may_be_figures)):
             return _long_table(file, setting, *found)
         contents = table_contents(file)
         if isinstance(contents, bytes):
             return _workbook(file, workbook_sheets(contents), setting)
         if is_json(file, contents):
             return _json(file, json_values(contents), setting)
-        return _delimited(
-            file, contents, replace(setting, separator=separator_of(contents[:50_000].splitlines()))
-        )
+        return _delimited(file, contents, replace(setting, separator=separator_of(contents)))
 
 
 def _named(setting: Setting, file: Path) -> Setting:
@@ -70,10 +75,11 @@ def _named(setting: Setting, file: Path) -> Setting:
 
 def _delimited(file: Path, text: str, setting: Setting) -> FileContents:
     sheet = Sheet("", delimited_lines(text, "text"))
-    if _gives_passages(_head(sheet), is_alone=True):
+    if gives_passages(head_of(sheet), is_alone=True):
         lines = cast("Iterator[Row]", delimited_lines(text, "text"))
-        if found := read_long_table(lines, _named(setting, file)):
+        if found := read_long_table(with_whole_titles(lines), _named(setting, file), may_be_figures):
             return _long_table(file, setting, *found)
+        sheet.lines = with_whole_titles(cast("Iterator[Row]", sheet.lines))
     passages = SheetPassages(file, setting)
     return _with_refusals(file, _sheet(sheet, passages, is_delimited=True), sheet.omissions, passages)
 
@@ -134,8 +140,8 @@ def _count_sheets(file: Path, sheets: list[Sheet]) -> None:
     passages = SheetPassages(file)
     for sheet in sheets:
         with faults_of(file, sheet.name):
-            head = _head(sheet)
-            if not _gives_passages(head, is_alone=len(sheets) == 1):
+            head = head_of(sheet)
+            if not gives_passages(head, is_alone=len(sheets) == 1):
                 continue
             if _may_be_long(sheet, head, passages):
                 check_series_cells(sheet.size[1])
@@ -156,7 +162,7 @@ def _count_json(file: Path, values: list[tuple[int, Any]]) -> None:
     ):
         return
     sheet, passages = Sheet("", json_lines(first, "text")), SheetPassages(file)
-    if _gives_passages(head := _head(sheet), is_alone=True) and not _may_be_long(sheet, head, passages):
+    if gives_passages(head := head_of(sheet), is_alone=True) and not _may_be_long(sheet, head, passages):
         for _, row in rows:
             cells = row.values() if isinstance(row, dict) else row if isinstance(row, list) else [row]
             passages.add(1, sum(not is_blank(cell) for cell in cells))
@@ -214,16 +220,13 @@ def _sheet(
     is_delimited: bool = False,
     is_nested: bool = False,
 ) -> list[Document]:
-    head = _head(sheet)
-    if any(
-        {"claim_id", "status"} <= (names := set(map(str, cells))) and names & _VERDICT_COLUMNS
-        for _, cells in head
-    ):
+    head = head_of(sheet)
+    if holds_verdicts(head):
         raise TableError(
             "it holds Teller's own verdicts, which are never evidence: move it out of the source"
         )
-    at, claims_at, is_list = _text_header_at(head), claims_header_at(head), is_alone and _is_list(head)
-    if _gives_passages(head, is_alone=is_alone):
+    at, claims_at, is_listed = text_header_at(head), claims_header_at(head), is_alone and is_list(head)
+    if gives_passages(head, is_alone=is_alone):
         sheet.lines = passages.count(sheet.lines, are_series=_may_be_long(sheet, head, passages))
     lines = list(sheet.lines)
     if (reviews := table_reviews(lines, is_delimited=is_delimited)) is not None:
@@ -237,48 +240,15 @@ def _sheet(
     if at is not None:
         body = within_header(lines[at], lines) if is_delimited else lines[at + 1 :]
         above = lines[:at] if sum(len(cells) > 1 for _, cells in lines[:at]) > 1 and sheet.name else []
-        documents = _documents(list(_DOCUMENTS.records(lines[at], body)))
+        documents = _documents(list(DOCUMENTS.records(lines[at], body)))
         documents += passages.documents(sheet, above) if above else []
-    elif is_list and (listed := _listed(lines)) is not None:
+    elif is_listed and (listed := _listed(lines)) is not None:
         documents = _documents(listed)
     elif is_nested and lines and (len(lines) < 3 or any("." in str(name) for name in lines[0][1])):
-        raise _DOCUMENTS.missing([list(dict.fromkeys(str(name).split(".")[0] for name in lines[0][1]))])
+        raise DOCUMENTS.missing([list(dict.fromkeys(str(name).split(".")[0] for name in lines[0][1]))])
     else:
         documents = passages.documents(sheet, lines)
     return _without_fact_checks(documents, sheet)
-
-
-def _head(sheet: Sheet) -> list[Line]:
-    """Its first lines that hold anything. `sheet.lines` gives them again, and then all others that do."""
-    filled = (line for line in sheet.lines if not all(map(is_blank, line[1])))
-    head = list(islice(filled, HEADER_WITHIN_ROWS))
-    sheet.lines = chain(head, filled)
-    return head
-
-
-def _is_list(head: Sequence[Line]) -> bool:
-    return all(sum(not is_blank(cell) for cell in cells) == 1 for _, cells in head)
-
-
-def _gives_passages(head: Sequence[Line], *, is_alone: bool) -> bool:
-    is_list = is_alone and _is_list(head)
-    return not is_list and _text_header_at(head) is None and claims_header_at(head) is None
-
-
-def _text_header_at(head: Sequence[Line]) -> int | None:
-    """Beside other columns, "Body" or "Content" must hold prose, since it may hold names."""
-    at = _DOCUMENTS.header_at(head)
-    if at is None:
-        return None
-    header, places = head[at][1], _DOCUMENTS.places(head[at][1])
-    place = places["text"][0]
-    unread = sum(not is_blank(cell) for cell in header) - len(places)
-    texts = [str(cells[place]).strip() for _, cells in head[at + 1 :] if place < len(cells)]
-    if 2 * sum(is_amount(text) or is_period(text) for text in texts) > len(texts):
-        return None
-    if name_words(str(header[place])) == "text" or not unread:
-        return at
-    return at if 2 * sum(map(is_prose, texts)) >= len(texts) else None
 
 
 def _listed(lines: Sequence[Line]) -> list[Record] | None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from evidence_sources.review_tables import table_reviews
 from evidence_sources.table_metadata import with_column_details
-from evidence_sources.table_series import document_of, is_small
+from evidence_sources.table_series import document_of, has_few_periods, is_small
 from teller.documents.rows import rows_as_sentences
 from teller.documents.tables.blocks import Cells, Region, blocks_of
 from teller.documents.tables.columns import STRUCK, Line, Sheet, is_blank
@@ -17,6 +17,7 @@ from teller.documents.tables.limits import TableError, check_cells, check_passag
 from teller.documents.tables.reader import cell_text
 from teller.evidence.sources import Document
 from teller.hashing import content_hash
+from teller.statistics.tables.columns import is_period
 from teller.statistics.tables.options import Reading, Setting, UnclearError
 from teller.statistics.tables.reader import read_grid
 from teller.text.cells import is_amount, is_note, is_prose, is_unnamed, names_the_title, without_table_number
@@ -109,7 +110,8 @@ class SheetPassages:
         """With whether its rows are to be passages."""
         own = self._indexed.get(sheet.name.strip().casefold(), sheet.name)
         names = [name for name in (own, self._title) if not is_unnamed(name)]
-        setting = replace(self._setting, names=(*names, *self._setting.names))
+        period = sheet.name if is_period(sheet.name) else None
+        setting = replace(self._setting, names=(*names, *self._setting.names), period=period)
         try:
             reading = read_grid(block.grid(), setting, notes)
         except TableError as error:
@@ -122,7 +124,10 @@ class SheetPassages:
             return None, not is_figures
         if reading is None:
             return None, True
-        return with_column_details(reading, self._file, setting), is_small(len(block.rows) - 1, reading)
+        keeps_rows = reading.is_a_list or (
+            not reading.is_plain and is_small(block.rows) and has_few_periods(reading)
+        )
+        return with_column_details(reading, self._file, setting), keeps_rows
 
     def _caption(self, sheet: str) -> str:
         """For a table with no title of its own."""

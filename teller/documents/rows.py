@@ -1,6 +1,9 @@
 """A table's rows as sentences, each of which can be quoted and understood alone."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 
 from teller.documents.tables.layout import Cell, DataRow, read_layout
 from teller.text.cells import is_amount, is_note, is_percent_sign, is_withheld
@@ -15,6 +18,27 @@ _LONGEST_PIECE = 45
 _FEWEST_VALUE_WORDS = 20
 
 
+@dataclass(frozen=True)
+class WrittenTable:
+    grid: Sequence[Sequence[str]]
+    caption: str
+    rows: list[str]
+    """The sentences that its rows became."""
+
+
+_MET: ContextVar[list[WrittenTable] | None] = ContextVar("tables met", default=None)
+
+
+@contextmanager
+def tables_met() -> Iterator[list[WrittenTable]]:
+    """The tables that are written out meanwhile, by the reader of any format, in this thread."""
+    token = _MET.set(met := list[WrittenTable]())
+    try:
+        yield met
+    finally:
+        _MET.reset(token)
+
+
 def rows_as_sentences(grid: Sequence[Sequence[str]], caption: str = "") -> list[str]:
     """Each data row with its caption and headers: "Burglaries, Ward: Ivel; 2023: 254; 2024: 178."
 
@@ -27,6 +51,8 @@ def rows_as_sentences(grid: Sequence[Sequence[str]], caption: str = "") -> list[
     opening = _opening(titles) if table.rows else []
     unused = [line for line in table.titles if line not in opening]
     rows = [text for row in table.rows for text in _sentences(row, opening)]
+    if (met := _MET.get()) is not None:
+        met.append(WrittenTable(grid, lines[0], rows))
     return [*unused, *rows, *table.notes]
 
 

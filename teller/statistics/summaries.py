@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import get_args
 
 from teller.statistics.series import Series
+from teller.text.intervals import Frequency
 
 _SHOWN = 3
 
@@ -26,14 +28,17 @@ def understood(key: str, summary: str, table: Sequence[Series]) -> Understood:
 
 def summary_of(table: Sequence[Series]) -> str:
     """Such as "2 series. Measure: Life expectancy. Places: Chad, Peru. Periods: 1950 to 2023, by year…"."""
-    periods = {id(period): period for each in table for period in each.periods}.values()
-    ends = min(periods), max(periods, key=lambda each: (each.end, each.start))
-    frequencies = sorted({each.frequency for each in periods})
+    distinct = {id(period): period for each in table for period in each.periods}.values()
+    first, last = min(distinct), max(distinct, key=lambda each: (each.end, each.start))
+    ends = dict.fromkeys([first.label.partition(" to ")[0], last.label.rpartition(" to ")[2]])
+    frequencies = [
+        each for each in get_args(Frequency) if any(period.frequency == each for period in distinct)
+    ]
     parts = [
         f"{len(table):,} series",
         _listed("Measure", (each.name for each in table)),
         _listed("Place", (each.place for each in table)),
-        f"Periods: {' to '.join(dict.fromkeys(each.label for each in ends))}, by {' and '.join(frequencies)}",
+        f"Periods: {' to '.join(ends)}, by {' and '.join(frequencies)}",
         _listed("Unit", (each.unit for each in table)),
     ]
     return ". ".join(parts) + "."

@@ -1,6 +1,7 @@
 """The figure in a table's cell, with the flags and the signs that agencies write around it."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Mark = Literal["provisional", "revised", "estimated", "unreliable", "break", "forecast"]
@@ -33,7 +34,9 @@ _POINT = re.compile(r"\d*\.\d+|\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SWAPPED = str.maketrans(".,", ",.")
 _POWERS = {"k": 3, "th": 3, "m": 6, "mi": 6, "bn": 9, "bi": 9, "tn": 12, "tr": 12}
-_NO_FIGURE = re.compile(r": ?[a-z@]{0,4}|\W{0,3}|[A-Za-z]|\[\w{1,3}\]|\(\w{1,2}\)|n[./]?a\.?|nil|none", re.I)
+_NO_FIGURE = re.compile(
+    r": ?[a-z@]{0,4}|\W{0,3}|[A-Za-z]|\[\w{1,3}\]|\([a-z]{1,2}\)|n[./]?a\.?|nil|none", re.I
+)
 
 
 class Figure(NamedTuple):
@@ -75,6 +78,7 @@ def is_no_figure(cell: str) -> bool:
     return bool(_NO_FIGURE.fullmatch(cell))
 
 
+@lru_cache(maxsize=1024)
 def flag_of(text: str) -> Mark | None:
     """From a word, or from letters such as Eurostat's "bep"."""
     parts = [text, *text.split(", "), *(text if len(text) <= 3 and text.islower() else "")]

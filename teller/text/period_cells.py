@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from teller.text.intervals import Interval, day, fiscal_year, month, quarter, spanning, year
+from teller.text.note_marks import without_note_marks
 from teller.text.vocabulary import MONTH_NAMES
 
 Readings = Mapping[str, Interval]
@@ -50,6 +51,7 @@ _ENDING = _pattern(
     """
 )
 _NUMERIC = _pattern(r"(?P<a>\d\d?)(?P<mark>[-/.])(?P<b>\d\d?)(?P=mark)(?P<y>YEAR|\d\d)")
+_NOTE_NUMBER = re.compile(r"(?<=\w) ?\(\d\d?\)$")
 _RANGE = _pattern("TO")
 _BETWEEN_WORDS = re.compile(r"(?<=[\s,:(_])(?=\w)|^")
 # A year after or before these is a base or a group of people, and not the period of the figure.
@@ -101,14 +103,10 @@ def _of_months(found: re.Match[str]) -> Interval:
 
 
 def _span(first: Interval, last: Interval) -> Interval:
+    """April to March is a fiscal year. Other runs of twelve months are spans, as several may share a year."""
     whole = spanning(first, last)
-    return (
-        fiscal_year(whole.start.year)
-        if whole.is_whole_months
-        and whole.holds(fiscal := fiscal_year(whole.start.year))
-        and fiscal.holds(whole)
-        else whole
-    )
+    fiscal = fiscal_year(whole.start.year)
+    return fiscal if (whole.start, whole.end) == (fiscal.start, fiscal.end) else whole
 
 
 _FORMS: list[tuple[re.Pattern[str], Callable[[re.Match[str]], Interval]]] = [
@@ -194,6 +192,22 @@ def _ending(size: str, end: Interval) -> Readings:
     if end.frequency == "year" or last.end != end.end:
         return {}
     return {"": _span(last.moved(-2 if size.startswith(("3", "three")) else -11), last)}
+
+
+def without_marks(cell: str) -> str:
+    """A period without its footnote's mark: "2023¹", "2023 [note 2]", "2023 (1)"."""
+    cell = " ".join(cell.split())
+    return (
+        cell
+        if cell[-1:].isascii() and cell[-1:].isalnum()
+        else _NOTE_NUMBER.sub("", without_note_marks(cell))
+    )
+
+
+def year_beside(cell: str) -> str | None:
+    """The year of "2023 Q1" or "2023 Jan", which the rows below may leave unsaid."""
+    in_year, _, part = cell.strip().partition(" ")
+    return in_year if re.fullmatch(_PIECES["YEAR"], in_year) and is_part_of_a_year(part.strip()) else None
 
 
 def is_part_of_a_year(cell: str) -> bool:

@@ -4,7 +4,6 @@ import re
 from typing import Literal
 
 from teller.text.column_names import name_words
-from teller.text.lexicon import is_common_word, word_counts
 
 Role = Literal[
     "period",
@@ -44,17 +43,17 @@ _ROLES: dict[Role, str] = {
         | metric | structure_name | subject_descriptor""",
     "unit": r"units? | uom | unit_(?:of_)?measure(?:ment)?",
     "scale": r"scalar_factor | scale | unit_mult(?:iplier)? | multiplier | power_code",
-    "flag": r"(?:obs_|observation_)?(?:flags?|status)(?:_v_?\d)? | flag_codes | data_markings?",
+    "flag": r"(?:obs_|observation_)?(?:flags?|status)(?:_v_?\d.*)? | flag_codes | data_markings?",
     "url": r"(?:source_)?(?:url|link)",
     "value": r"(?:obs_|observation_|data_)?values? | observations? | obs | figure | data | v4_\d",
     "ignored": r"""
         (?:.*_)? (?: id | notes? | footnotes? | comments? | remarks? | annotations | rank(?:ing)? ) | rank_.*
-        | (?:data_)?source | row | no | position | unnamed_\d+ | dguid | vector | coordinate | symbol
+        | row | unnamed_\d+ | dguid | vector | coordinate | symbol
         | terminated | decimals | structure | dataflow | action | (?:time_)?freq(?:uency)?(?:_of_observation)?
         | time_format | conf(?:identiality)?_status.* | obs_conf | attr_\d+ | realtime_end | time_code
         | lat(?:itude)? | lon(?:gitude)? | post_?code | zip(?:_code)? | (?:tele)?phone
     """,
-    "code": r"(?:.*_)? (?: code | cd | iso_?[23]?c? | fips | cdid ) | [a-z]+\d\dcd",
+    "code": r"(?:.*_)? (?: code | cd | iso_?[23]?c? | fips | cdid ) | [a-z]+\d\dcd | (?:data_)?source | no",
 }
 _PATTERNS = {role: re.compile(pattern, re.VERBOSE) for role, pattern in _ROLES.items()}
 _UNCERTAINTY = re.compile(
@@ -72,7 +71,7 @@ _EVENT = re.compile(
 _PARTNER = re.compile(
     r"\b(?:exports?|imports?|partner|destination|origin|birth|citizenship|nationality)\b", re.I
 )
-_CHANGE = re.compile(r"\b(?:change|difference|growth|increase|decrease)\b", re.IGNORECASE)
+CHANGE = re.compile(r"\b(?:change|difference|growth|increase|decrease)\b", re.IGNORECASE)
 _YEARLY = re.compile(r"\b(?:annual|yearly|monthly|quarterly|previous|last|on|per|average)\b", re.IGNORECASE)
 _FORECAST = re.compile(r"\b(?:forecasts?|project(?:ed|ions?)|scenario)\b", re.IGNORECASE)
 _ALSO_MEASURED = re.compile(r"\b(?:estimates? and|and (?:forecast|project)|actual|outturn|historical)", re.I)
@@ -81,20 +80,16 @@ _DIMENSION = re.compile(
     |tenure) (?:\ \(\w+\))?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SAYS_NOTHING = re.compile(
-    r"""values? | observations? | obs | figures? | data(?:set)? | numbers? | counts? | amounts? | totals?
-    | rate | index | level | estimates? | results? | series | time | stats | statistics | table | sheet
-    | export | download | file | book | final | new | copy | latest | output | input | chart | graph | sample
-    | example | test | official | annual | monthly | quarterly | plain | tidy | wide | long | and | the""",
+_DIMENSION_WORD = re.compile(
+    rf"""{_DIMENSION.pattern} | types | groups? | categor(?:y|ies) | status | class | size | band
+    | level | source | characteristics | identity | arrangements? | reason | cause | quintile | decile
+    | mode | kind | income | index""",
     re.IGNORECASE | re.VERBOSE,
 )
-_PUBLISHER = re.compile(
-    r"""\b(?: office | bureau | institute | agency | ministry | department | council(?!\ tax) | eurostat
-        | world\ bank | our\ world\ in\ data | federal\ reserve | statistics\ \w+
-        | (?:national|official)\ stat\w+ | ons | fred | oecd | imf | bls | owid )\b""",
-    re.IGNORECASE | re.VERBOSE,
+_NUMBERED = re.compile(
+    r"age(?:_group)? | sex | decile | quintile | grade | band | year_group | class", re.VERBOSE
 )
-_ABBREVIATIONS = {"GDP", "GNI", "GNP", "GVA", "CPI", "CPIH", "RPI", "PPI", "HICP", "CO2"}
+ABBREVIATIONS = {"GDP", "GNI", "GNP", "GVA", "CPI", "CPIH", "RPI", "PPI", "HICP", "CO2"}
 _CODE = re.compile(r"[A-Z][A-Z\d]*(?:[._-][A-Z\d]+)*|_[A-Z]")
 _CODE_AND_NAME = re.compile(r"[A-Z\d_][\w.-]{0,24}: ?(?=\S)")
 _CODES = {
@@ -140,7 +135,7 @@ def names_a_partner(words: str) -> bool:
 
 def is_whole_change(label: str) -> bool:
     """Whether it is the change between a table's two periods, and not one for each year or month."""
-    return bool(_CHANGE.search(label)) and not _YEARLY.search(label)
+    return bool(CHANGE.search(label)) and not _YEARLY.search(label)
 
 
 def is_forecast(words: str) -> bool:
@@ -151,32 +146,40 @@ def is_dimension(label: str) -> bool:
     return bool(_DIMENSION.fullmatch(label)) or role_named(label) == "place"
 
 
+def is_numbered(heading: str) -> bool:
+    """Whether whole numbers under it name the rows, as ages and deciles do."""
+    return bool(_NUMBERED.fullmatch(name_words(heading)))
+
+
+def needs_its_heading(label: str) -> bool:
+    return label.isdigit() or label.casefold() in ("yes", "no")
+
+
+def is_a_count(heading: str) -> bool:
+    """Whether numbers under it are figures, though words under it would not be labels."""
+    return heading.casefold() in ("frequency", "no", "no.", "years", "units")
+
+
+def is_the_figure(header: str) -> bool:
+    """Whether it only tells a figure from the margins of error or the quarters beside it."""
+    return header.casefold() in ("estimate", "annual", "year", "obs value", "observation value")
+
+
+def is_of_sdmx(heading: str) -> bool:
+    """Whether a table with this column has one column of figures, or a code for each label."""
+    return heading.partition(":")[0] == "OBS_VALUE" or heading in ("SCALAR_FACTOR", "v4_0", "v4_1", "v4_2")
+
+
+def names_a_dimension(words: str) -> bool:
+    """Whether what follows "by" in a title is a breakdown, like "type of farm" and unlike "suicide"."""
+    heads = [part.split()[-1] for part in re.sub(r" \([A-Z]+\)", "", words).split(" of ") if part.split()]
+    return any(
+        _DIMENSION_WORD.fullmatch(each) or role_named(each) in ("place", "period") for each in heads[:1]
+    )
+
+
 def is_code(text: str) -> bool:
-    return bool(_CODE.fullmatch(text)) and text not in _ABBREVIATIONS
-
-
-def says_something(name: str) -> bool:
-    """Whether a column's or a file's name tells what is measured. "CPIAUCNS" and "observation" do not."""
-    if not name.isascii() and not re.search("[A-Za-z]", name):
-        return any(map(str.isalpha, name))
-    if " " not in name and is_code(name) and not (name.isalpha() and is_common_word(name)):
-        return False
-    words = re.findall(r"[^\W_]+", name)
-    return not re.search(r"\w\.\w+\.|\b[0-9a-f]{8,}\b", name) and any(
-        word.upper() in _ABBREVIATIONS
-        or (len(word) > 2 and word.isalpha() and not _SAYS_NOTHING.fullmatch(word) and _is_word(word))
-        for word in words
-    )
-
-
-def _is_word(word: str) -> bool:
-    return is_common_word(word) or (
-        not word.isupper() and (word.lower() in word_counts() or not word.isascii() or word.istitle())
-    )
-
-
-def names_a_publisher(name: str) -> bool:
-    return bool(_PUBLISHER.search(name))
+    return bool(_CODE.fullmatch(text)) and text not in ABBREVIATIONS
 
 
 def in_words(cell: str, heading: str) -> str:

@@ -19,12 +19,14 @@ _OTHER_CODES = {
     "OWID_MOD": "Modena", "OWID_SAX": "Saxony", "OWID_SML": "Somaliland", "OWID_SOS": "South Ossetia",
     "OWID_SRM": "Serbia and Montenegro", "OWID_TRS": "Transnistria", "OWID_USS": "USSR",
     "OWID_YGS": "Yugoslavia", "OWID_ZAN": "Zanzibar", "OWID_RVN": "South Vietnam", "OWID_YAR": "North Yemen",
+    "OWID_ERE": "Former Eritrea", "OWID_KRU": "Former Korea", "OWID_SDN": "Former Sudan",
     "OWID_YPR": "South Yemen", "ANT": "Netherlands Antilles", "WB_EAP": "East Asia and Pacific",
     "WB_ECA": "Europe and Central Asia", "WB_MENAP": "Middle East, North Africa, Afghanistan and Pakistan",
 }  # fmt: skip
 _REGIONS = re.compile(
     r"""great\ britain | (?:north|south)[ -](?:east|west)(?:\ england)? | (?:east|west)\ midlands
-    | east\ of\ england | yorkshire\ and\ (?:the\ )?humber | northwest\ territories | new\ england""",
+    | east\ of\ england | yorkshire\ and\ (?:the\ )?humber | northwest\ territories | new\ england
+    | newfoundland\ and\ labrador""",
     re.VERBOSE,
 )
 _PEOPLE = re.compile(r"(?:[ai]n|ish|ese|ch|[^aeiou]i|ic|ek|ss|ai)s?$")

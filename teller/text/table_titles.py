@@ -6,12 +6,16 @@ from functools import lru_cache
 
 from teller.text.cells import is_note, without_table_number
 from teller.text.figure_cells import without_flag
+from teller.text.measure_names import is_qualifier, names_a_publisher, says_something
 from teller.text.period_cells import period_readings, period_within
+from teller.text.table_headers import names_a_dimension
 from teller.text.table_places import place_of_part
 from teller.text.table_units import joined, unit_in_note, without_unit
 
 _LONGEST = 400
+_LONGEST_DIMENSION = 5
 _PARTS = re.compile(r"((?:[,:;]| [-–—]) (?![^()]*\))(?!(?<=[a-z] \d, )\d{4}|(?<=[a-z] \d\d, )\d{4}))")
+_FREQUENCY = re.compile(r" [-–] (?:annual|quarterly|monthly|daily) data$", re.IGNORECASE)
 _LIST = re.compile(r",? (?:and|vs\.?|versus|compared (?:with|to)) ")
 _BY = re.compile(r"(?:^|(?<!ed)(?<!en) )by (?!\d)")
 _ABOUT_THE_PAGE = re.compile(
@@ -38,13 +42,14 @@ class Title:
     unit: str | None = None
     periods: tuple[str, ...] = ()
     headings: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=65_536)
 def read_title(text: str, *, is_free: bool = True) -> Title:
     """A title that is not `is_free` is a name among others, so an unknown word in it is never a place."""
     text, unit = without_unit(without_table_number(" ".join(text.split()))[:_LONGEST].rstrip(".:"))
-    pieces = _PARTS.split(text)
+    pieces = _PARTS.split(_FREQUENCY.sub("", text))
     parts, marks = pieces[::2], ["", *pieces[1::2]]
     places: list[str] = []
     periods: list[str] = []
@@ -76,49 +81,72 @@ def _periods_of(part: str, *, is_first: bool) -> tuple[list[str], str]:
 
 
 def _take_dimensions(parts: list[str], headings: list[str]) -> None:
-    """Moves "by sex, age and region" to the headings. The list ends at its "and", or with its first part."""
+    """Moves "by sex, age and region" to the headings. The list goes on while its parts name dimensions."""
     for at, part in enumerate(parts):
-        if (found := _BY.search(part)) and (at or found.start()):
-            ends = (
-                to
-                for to in range(at, len(parts))
-                if " and " in f" {parts[to] if to > at else part[found.end() :]}"
-            )
-            end = next(ends, at)
-            if any(len(each.split()) > 3 and " and " not in each for each in parts[at + 1 : end + 1]):
-                end = at
-            end += end + 1 < len(parts) and parts[end + 1].startswith("and ")
-            listed = ", ".join([part[found.end() :], *parts[at + 1 : end + 1]])
-            headings += filter(None, re.split(r",? and |, ", listed))
-            parts[at : end + 1] = [part[: found.start()], *[""] * (end - at)]
+        found = _BY.search(part)
+        if not found or not (at or found.start()):
+            continue
+        listed = [part[found.end() :]]
+        for following in parts[at + 1 :]:
+            is_closed = " and " in f" {listed[-1]}" and not following.startswith("and ")
+            if is_closed or not _is_listed(following):
+                break
+            listed.append(following)
+        if (not found.start() and not re.search(r"\d|\([a-z]", listed[0])) or _is_listed(listed[0]):
+            headings += filter(None, re.split(r",? and |, ", ", ".join(listed)))
+            parts[at : at + len(listed)] = [part[: found.start()], *[""] * (len(listed) - 1)]
             return
 
 
+def _is_listed(part: str) -> bool:
+    items = part.removeprefix("and ").split(" and ")
+    return all(len(each.split()) <= _LONGEST_DIMENSION for each in items) and any(
+        map(names_a_dimension, items)
+    )
+
+
 def read_titles(lines: list[str], notes: list[str]) -> Title:
-    """The lines above a table. The numbered one, or else the first, names the measure."""
-    whole = Title()
+    """The lines above a table. The numbered one, or else the last that can, names the measure."""
+    whole, is_settled = Title(), False
     for line in lines:
         stated = _STATED.fullmatch(line)
-        if is_note(line) or _ABOUT_THE_PAGE.match(line) or release_in(line) or unit_in_note(line):
+        is_numbered = line != without_table_number(line)
+        is_remark = whole.measure and line.endswith(".") and not is_numbered
+        if (
+            is_note(line)
+            or is_remark
+            or _ABOUT_THE_PAGE.match(line)
+            or release_in(line)
+            or unit_in_note(line)
+        ):
             continue
         if stated and stated["name"].casefold() in ("geography", "area", "coverage", "country"):
             whole = replace(whole, place=stated["value"])
             continue
-        if whole.measure and line.endswith(".") and line == without_table_number(line):
-            continue  # a remark on the table, such as how to read it
         own = read_title(stated["value"] if stated else line)
-        measure, others = whole.measure or own.measure, [own.measure] if whole.measure else []
-        if whole.measure and own.measure and line != without_table_number(line):
-            measure, others = own.measure, [whole.measure]
+        if is_qualifier(own.measure):
+            own = replace(own, measure="", labels=(own.measure,))
+        elif (
+            not says_something(own.measure)
+            or (is_settled and not is_numbered)
+            or _is_a_publisher(own.measure)
+        ):
+            own = replace(own, measure="", headings=(*own.headings, own.measure))
+        is_settled = is_settled or (is_numbered and bool(own.measure))
         whole = Title(
-            measure,
+            own.measure or whole.measure,
             own.place or whole.place,
-            own.unit or whole.unit,
+            joined(own.unit, whole.unit),
             own.periods or whole.periods,
-            (*whole.headings, *own.headings, *filter(None, others)),
+            (*whole.headings, *own.headings, *[whole.measure] * bool(own.measure)),
+            (*whole.labels, *own.labels),
         )
     noted = (unit for line in (*lines, *notes) if (unit := unit_in_note(line)))
     return replace(whole, unit=joined(next(noted, None), whole.unit))
+
+
+def _is_a_publisher(line: str) -> bool:
+    return names_a_publisher(line) and all(word[0].isupper() or len(word) < 4 for word in line.split())
 
 
 def release_in(line: str) -> str | None:

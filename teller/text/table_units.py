@@ -15,7 +15,7 @@ _SPELLINGS = [
         (r"(?<![\d.,]) (?: ['’‘,]? 000,000 | x\ ?1,?000,?000 ) (?:['’]?s)? (?![\d,])", " million "),
         (r"(?<![\d.,]) (?: ['’‘,]? 000 | (?:x\ ?|^)1[,\ ]?000 ) (?:['’]?s)? (?![\d,])", " thousand "),
         (
-            r"(?: (?<=[$£€¥₹]) | (?<=USD|GBP|EUR|CAD) | ^ ) \ ? (?:[mM]n?|mln|[Mm]io\.?) (?:$|(?=[\ ,]))",
+            r"(?: (?<=[$£€¥₹]) | (?<=USD|GBP|EUR) | ^(?=\w\w) ) \ ? (?:[mM]n?|mln|[Mm]io\.?) (?![^\ ,])",
             " million ",
         ),
         (r"(?: (?<=[$£€¥₹])\ ?[bB] | \b[bB]l?n ) \b", " billion "),
@@ -47,8 +47,19 @@ _BRACKETED = re.compile(r"\s*[(\[]([^()\[\]]+)[)\]]")
 _BREAK = re.compile(r"[,:;] | [-–] | (?=in )| (?=[£$€%]|['’]000|\d{4} ?= ?100|per \d)")
 _SHARE = re.compile(r"^(?:average |annual )?(?:%|per ?cent(?:age)?\b(?! points))|\s%(?:\s|$)", re.IGNORECASE)
 _COUNT = re.compile(r"(?:numbers?|counts?|units)", re.IGNORECASE)
-_RELATIVE = re.compile(
-    r"\b(?:rates?|ratios?|shares?|proportions?|index|per|average|mean|median|change)\b", re.I
+_RELATIVE = re.compile(r"\b(?:rates?|ratios?|shares?|proportions?|index|per)\b", re.I)
+_AVERAGE = re.compile(r"\b(?:average|mean|median)\b", re.IGNORECASE)
+_LOOSE_SCALE = re.compile(
+    r"""(?:\bin\ )? (?<!\d\ )(?<!per\ )(?<!of\ )(?<![\w,.'’])
+        (?P<unit> [$£€]\ ?(?:[mb]illions?|thousands?|bn|m|['’]?000s?) | ['’]000s? | 000s
+          | (?:thousands|[mb]illions)(?:\ of\ (?:[A-Z]{2}\ )?(?:dollars|pounds|euros|tonnes))? )
+        \b (?:\ of\b)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_FIGURES_ARE_IN = re.compile(
+    r"""\b(?:figures|numbers|values|data|amounts)\ (?:are\ )?(?:\w+ed\ |shown\ |given\ )?in
+        \ (?P<unit>.+?) (?=\ (?:unless|except|and)\b | [,.;(] | $)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _UNIT_NOTE = re.compile(r"(?:units?(?: of measure\w*)?|scale) ?[:=] ?(.+)", re.IGNORECASE)
 
@@ -79,24 +90,42 @@ def without_unit(text: str) -> tuple[str, str | None]:
         if unit_named(unit) or (_SIGNAL.search(unit) and not _THRESHOLD.search(unit)):
             rest, other = without_unit((text[: found.start()] + text[found.end() :]).strip())
             return rest, joined(unit, other) if other and other != "%" else unit
+    return _apart(text) or _loose_scale(text) or (text, "%" if _is_a_share(text) else None)
+
+
+def _apart(text: str) -> tuple[str, str] | None:
+    """A unit that is set off by a mark or by "in", or that ends the text and opens with a sign."""
     breaks = list(_BREAK.finditer(text[: 4 * _LONGEST]))
-    for at, found in enumerate(breaks):
-        for end in (len(text), *(each.start() for each in breaks[at + 1 : at + 3] if each[0] != " ")):
+    ends = [each.start() for each in breaks if each[0] != " "]
+    for found in breaks:
+        if found[0] == " " and text[found.start() - 1].isdigit():
+            continue
+        for end in (len(text), *[each for each in ends if each > found.start()][:2]):
             unit = unit_named(text[found.end() : end])
-            if (
-                unit
-                and unit.casefold() not in ("people", "persons", "index")
-                and not text[found.start() - 1].isdigit() * (found[0] == " ")
-            ):
+            if unit and unit.casefold() not in ("people", "persons", "index"):
                 return text[: found.start()].rstrip(",") + text[end:], unit
-    return text, "%" if _SHARE.search(text) and not re.search(r"\d ?%", text) else None
+    opening = unit_named(text[: ends[0]]) if ends else None
+    return (text[ends[0] :].lstrip(",:;-– "), opening) if opening and _SIGNAL.search(opening) else None
+
+
+def _loose_scale(text: str) -> tuple[str, str] | None:
+    """A scale that was missed would make every figure wrong, so it is taken wherever it stands."""
+    found = _LOOSE_SCALE.search(text)
+    rest = " ".join((text[: found.start()] + " " + text[found.end() :]).split()) if found else ""
+    return (rest.replace(" ,", ",").strip(", "), spelt_out(found["unit"])) if found else None
+
+
+def _is_a_share(text: str) -> bool:
+    return bool(_SHARE.search(text)) and not re.search(r"\d ?%", text)
 
 
 def unit_in_note(line: str) -> str | None:
-    """From a line such as "Units: thousands" or "All figures are in £ million."."""
+    """From a line such as "Units: thousands" or "All figures are in £ million unless stated."."""
     line = re.sub(r"^notes?: ", "", line, flags=re.IGNORECASE).rstrip(".")
-    stated = _UNIT_NOTE.fullmatch(line)
-    return spelt_out(stated[1]) if stated and len(line) < _LONGEST else unit_named(line)
+    if (stated := _UNIT_NOTE.fullmatch(line)) and len(line) < _LONGEST:
+        return spelt_out(stated[1])
+    told = _FIGURES_ARE_IN.search(line)
+    return unit_named(line) or (told and unit_named(told["unit"])) or None
 
 
 def has_scale(unit: str) -> bool:
@@ -111,6 +140,8 @@ def joined(unit: str | None, wider: str | None) -> str | None:
     """A figure's own unit, with what the wider one, of its column or its title, adds to it."""
     if not unit or not wider or wider == "number":
         return unit or wider
+    if unit.casefold() == "index" and "=" in wider:
+        return wider if wider.casefold().startswith("index") else f"Index, {wider}"
     if "%" in unit or " per " in f" {unit}" or "=" in unit:
         return wider if unit == "%" and "%" in wider else unit
     if unit == "number":
@@ -122,6 +153,7 @@ def joined(unit: str | None, wider: str | None) -> str | None:
     return wider if unit in wider.split() else unit
 
 
-def is_relative(label: str) -> bool:
-    """Whether it is a rate, an average or the like, which need not share the unit of the counts beside it."""
-    return bool(_RELATIVE.search(label))
+def shares_unit(label: str, title: str, unit: str) -> bool:
+    """Whether a label with no unit has its title's. A rate beside counts in thousands has not."""
+    is_apart = _RELATIVE.search(label) or (_AVERAGE.search(label) and _SCALE.fullmatch(unit))
+    return unit == "%" or not is_apart or bool(_RELATIVE.search(title) or _AVERAGE.search(title))

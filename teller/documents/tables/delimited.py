@@ -67,12 +67,13 @@ def within_header(header: Line, lines: Iterable[Line]) -> Iterator[Line]:
         if len(cells) < width and filled and _NOT_DATA.fullmatch(filled[0]):
             continue
         if not all(map(is_blank, cells[width:])):
-            raise TableError(
-                f"it has {len(cells)} cells, but the header has {width}: "
-                "put double quotes around any cell that holds the separator",
-                number,
-            )
+            raise too_many_cells(len(cells), width, number)
         yield number, cells
+
+
+def too_many_cells(count: int, width: int, row: int) -> TableError:
+    cure = "put double quotes around any cell that holds the separator"
+    return TableError(f"it has {count} cells, but the header has {width}: {cure}", row)
 
 
 def _header(heads: dict[str, list[Line]], columns: Columns, is_table: bool) -> tuple[str, Line] | None:

@@ -49,7 +49,7 @@ class Table:
 
 def read_layout(grid: Sequence[Sequence[str]]) -> Table:
     """A merged cell may be repeated or blank after its first position. Leading spaces indent a row."""
-    rows, indents = _tidied(grid)
+    rows, indents = tidied(grid)
     if not rows or len(rows[0]) == 1:
         return Table([], [], [row[0] for row in rows])
     first = next((at for at, row in enumerate(rows) if not lone_text(row)), len(rows))
@@ -81,7 +81,7 @@ def lone_text(row: Sequence[str]) -> bool:
     return bool(row[0]) and all(cell in ("", row[0]) for cell in row) and not is_amount(row[0].strip())
 
 
-def _tidied(grid: Sequence[Sequence[str]]) -> tuple[list[Cells], list[int]]:
+def tidied(grid: Sequence[Sequence[str]]) -> tuple[list[Cells], list[int]]:
     """The rows and columns that hold anything, with each row's indent."""
     filled = [row for row in grid if any(cell.strip() for cell in row)]
     used = sorted({place for row in filled for place, cell in enumerate(row) if cell.strip()})

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import pairwise
 
 from teller.statistics.tables.options import TableOptions, UnclearError
 from teller.text.figure_cells import Mark, without_flag
 from teller.text.intervals import Interval, fiscal_year, month, quarter, year
-from teller.text.period_cells import Readings, period_readings
+from teller.text.period_cells import Readings, period_readings, without_marks
 
 _FEWEST_DATES = 3
 _EARLY_YEAR = re.compile(r"[1-9]\d{0,3}")
@@ -17,7 +18,7 @@ _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)?")
 
 def readings_of(text: str) -> tuple[Readings, Mark | None]:
     """Of a cell that is known to be meant as a period, so that "950" and "202401" are periods too."""
-    text, flag = without_flag(text.strip())
+    text, flag = without_flag(without_marks(text))
     if compact := _COMPACT.fullmatch(text):
         text = "-".join(filter(None, compact.groups())) if compact[3] else f"{compact[1]}M{compact[2]}"
     is_early = _EARLY_YEAR.fullmatch(text) and int(text) < 1500
@@ -36,19 +37,29 @@ class Calendar:
             each[key].start for each in self._readings for key in ("", self._order) if _is_day(each.get(key))
         }
         self._dates_are = _frequency_of(days)
+        if self._dates_are == "day" and not options.frequency and _are_yearly(days):
+            self.remarks.append(
+                "Its dates were read as days. If they are years, give --option frequency=year or fiscal."
+            )
+        self._known = lru_cache(maxsize=256)(self._read)
         self._years_are = self._kind_of_years(range(len(texts)))
 
-    def periods(self, used: Collection[int]) -> dict[int, Interval]:
+    def periods(self, used: frozenset[int]) -> dict[int, Interval]:
         """Those of one series, since a file may hold both monthly and yearly ones."""
+        return self._known(used)[0]
+
+    def repeats(self, used: frozenset[int]) -> bool:
+        """Whether two of them are one period, written in two ways."""
+        return self._known(used)[1]
+
+    def _read(self, used: frozenset[int]) -> tuple[dict[int, Interval], bool]:
         kind = self._kind_of_years(used) or self._years_are
-        chosen = {at: self._chosen(at, kind) for at in used if self._readings[at]}
-        days = {each.start for each in chosen.values() if _is_day(each)}
-        own = _frequency_of(days) if len(days) >= _FEWEST_DATES else self._dates_are
-        frequency = self._options.frequency or own
-        return {
-            at: _period_at(each.start, frequency) or each if _is_day(each) else each
-            for at, each in chosen.items()
-        }
+        periods = {at: self._chosen(at, kind) for at in used}
+        days = {at: each.start for at, each in periods.items() if _is_day(each)}
+        own = _frequency_of({*days.values()}) if len(days) >= _FEWEST_DATES else self._dates_are
+        for at, on in days.items():
+            periods[at] = _period_at(on, self._options.frequency or own) or periods[at]
+        return periods, len(set(periods.values())) < len(periods)
 
     def _chosen(self, at: int, kind: str | None) -> Interval:
         readings, text = self._readings[at], self._texts[at]
@@ -104,6 +115,14 @@ def _is_day(period: Interval | None) -> bool:
     return period is not None and period.frequency == "day"
 
 
+def _are_yearly(days: Collection[date]) -> bool:
+    return (
+        len(days) >= _FEWEST_DATES
+        and len({each.month for each in days}) == 1
+        and len({each.year for each in days}) == len(days)
+    )
+
+
 def _frequency_of(days: Collection[date]) -> str:
     """Dates that all open months, or all close them, stand for months, quarters or years."""
     opens = all(each.day == 1 for each in days)
@@ -122,12 +141,12 @@ def _period_at(on: date, frequency: str) -> Interval | None:
     match frequency:
         case "year":
             return year(on.year)
+        case "fiscal" if on.day == 1 and on.month > 1:
+            return fiscal_year(on.year, on.month)
         case "fiscal":
-            opens = on if on.day == 1 else on + timedelta(days=1)
+            is_last = (on + timedelta(days=1)).day == 1 and on.month < 12
             return (
-                fiscal_year(opens.year - (on.day != 1), opens.month)
-                if opens.day == 1 and opens.month > 1
-                else fiscal_year(on.year - (on.month < 4))
+                fiscal_year(on.year - 1, on.month + 1) if is_last else fiscal_year(on.year - (on.month < 4))
             )
         case "quarter":
             return quarter(on.year, (on.month + 2) // 3)

@@ -6,15 +6,26 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from teller.statistics.tables.calendar import readings_of
-from teller.text.cells import is_withheld
+from teller.text.cells import is_amount, is_withheld
 from teller.text.column_names import name_words
 from teller.text.figure_cells import figure_in, is_no_figure, status_flag, without_flag
-from teller.text.period_cells import is_part_of_a_year, period_readings, period_within
-from teller.text.table_headers import Role, dates_an_event, is_code, is_dimension, is_uncertainty, role_named
+from teller.text.period_cells import is_part_of_a_year, period_readings, period_within, without_marks
+from teller.text.table_headers import (
+    Role,
+    dates_an_event,
+    is_a_count,
+    is_code,
+    is_numbered,
+    is_of_sdmx,
+    is_uncertainty,
+    role_named,
+)
 from teller.text.table_places import are_places, place_coded
 
 _PARTS = {"month": "M", "quarter": "Q", "qtr": "Q", "day": "D", "week": "W"}
 _LONGEST_LABEL = 30
+_CELLS_TRIED = 25
+_PLAIN_FORM = {"series", "period", "value"}
 
 
 @dataclass(frozen=True)
@@ -32,88 +43,103 @@ class Column:
 
 
 def is_period(text: str) -> bool:
-    return bool(period_readings(without_flag(text)[0]))
+    return bool(period_readings(without_flag(without_marks(text))[0]))
 
 
 def gives_no_figure(cell: str) -> bool:
     return is_no_figure(cell) or is_withheld(cell)
 
 
+def is_plain_form(columns: Sequence[Column]) -> bool:
+    return names_the_plain_form([each.heading for each in columns])
+
+
+def names_the_plain_form(header: Sequence[str]) -> bool:
+    return set(map(name_words, header)) >= _PLAIN_FORM
+
+
 def columns_of(
-    headers: Sequence[tuple[str, ...]], sample: Sequence[Sequence[str]], labels: int | None = None
+    headers: Sequence[tuple[str, ...]], sample: Sequence[Sequence[str]], labels: int = 1
 ) -> list[Column]:
     """`labels` is how many columns at the left are known to hold no figures."""
     cells = [
         [text for row in sample if at < len(row) and (text := row[at].strip())] for at in range(len(headers))
     ]
-    named = [role_named(each[-1]) if each else None for each in headers]
-    has_value = "value" in named and all(len(each) <= 1 for each in headers)
-    is_tidy = has_value and "period" in named and named.count("value") == 1
-    columns = [
-        _column(
-            headers[at], named[at], cells[at], is_first=at == 0, is_label=at < (labels or 0), is_tidy=is_tidy
-        )
-        for at in range(len(headers))
-    ]
+    headings = [each[-1] if each else "" for each in headers]
+    is_plain = names_the_plain_form(headings)
+    # In a row of countries, "MAR" is not a month, nor "SE" a standard error.
+    coded = {each for each in headings if place_coded(each)}
+    are_coded = len(coded - {"SE", "CV", "CI"}) > 1 and 2 * len(coded) >= len(headings) - 1
+    named = [None if are_coded and each in coded else role_named(each) for each in headings]
+    has_one_value = is_plain or any(map(is_of_sdmx, headings))
+    columns = []
+    for at, (stack, role, texts) in enumerate(zip(headers, named, cells, strict=True)):
+        may_date = (role == "period" or (at == 0 and not role)) and not dates_an_event(headings[at])
+        prefix = _period_prefix(headings[at], texts, is_named=role == "period") if may_date else None
+        if is_plain and name_words(headings[at]) in _PLAIN_FORM:
+            columns.append(Column(stack, role or "label"))
+        elif prefix is not None:
+            columns.append(Column(stack, "period", prefix))
+        elif not are_coded and any(map(is_uncertainty, stack)):
+            columns.append(Column(stack, "ignored"))
+        elif _are_figures(texts) and (role == "value" or not (at < labels or has_one_value)):
+            columns.append(
+                Column(stack, _role_of_figures(stack, role, texts, is_alone=len(headers) == labels + 1))
+            )
+        else:
+            columns.append(Column(stack, _role_of_words(headings[at], role, texts)))
     has_rows_dated = any(each.role == "period" and not each.period for each in columns)
-    columns = [_dated(each, within=not has_rows_dated) if each.role == "value" else each for each in columns]
+    columns = [
+        _dated(each, within=not has_rows_dated)
+        if each.role == "value" and not (are_coded and len(each.headers) == 1)
+        else each
+        for each in columns
+    ]
     return _with_names_for_codes(columns, cells)
 
 
-def _column(
-    headers: tuple[str, ...],
-    named: Role | None,
-    cells: list[str],
-    *,
-    is_first: bool,
-    is_label: bool,
-    is_tidy: bool,
-) -> Column:
-    heading = headers[-1] if headers else ""
-    given = [cell for cell in cells if not gives_no_figure(cell)]
-    figures = sum(figure_in(cell) is not None for cell in given)
-    is_numeric = (
-        2 * figures >= len(given) and len(given) + (not cells) > 0
-        if given
-        else len(set(cells) - {"F"}) == 0 or not all(map(str.isalpha, cells))
+def _are_figures(cells: list[str]) -> bool:
+    """A column with nothing in its first rows may have figures further down. One of letters has not."""
+    given = [cell for cell in cells[:: 1 + len(cells) // _CELLS_TRIED] if not gives_no_figure(cell)]
+    if not given:
+        return set(cells) <= {"F", "x"} or not all(map(str.isalpha, cells))
+    return 2 * sum(is_amount(cell) or bool(figure_in(cell)) for cell in given) >= len(given)
+
+
+def _role_of_figures(stack: tuple[str, ...], named: Role | None, cells: list[str], *, is_alone: bool) -> Role:
+    """Figures with no header can be told apart only if their column `is_alone` beside the labels."""
+    if not stack:
+        return "value" if is_alone else "ignored"
+    if cells and dates_an_event(stack[-1]) and all(map(is_period, cells)):
+        return "ignored"
+    if is_a_count(stack[-1]):
+        return "value"
+    if named in ("ignored", "code", "released", "scale", "flag") or (
+        named and named != "value" and not cells
+    ):
+        return named
+    is_whole = bool(cells) and all(map(str.isdigit, cells))
+    return (
+        "label" if is_whole and len(stack) == 1 and (named == "period" or is_numbered(stack[0])) else "value"
     )
-    may_date = (named == "period" or (is_first and not named)) and not dates_an_event(heading)
-    if may_date and (prefix := _period_prefix(heading, given, is_named=named == "period")) is not None:
-        return Column(headers, "period", prefix)
-    if named == "value" or (
-        named in ("place", "title", "unit")
-        and is_numeric
-        and given
-        and not is_label
-        and not is_first
-        and not is_tidy
-    ):
-        return Column(headers, "value" if is_numeric or is_tidy else "label")
-    if (
-        named == "flag"
-        and any(len(cell) > 3 and not status_flag(cell) for cell in given)
-        and name_words(heading) == "status"
-    ):
-        return Column(headers, "label")
-    if any(map(is_uncertainty, headers)) or (
-        dates_an_event(heading) and given and not is_label and not is_first and all(map(is_period, given))
-    ):
-        return Column(headers, "ignored")
-    if named and named != "period":
-        return Column(headers, named)
-    if is_numeric and not (is_label or is_first or is_tidy or named):
-        return Column(headers, "value" if headers else "ignored")
-    if is_first and not heading and cells == [str(number) for number in range(len(cells))]:
-        return Column(headers, "ignored")  # the index that pandas writes
-    if is_tidy and is_numeric and not is_dimension(heading) and any("." in cell for cell in given):
-        return Column(headers, "ignored")
-    if 2 * sum(len(cell.split()) > _LONGEST_LABEL for cell in given) > len(given):
-        return Column(headers, "ignored")
-    return Column(headers, "label")
+
+
+def _role_of_words(heading: str, named: Role | None, cells: list[str]) -> Role:
+    if named == "flag" and name_words(heading) == "status":
+        return "label" if any(len(cell) > 3 and not status_flag(cell) for cell in cells) else "flag"
+    if named and named not in ("period", "value"):
+        return named
+    is_index = not heading and cells == [str(number) for number in range(len(cells))]  # as pandas writes it
+    is_prose = 2 * sum(len(cell.split()) > _LONGEST_LABEL for cell in cells) > len(cells)
+    is_measured = (
+        bool(cells) and all(re.fullmatch(r"-?[\d.]+", each) for each in cells) and "." in "".join(cells)
+    )
+    return "ignored" if is_index or is_prose or (is_measured and bool(heading)) else "label"
 
 
 def _period_prefix(heading: str, cells: list[str], *, is_named: bool) -> str | None:
     """None unless the column holds periods. Not empty if it holds only parts of years."""
+    cells = [cell for cell in cells if not gives_no_figure(cell)]
     if any(map(is_period, cells)) or (is_named and any(re.fullmatch(r"\d{6}|\d{8}", cell) for cell in cells)):
         dated = sum(
             bool(readings_of(cell)[0]) if is_named else is_period(cell) or is_part_of_a_year(cell)
@@ -176,11 +202,4 @@ def _with_names_for_codes(columns: list[Column], cells: list[list[str]]) -> list
                 and are_places({*cells[at]})
             ):
                 columns[at] = replace(column, role="place")
-    seen: set[object] = set()
-    for at, column in enumerate(columns):
-        # Agencies repeat a period as a code and a name, or as a date and its year.
-        if column.role == "period" or column.role in ("url", "released"):
-            if (kind := (column.role, column.period)) in seen:
-                columns[at] = replace(column, role="ignored")
-            seen.add(kind)
     return columns

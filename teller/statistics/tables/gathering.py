@@ -9,12 +9,13 @@ from operator import itemgetter
 from typing import get_args
 
 from teller.documents.tables.limits import TableError
-from teller.statistics.tables.columns import Column, gives_no_figure
+from teller.statistics.tables.columns import Column, gives_no_figure, is_plain_form
 from teller.statistics.tables.options import Setting, UnclearError
 from teller.text.figure_cells import Figure, Mark, figure_in, flag_of, status_flag
 
 MAX_FIGURES = 10_000_000
 MAX_SERIES = 200_000
+MAX_TIMES = 500_000
 
 FLAGS: tuple[Mark | None, ...] = (None, *get_args(Mark))
 DESCRIBING = ("title", "place", "label", "unit", "scale", "code", "url")
@@ -44,9 +45,9 @@ class Run:
 
 
 class Gathered:
-    def __init__(self, columns: Sequence[Column], rows: Iterable[Row], *, is_strict: bool) -> None:
-        """A table that `is_strict` is refused for a cell that is no figure. Others leave the cell out."""
-        self._columns, self._is_strict = columns, is_strict
+    def __init__(self, columns: Sequence[Column], rows: Iterable[Row]) -> None:
+        """A table in the plain form is refused for a cell that is no figure. Others leave the cell out."""
+        self._columns, self._is_strict = columns, is_plain_form(columns)
         self._runs: dict[tuple[object, ...], Run] = {}
         self.times: dict[tuple[tuple[str, ...], str], int] = {}
         """Each distinct set of a row's period and release cells, with a column's period, and its number."""
@@ -92,9 +93,11 @@ class Gathered:
                 run.times.append(time)
                 run.marks.append(mark)
                 count += 1
-            if count > MAX_FIGURES or len(runs) > MAX_SERIES:
-                limits = f"{MAX_FIGURES:,} figures or {MAX_SERIES:,} series"
-                raise TableError(f"it has more than the limit of {limits}: split it")
+            if count > MAX_FIGURES or len(runs) > MAX_SERIES or len(times) > MAX_TIMES:
+                raise TableError(
+                    f"it has more than the limit of {MAX_FIGURES:,} figures, {MAX_SERIES:,} series or "
+                    f"{MAX_TIMES:,} pairs of a period and a release date: split it"
+                )
 
     def _row_flag(self, row: Sequence[str], flagging: list[int]) -> int:
         for at in flagging:

@@ -1,12 +1,13 @@
 """The ONS's CSV: a column for each series, with its title, unit and release date above its figures."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from teller.statistics.series import Series
-from teller.statistics.tables.assembly import Assembly
+from teller.statistics.tables.assembly import assemble
 from teller.statistics.tables.columns import Column, is_period
-from teller.statistics.tables.gathering import Row
+from teller.statistics.tables.gathering import Gathered, Row
 from teller.statistics.tables.options import Reading, Setting, UnclearError
 from teller.statistics.tables.releases import release_date
 from teller.text.agency_titles import is_three_month_average, ons_title
@@ -16,6 +17,7 @@ from teller.text.table_titles import Title, read_title
 from teller.text.table_units import spelt_out
 
 _LONGEST_HEADER = 12
+_SOURCES_CODE = re.compile(r" [A-Z]{4}[A-Z\d]{2,}$")
 _COLUMNS = (Column((), "period"), Column((), "value"))
 
 
@@ -46,7 +48,11 @@ def _columns(head: Sequence[Sequence[str]], rows: Sequence[Row], setting: Settin
         if not written:
             continue
         if is_ons := "cdid" in details:
-            named = ons_title(written, unit, details.get("preunit", ""))
+            named = ons_title(
+                written if written.isupper() else _SOURCES_CODE.sub("", written),
+                unit,
+                details.get("preunit", ""),
+            )
             title = Title(named.title, named.place, named.unit)
             own = replace(
                 setting, separator=setting.separator.strip(","), options=replace(setting.options, dates="dmy")
@@ -55,7 +61,7 @@ def _columns(head: Sequence[Sequence[str]], rows: Sequence[Row], setting: Settin
             title = replace(read_title(written), unit=spelt_out(unit) or read_title(written).unit)
         published_at, remarks = release_date([f"{name}: {value}" for name, value in details.items()], own)
         figures = ((number, [row[0], *row[at : at + 1]]) for number, row in rows)
-        if reading := Assembly(_COLUMNS, figures, own).reading(title, published_at):
+        if reading := assemble(_COLUMNS, Gathered(_COLUMNS, figures), title, own, published_at):
             is_rolling = is_ons and is_three_month_average(written)
             yield replace(
                 reading,

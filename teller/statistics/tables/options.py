@@ -33,6 +33,8 @@ class Setting:
     options: TableOptions = TableOptions()
     names: tuple[str, ...] = ()
     """Of its sheet, its file and its source, which may say what it measures. The best comes first."""
+    period: str | None = None
+    """Of a sheet that is named for one."""
     separator: str = ""
     """Of a delimited file. One with semicolons may well have decimal commas."""
     now: datetime | None = None
@@ -46,6 +48,8 @@ class Reading:
     """A sentence for each thing that was assumed or left out."""
     notes: list[str] = field(default_factory=list)
     """What the table says in words, where that is not in lines above or below it."""
+    is_a_list: bool = False
+    """Its rows name people or things and say more of them in words, so they are worth quoting too."""
     is_plain: bool = False
     """It is in Teller's own form, so it holds nothing but its series."""
 

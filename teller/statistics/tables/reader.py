@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from teller.documents.tables.layout import Table, lone_text, read_layout
-from teller.statistics.tables.assembly import Assembly, is_plain_form
-from teller.statistics.tables.columns import Column, columns_of, gives_no_figure, is_period
-from teller.statistics.tables.gathering import Row
+from teller.documents.tables.layout import Table, lone_text, read_layout, tidied
+from teller.documents.tables.limits import MAX_PASSAGES
+from teller.statistics.tables.assembly import assemble
+from teller.statistics.tables.columns import Column, columns_of, gives_no_figure, is_period, is_plain_form
+from teller.statistics.tables.gathering import DESCRIBING, Gathered, Row
 from teller.statistics.tables.ons import read_ons_table
 from teller.statistics.tables.options import Reading, Setting, UnclearError
 from teller.statistics.tables.releases import release_date
-from teller.text.cells import names_the_title
+from teller.text.cells import is_amount, names_the_title
 from teller.text.figure_cells import figure_in
-from teller.text.table_headers import role_named
+from teller.text.period_cells import is_part_of_a_year, year_beside
+from teller.text.table_headers import is_of_sdmx, role_named
 from teller.text.table_titles import read_titles
 
 SAMPLED_ROWS = 300
@@ -28,45 +30,80 @@ def read_grid(grid: Sequence[Cells], setting: Setting, notes: Sequence[str] = ()
 
     `notes` are lines from elsewhere in the file. Raises `UnclearError` if it can be read in several ways.
     """
-    rows = [row for row in grid if any(cell.strip() for cell in row)]
+    grid = _with_years(grid)
+    rows, indents = tidied(grid)
     filled = [at for at, row in enumerate(rows) if not lone_text(row)]
-    if not filled:
+    if not filled or len(rows[0]) == 1:
         return None
     first, last = filled[0], filled[-1] + 1
-    above, below = ([" ".join(row[0].split()) for row in part] for part in (rows[:first], rows[last:]))
+    above, below = ([row[0] for row in part] for part in (rows[:first], rows[last:]))
     body = rows[first:last]
-    if names_the_title(body[0][0].strip()) and is_period(body[-1][0].strip()):
+    if names_the_title(body[0][0]) and is_period(body[-1][0]):
         return read_ons_table(body, setting)
-    is_flat = len(filled) == len(body) and not any(row[0][:1] in (" ", "\xa0") for row in body)
-    if is_flat and (columns := flat_columns(body[0], body[1:SAMPLED_ROWS])):
-        return read_rows(columns, enumerate(body[1:], start=first + 2), setting, above, [*below, *notes])
-    table = read_layout(rows)
+    has_sections = any(indents[first:last]) or any(lone_text(row) and not is_period(row[0]) for row in body)
+    columns = flat_columns(body[0], body[1:SAMPLED_ROWS])
+    if columns and (is_plain_form(columns) or not (has_sections or _has_years_as_sections(body, columns))):
+        flat = (
+            (number, split_dimensions(body[0], row))
+            for number, row in enumerate(body[1:], first + 2)
+            if row != body[0] and not lone_text(row)
+        )
+        return read_rows(columns, flat, setting, above, [*below, *notes])
+    table = read_layout(grid)
     columns, flattened = _flattened(table)
-    return read_rows(columns, flattened, setting, table.titles, [*table.notes, *notes])
+    reading = read_rows(columns, flattened, setting, table.titles, [*table.notes, *notes])
+    if reading and setting.separator == "," and (row := _overflowing(table)):
+        raise UnclearError(
+            f"the row for {row[:60]!r} has more cells than the header: put double quotes around any cell that holds a comma"
+        )
+    return reading
+
+
+def _overflowing(table: Table) -> str | None:
+    """The label of a row in which 1,500 has become two cells."""
+    for row in table.rows:
+        if len(row.values) > 1 and row.values[0].headers and not row.values[-1].headers:
+            return ", ".join(each.text for each in row.labels) or row.values[0].text
+    return None
+
+
+def _has_years_as_sections(body: Sequence[Cells], columns: Sequence[Column]) -> bool:
+    """A period alone in its row is otherwise one whose figures are missing."""
+    return columns[0].role != "period" and any(map(lone_text, body))
+
+
+def _with_years(grid: Sequence[Cells]) -> list[Cells]:
+    """Writes the year into "Q2" and "Q3" below "2023 Q1"."""
+    rows: list[Cells] = []
+    in_year = None
+    for row in grid:
+        first = row[0].strip() if row else ""
+        if in_year and is_part_of_a_year(first):
+            rows.append([f"{in_year} {first}", *row[1:]])
+        else:
+            rows.append([first, *row[1:]] if (in_year := year_beside(first)) else row)
+    return rows
 
 
 def flat_columns(header: Cells, sample: Sequence[Cells]) -> list[Column] | None:
     """The columns of a table with one header row, a period in each row or column, and every label filled."""
     header, sample = split_dimensions(header, header), [split_dimensions(header, row) for row in sample]
     names = [" ".join(cell.split()) for cell in header]
-    if not sample or not all(names[1 : len("|".join(names).rstrip("|").split("|"))]):
-        return None
     columns = columns_of([(name,) if name else () for name in names], sample)
-    if is_plain_form([replace(each, headers=(name,)) for each, name in zip(columns, names, strict=True)]):
-        return [
-            replace(each, role="period") if name.casefold() == "period" else each
-            for each, name in zip(columns, names, strict=True)
-        ]
+    if not sample or is_plain_form(columns):
+        return columns if sample else None
     valued = [at for at, each in enumerate(columns) if each.role == "value"]
     dating = [at for at, each in enumerate(columns) if each.role == "period"]
-    opening = [cell for at in valued for cell in sample[0][at : at + 1] if not gives_no_figure(cell.strip())]
+    if not valued or not (dating or sum(bool(columns[at].period) for at in valued) > 1):
+        return None
     is_header = not any(figure_in(name) and not is_period(name) for name in names)
-    is_filled = all(row[at].strip() for row in sample for at in dating[:1] or [0] if at < len(row))
-    has_periods = dating or sum(bool(columns[at].period) for at in valued) > 1
-    is_data = all(figure_in(" ".join(cell.split())) for cell in opening) or any(
-        figure_in(cell.strip()) for cell in opening
+    is_named = all(
+        names[at] for row in sample for at, cell in enumerate(row[: len(names)]) if at and cell.strip()
     )
-    return columns if valued and has_periods and is_header and is_filled and is_data else None
+    is_filled = all(row[at].strip() for row in sample for at in {0, *dating[:1]} if at < len(row))
+    opening = [cell for at in valued for cell in sample[0][at : at + 1] if not gives_no_figure(cell.strip())]
+    is_data = not opening or any(figure_in(" ".join(cell.split())) or is_amount(cell) for cell in opening)
+    return columns if is_header and is_named and is_filled and is_data else None
 
 
 def split_dimensions(header: Cells, row: Cells) -> Cells:
@@ -82,16 +119,47 @@ def read_rows(
     """`notes` may grow while the rows are read."""
     if not any(each.role == "value" for each in columns):
         return None
-    assembly = Assembly(columns, rows, setting)
+    gathered = Gathered(columns, rows)
     published_at, remarks = release_date([*titles, *notes], setting)
     try:
-        reading = assembly.reading(read_titles(titles, notes), published_at)
+        reading = assemble(columns, gathered, read_titles(titles, notes), setting, published_at)
     except UnclearError as error:
         is_tidy = any(each.role == "value" and role_named(each.heading) == "value" for each in columns)
-        worded = {"label", "ignored"} | ({"place", "title"} if assembly.rows <= FEW_ROWS else set())
-        error.is_only_figures = is_tidy or not any(each.role in worded for each in columns)
+        worded = {"label", "ignored"} | ({"place", "title"} if gathered.rows <= FEW_ROWS else set())
+        error.is_only_figures = (
+            is_plain_form(columns)
+            or any(is_of_sdmx(each.heading) for each in columns)
+            or not any(each.role in worded for each in columns)
+            or (is_tidy and gathered.rows > FEW_ROWS)
+        )
         raise
-    return replace(reading, remarks=[*reading.remarks, *remarks]) if reading and reading.series else None
+    if not reading or not reading.series or _is_a_register(columns, gathered.rows, reading):
+        return None
+    return replace(reading, remarks=[*reading.remarks, *remarks], is_a_list=_is_a_list(columns, gathered))
+
+
+def _is_a_list(columns: Sequence[Column], gathered: Gathered) -> bool:
+    """Whether one of several columns of words is different in most rows, as a column of councillors is."""
+    describing = [each for each in columns if each.role in DESCRIBING]
+    worded = [at for at, each in enumerate(describing) if each.role == "label" and not each.is_section]
+    if len(worded) < 2 or is_plain_form(columns) or gathered.rows > MAX_PASSAGES:
+        return False
+    return any(2 * len({run.cells[at] for run in gathered.runs}) > gathered.rows for at in worded)
+
+
+def _is_a_register(columns: Sequence[Column], rows: int, reading: Reading) -> bool:
+    """Whether each row is an event on a day of its own, such as a payment, and no measure recurs."""
+    days = {period for each in reading.series[:SAMPLED_ROWS] for period in each.periods[:2]}
+    is_dated = any(each.role == "period" for each in columns) and all(
+        each.frequency == "day" for each in days
+    )
+    is_worded = any(each.role == "label" for each in columns) and not reading.is_plain
+    return (
+        is_dated
+        and is_worded
+        and len(days) > 1
+        and 2 * len({(each.labels, each.place) for each in reading.series}) > rows
+    )
 
 
 def _flattened(table: Table) -> tuple[list[Column], list[Row]]:
