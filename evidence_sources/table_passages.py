@@ -21,6 +21,7 @@ from teller.statistics.tables.columns import is_period
 from teller.statistics.tables.options import Reading, Setting, UnclearError
 from teller.statistics.tables.reader import read_grid
 from teller.text.cells import is_amount, is_note, is_prose, is_unnamed, names_the_title, without_table_number
+from teller.text.measure_names import without_file_words
 from teller.text.table_titles import release_in
 
 _LONGEST_TITLE = 200
@@ -109,7 +110,7 @@ class SheetPassages:
     def _series(self, sheet: Sheet, block: Region, notes: list[str]) -> tuple[Reading | None, bool]:
         """With whether its rows are to be passages."""
         own = self._indexed.get(sheet.name.strip().casefold(), sheet.name)
-        names = [name for name in (own, self._title) if not is_unnamed(name)]
+        names = [name for name in (own, self._title) if not is_unnamed(without_file_words(name))]
         period = sheet.name if is_period(sheet.name) else None
         setting = replace(self._setting, names=(*names, *self._setting.names), period=period)
         try:

@@ -11,12 +11,11 @@ from teller.documents.tables.columns import Line
 from teller.documents.tables.delimited import too_many_cells
 from teller.documents.tables.limits import MAX_COLUMNS, TableError, check_columns
 from teller.evidence.sources import Document, table_of
-from teller.statistics.tables.columns import Column, is_period, names_the_plain_form
+from teller.statistics.tables.columns import SAMPLED_ROWS, Column, is_period, names_the_plain_form
 from teller.statistics.tables.gathering import Row
 from teller.statistics.tables.options import Reading, Setting, UnclearError
 from teller.statistics.tables.reader import (
     FEW_ROWS,
-    SAMPLED_ROWS,
     flat_columns,
     read_rows,
     split_dimensions,

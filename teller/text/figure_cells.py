@@ -33,6 +33,7 @@ _FIGURE = re.compile(
 _POINT = re.compile(r"\d*\.\d+|\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _SWAPPED = str.maketrans(".,", ",.")
+_NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _POWERS = {"k": 3, "th": 3, "m": 6, "mi": 6, "bn": 9, "bi": 9, "tn": 12, "tr": 12}
 _NO_FIGURE = re.compile(
     r": ?[a-z@]{0,4}|\W{0,3}|[A-Za-z]|\[\w{1,3}\]|\([a-z]{1,2}\)|n[./]?a\.?|nil|none", re.I
@@ -71,6 +72,11 @@ def figure_in(cell: str) -> Figure | None:
     after = "%" if (found["after"] or "").startswith("per") else found["after"]
     unit = found["currency"] or {"pp": "percentage points"}.get(after, after) or ""
     return Figure(value, decimal, flag_of(found["flags"] or found["note"] or ""), unit, bool(found["scale"]))
+
+
+def narrowed(cell: str) -> str:
+    """Full-width digits and signs as plain ones. Unicode's own folding would make 121 of 12¹."""
+    return cell if cell.isascii() else cell.translate(_NARROW)
 
 
 def is_no_figure(cell: str) -> bool:

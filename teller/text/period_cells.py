@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from datetime import date, timedelta
 from functools import lru_cache
 
+from teller.text.figure_cells import narrowed
 from teller.text.intervals import Interval, day, fiscal_year, month, quarter, spanning, year
 from teller.text.note_marks import without_note_marks
 from teller.text.vocabulary import MONTH_NAMES
@@ -196,7 +197,7 @@ def _ending(size: str, end: Interval) -> Readings:
 
 def without_marks(cell: str) -> str:
     """A period without its footnote's mark: "2023¹", "2023 [note 2]", "2023 (1)"."""
-    cell = " ".join(cell.split())
+    cell = " ".join(narrowed(cell).split())
     return (
         cell
         if cell[-1:].isascii() and cell[-1:].isalnum()

@@ -13,7 +13,7 @@ FILES = Path(__file__).with_name("files")
 
 
 def paragraphs(name):
-    (document,) = read_prose_file(FILES / name, NOW).documents
+    (document,) = (each for each in read_prose_file(FILES / name, NOW).documents if not each.series)
     return document.text.split("\n\n")
 
 
@@ -101,7 +101,9 @@ def test_a_report_with_columns_notes_and_a_table_reads_the_same_in_every_format(
         for ward, tonnes in zip(wards, range(100, 280, 10), strict=True)
     ]
     notes = ["Counted at the end of the year.", "Before tax."]
-    read = paragraphs(name)
+    prose, table = read_prose_file(FILES / name, NOW).documents
+    first, read = table.series[0], prose.text.split("\n\n")
+    assert (first.name, first.unit, list(first.values)) == ("Fish landed: Ashby, Cod", "tonnes", [100, 101])
     assert [each for each in read if each in notes] == notes
     assert [each for each in read if each not in notes] == [
         "The harbour handled 412 ships in 2024, and spent £4.2m on a shed of 900 m². Dredging gave off "

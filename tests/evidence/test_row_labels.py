@@ -57,4 +57,4 @@ def test_a_claim_is_checked_against_its_own_row_alone(desk, tmp_path):
     add_evidence(desk, tmp_path / "burglaries.csv")
     claims = [f"There were 178 burglaries in {ward} ward in 2024." for ward in ("Ivel", "Zelby")]
     quotes = [[each["quote"] for each in result["evidence"]] for result in check_claims(desk, claims)]
-    assert quotes == [["burglaries, Ward: Ivel; 2024: 178."], []]
+    assert quotes == [["burglaries, Ward: Ivel; 2024: 178.", "burglaries, Ivel: 178 in 2024."], []]

@@ -3,15 +3,19 @@ import json
 import pytest
 
 from evidence_sources import site_progress
+from evidence_sources.sites import Site
 from teller.errors import InputError
 from teller.evidence.reviews import fact_check
-from teller.evidence.sources import Changes
+from teller.evidence.sources import Changes, Context
 from teller.pipeline.evidence.sources import add_evidence, read_sources
 from teller.warehouse.connection import transaction
 from teller.warehouse.evidence import Origin, record_origin, store_changes
-from tests.conftest import configured, later
+from teller.web.client import WebClient
+from teller.web.settings import WebSettings
+from tests.conftest import NOW, configured, later
 from tests.loopback import Reply, item, page, redirect, rss
 from tests.sources.conftest import claim_review, held, last_error
+from tests.sources.test_table_series import HOMES, PROSE
 
 TEXT = "Nine cases of measles have been confirmed in the town, and all nine patients have now recovered."
 
@@ -197,3 +201,14 @@ def test_a_rating_that_is_corrected_with_no_change_to_the_listing_is_read_within
     site.serve("/1", reviewed("Garlic cures measles.", "False"))
     assert [read_sources(later(quick, days=days)).added for days in (1, 7)] == [0, 1]
     assert [each["review"]["rating"] for each in held(quick).values()] == ["false"]
+
+
+def test_a_table_of_figures_on_a_page_is_series_with_the_pages_address(site):
+    site.serve("/feed", rss(item("Homes", site.url + "/homes")))
+    site.serve("/homes", f"<html><body><article><h1>Homes</h1><p>{PROSE}</p>{HOMES}<p>{PROSE}</p></article>")
+    context = Context(WebClient(WebSettings(page_delay_seconds=0)), NOW)
+    prose, table = next(Site(context, site.url + "/feed").changes(None)).documents
+    assert table.key == f"{prose.key}#table 1"
+    assert [(each.title, each.url, list(each.values)) for each in table.series] == [
+        ("Homes built", prose.url, [120, 140])
+    ]

@@ -13,14 +13,18 @@ from teller.text.period_cells import Readings, period_readings, without_marks
 
 _FEWEST_DATES = 3
 _EARLY_YEAR = re.compile(r"[1-9]\d{0,3}")
+_DAY_NUMBER = re.compile(r"[2-6]\d{4}")
+_EXCEL_DAY_ZERO = date(1899, 12, 30)
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)?")
 
 
 def readings_of(text: str) -> tuple[Readings, Mark | None]:
-    """Of a cell that is known to be meant as a period, so that "950" and "202401" are periods too."""
+    """Of a cell that is known to be meant as a period, so that "950", "202401" and "45306" are too."""
     text, flag = without_flag(without_marks(text))
     if compact := _COMPACT.fullmatch(text):
         text = "-".join(filter(None, compact.groups())) if compact[3] else f"{compact[1]}M{compact[2]}"
+    if _DAY_NUMBER.fullmatch(text):
+        text = (_EXCEL_DAY_ZERO + timedelta(days=int(text))).isoformat()
     is_early = _EARLY_YEAR.fullmatch(text) and int(text) < 1500
     return {"": year(int(text))} if is_early else period_readings(text), flag
 

@@ -8,13 +8,14 @@ from itertools import pairwise
 from teller.statistics.tables.calendar import readings_of
 from teller.text.cells import is_amount, is_withheld
 from teller.text.column_names import name_words
-from teller.text.figure_cells import figure_in, is_no_figure, status_flag, without_flag
+from teller.text.figure_cells import figure_in, is_no_figure, narrowed, status_flag, without_flag
 from teller.text.period_cells import is_part_of_a_year, period_readings, period_within, without_marks
 from teller.text.table_headers import (
     Role,
     dates_an_event,
     is_a_count,
     is_code,
+    is_dimension,
     is_numbered,
     is_of_sdmx,
     is_uncertainty,
@@ -22,6 +23,7 @@ from teller.text.table_headers import (
 )
 from teller.text.table_places import are_places, place_coded
 
+SAMPLED_ROWS = 300
 _PARTS = {"month": "M", "quarter": "Q", "qtr": "Q", "day": "D", "week": "W"}
 _LONGEST_LABEL = 30
 _CELLS_TRIED = 25
@@ -63,7 +65,8 @@ def columns_of(
 ) -> list[Column]:
     """`labels` is how many columns at the left are known to hold no figures."""
     cells = [
-        [text for row in sample if at < len(row) and (text := row[at].strip())] for at in range(len(headers))
+        [text for row in sample if at < len(row) and (text := narrowed(row[at].strip()))]
+        for at in range(len(headers))
     ]
     headings = [each[-1] if each else "" for each in headers]
     is_plain = names_the_plain_form(headings)
@@ -72,6 +75,7 @@ def columns_of(
     are_coded = len(coded - {"SE", "CV", "CI"}) > 1 and 2 * len(coded) >= len(headings) - 1
     named = [None if are_coded and each in coded else role_named(each) for each in headings]
     has_one_value = is_plain or any(map(is_of_sdmx, headings))
+    labels = 0 if _opens_with_figures(headings, cells) else labels
     columns = []
     for at, (stack, role, texts) in enumerate(zip(headers, named, cells, strict=True)):
         may_date = (role == "period" or (at == 0 and not role)) and not dates_an_event(headings[at])
@@ -82,7 +86,7 @@ def columns_of(
             columns.append(Column(stack, "period", prefix))
         elif not are_coded and any(map(is_uncertainty, stack)):
             columns.append(Column(stack, "ignored"))
-        elif _are_figures(texts) and (role == "value" or not (at < labels or has_one_value)):
+        elif _are_figures(headings[at], texts) and (role == "value" or not (at < labels or has_one_value)):
             columns.append(
                 Column(stack, _role_of_figures(stack, role, texts, is_alone=len(headers) == labels + 1))
             )
@@ -98,11 +102,24 @@ def columns_of(
     return _with_names_for_codes(columns, cells)
 
 
-def _are_figures(cells: list[str]) -> bool:
+def _opens_with_figures(headings: list[str], cells: list[list[str]]) -> bool:
+    """Numbers in the first column name its rows, unless it is for a period, or no other has any."""
+    if (
+        not cells
+        or not headings[0]
+        or is_numbered(headings[0])
+        or not all(map(figure_in, cells[0][:_CELLS_TRIED]))
+    ):
+        return False
+    is_alone = not any(map(is_amount, (each[0] for each in cells[1:] if each)))
+    return is_period(headings[0]) or is_alone
+
+
+def _are_figures(heading: str, cells: list[str]) -> bool:
     """A column with nothing in its first rows may have figures further down. One of letters has not."""
     given = [cell for cell in cells[:: 1 + len(cells) // _CELLS_TRIED] if not gives_no_figure(cell)]
     if not given:
-        return set(cells) <= {"F", "x"} or not all(map(str.isalpha, cells))
+        return (set(cells) <= {"F", "x"} and not is_dimension(heading)) or not all(map(str.isalpha, cells))
     return 2 * sum(is_amount(cell) or bool(figure_in(cell)) for cell in given) >= len(given)
 
 
@@ -140,7 +157,13 @@ def _role_of_words(heading: str, named: Role | None, cells: list[str]) -> Role:
 def _period_prefix(heading: str, cells: list[str], *, is_named: bool) -> str | None:
     """None unless the column holds periods. Not empty if it holds only parts of years."""
     cells = [cell for cell in cells if not gives_no_figure(cell)]
-    if any(map(is_period, cells)) or (is_named and any(re.fullmatch(r"\d{6}|\d{8}", cell) for cell in cells)):
+    if any(map(is_period, cells)) or (
+        is_named
+        and any(
+            re.fullmatch(r"\d{5,6}|\d{8}" if "date" in heading.casefold() else r"\d{6}|\d{8}", cell)
+            for cell in cells
+        )
+    ):
         dated = sum(
             bool(readings_of(cell)[0]) if is_named else is_period(cell) or is_part_of_a_year(cell)
             for cell in cells

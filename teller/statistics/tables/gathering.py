@@ -11,7 +11,8 @@ from typing import get_args
 from teller.documents.tables.limits import TableError
 from teller.statistics.tables.columns import Column, gives_no_figure, is_plain_form
 from teller.statistics.tables.options import Setting, UnclearError
-from teller.text.figure_cells import Figure, Mark, figure_in, flag_of, status_flag
+from teller.text.figure_cells import Figure, Mark, figure_in, flag_of, narrowed, status_flag
+from teller.text.note_marks import without_note_marks
 
 MAX_FIGURES = 10_000_000
 MAX_SERIES = 200_000
@@ -108,7 +109,7 @@ class Gathered:
         return 0
 
     def _figure(self, text: str, at: int, row: int) -> Figure | None:
-        text = " ".join(text.split())
+        text = " ".join((text if text.isascii() else without_note_marks(narrowed(text))).split())
         if figure := figure_in(text):
             self._decimals[at].setdefault(figure.decimal, text)
         elif not gives_no_figure(text):

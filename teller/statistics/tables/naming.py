@@ -90,7 +90,9 @@ class Namer:
         ]
         self._order = list(range(len(self._columns)))
         if len(listing) > 1:
-            own = max(listing, key=lambda at: (self._columns[at].role == "place", len(self._axes[at].labels)))
+            own = max(
+                listing, key=lambda at: (self._columns[at].role == "place", len(self._axes[at].labels), at)
+            )
             self._order.append(self._order.pop(own))
             for at in listing:
                 if at != own and self._axes[at].has_countries and self._axes[own].has_countries:
@@ -101,7 +103,8 @@ class Namer:
         self._add_headers(name, run.headers)
         of_column, name.labels = name.labels, []
         self._add_row(name, run.cells)
-        if of_column and not (name.title or self._title.measure) and names_a_measure(of_column[0]):
+        is_titled = name.title or (self._title.measure and not (self._options.title and self._has_one_column))
+        if of_column and not is_titled and names_a_measure(of_column[0]):
             name.title = of_column.pop(0)
         name.labels += of_column
         return name

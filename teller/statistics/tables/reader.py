@@ -1,14 +1,21 @@
 """A grid of cells to series, whichever way the table is laid out."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from teller.documents.tables.layout import Table, lone_text, read_layout, tidied
+from teller.documents.tables.layout import lone_text, read_layout, tidied
 from teller.documents.tables.limits import MAX_PASSAGES
 from teller.statistics.tables.assembly import assemble
-from teller.statistics.tables.columns import Column, columns_of, gives_no_figure, is_period, is_plain_form
+from teller.statistics.tables.columns import (
+    SAMPLED_ROWS,
+    Column,
+    columns_of,
+    gives_no_figure,
+    is_period,
+    is_plain_form,
+)
+from teller.statistics.tables.crosstabs import flattened, overflowing
 from teller.statistics.tables.gathering import DESCRIBING, Gathered, Row
 from teller.statistics.tables.ons import read_ons_table
 from teller.statistics.tables.options import Reading, Setting, UnclearError
@@ -19,7 +26,6 @@ from teller.text.period_cells import is_part_of_a_year, year_beside
 from teller.text.table_headers import is_of_sdmx, role_named
 from teller.text.table_titles import read_titles
 
-SAMPLED_ROWS = 300
 FEW_ROWS = 200
 
 Cells = Sequence[str]
@@ -50,21 +56,14 @@ def read_grid(grid: Sequence[Cells], setting: Setting, notes: Sequence[str] = ()
         )
         return read_rows(columns, flat, setting, above, [*below, *notes])
     table = read_layout(grid)
-    columns, flattened = _flattened(table)
-    reading = read_rows(columns, flattened, setting, table.titles, [*table.notes, *notes])
-    if reading and setting.separator == "," and (row := _overflowing(table)):
+    columns, flat_rows = flattened(table, has_merges=not setting.separator)
+    reading = read_rows(columns, flat_rows, setting, table.titles, [*table.notes, *notes])
+    if reading and setting.separator == "," and (row := overflowing(table)):
         raise UnclearError(
-            f"the row for {row[:60]!r} has more cells than the header: put double quotes around any cell that holds a comma"
+            f"the row for {row[:60]!r} has more cells than the header: "
+            "put double quotes around any cell that holds a comma"
         )
     return reading
-
-
-def _overflowing(table: Table) -> str | None:
-    """The label of a row in which 1,500 has become two cells."""
-    for row in table.rows:
-        if len(row.values) > 1 and row.values[0].headers and not row.values[-1].headers:
-            return ", ".join(each.text for each in row.labels) or row.values[0].text
-    return None
 
 
 def _has_years_as_sections(body: Sequence[Cells], columns: Sequence[Column]) -> bool:
@@ -159,30 +158,4 @@ def _is_a_register(columns: Sequence[Column], rows: int, reading: Reading) -> bo
         and is_worded
         and len(days) > 1
         and 2 * len({(each.labels, each.place) for each in reading.series}) > rows
-    )
-
-
-def _flattened(table: Table) -> tuple[list[Column], list[Row]]:
-    """With a column for each level of sections, and for each distinct stack of headers."""
-    depth = max((len(row.sections) for row in table.rows), default=0)
-    places: dict[tuple[bool, tuple[str, ...], int], int] = {}
-    keyed = []
-    for row in table.rows:
-        seen: Counter[object] = Counter()
-        cells = {}
-        for is_value, cell in (
-            *((False, each) for each in row.labels),
-            *((True, each) for each in row.values),
-        ):
-            seen[is_value, cell.headers] += 1
-            cells[key := (is_value, cell.headers, seen[is_value, cell.headers])] = cell.text
-            places.setdefault(key, len(places))
-        keyed.append(cells)
-    order = sorted(places, key=lambda key: key[0])
-    rows = [[cells.get(key, "") for key in order] for cells in keyed]
-    columns = columns_of([key[1] for key in order], rows[:SAMPLED_ROWS], sum(not key[0] for key in order))
-    sections = [[*row.sections, *[""] * (depth - len(row.sections))] for row in table.rows]
-    return (
-        [*[Column((), "label", is_section=True)] * depth, *columns],
-        [(0, [*above, *row]) for above, row in zip(sections, rows, strict=True)],
     )
