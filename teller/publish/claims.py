@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from teller.publish.sums import is_worked_out, with_calculation
 from teller.warehouse.connection import Reader
 
 Row = dict[str, Any]
@@ -30,6 +31,11 @@ def add_details(db: Reader, claims: list[Row], *, whole: bool = False) -> list[R
             f"from {mart} where {wanted} order by {order}", list(by_id) if len(by_id) == 1 else [list(by_id)]
         ):
             by_id[row["claim_id"]][mart].append(row)
+    for claim in claims:
+        for verdict in (claim, *claim.get("verdict_history", [])):
+            with_calculation(verdict)
+        for citation in claim["citations"]:
+            citation["is_worked_out"] = is_worked_out(citation)
     return claims
 
 

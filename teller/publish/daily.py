@@ -7,6 +7,7 @@ from typing import Any, ClassVar, get_args
 from teller.decision.status import Status
 from teller.publish.claims import add_details
 from teller.publish.page import age, counted
+from teller.publish.sums import HAS_CHOSEN_START, WAS_REVISED_LATER
 from teller.warehouse.connection import Reader
 from teller.workspace import Workspace
 
@@ -32,6 +33,18 @@ RANKING = "ruling is not null, priority desc, last_seen_at desc, claim_id"
 _ACCUSED = ("contradicted", "disputed")
 # A ruling outranks the status, either way.
 _IS_FINDING = f"coalesce(ruling in ('false', 'misleading'), status in {_ACCUSED})"
+_IS_SUPPORTED = "ruling is null and not is_opposed and status = 'supported'"
+_HAS_CAVEAT = f"coalesce({HAS_CHOSEN_START} or {WAS_REVISED_LATER}, false)"
+# A revision leaves an older claim's status as it was, so that claim is not otherwise in the period.
+_CAVEATS = f"""
+select *, count(*) over () as found from verdicts
+where outlets > 0 and first_seen_at <= $end and calculation is not null and {_IS_SUPPORTED} and {_HAS_CAVEAT}
+    and (
+        claim_id in (select claim_id from in_period)
+        or ({WAS_REVISED_LATER} and decided_at between $start and $end)
+    )
+order by {RANKING}
+"""
 _BY_STATUS = ", ".join(
     f"coalesce(sum(claims) filter (status = '{s}'), 0)::int as {s}" for s in get_args(Status)
 )
@@ -83,11 +96,22 @@ class Daily:
     """How many pages that articles cite were read in the period."""
     cited_unread: Rows = field(default_factory=list)
     """Those that failed, or still wait."""
+    caveats: Rows = field(default_factory=list)
+    """The first of the supported claims whose start is chosen, or whose figures have since been revised."""
     listed_apart: ClassVar[int] = 30
+
+    @property
+    def caveat_count(self) -> int:
+        return self.caveats[0]["found"] if self.caveats else 0
 
     @property
     def outcome(self) -> str:
         """The day in a line. A day with gaps is never called quiet."""
+        caveats = f" Supported with a caveat: {self.caveat_count:,}." if self.caveats else ""
+        return self._found + caveats
+
+    @property
+    def _found(self) -> str:
         checked = counted(sum(self.counts.values()), "claim")
         if self.findings:
             return f"{counted(self.findings, 'finding')} in {checked}."
@@ -159,10 +183,11 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
         for wanted, limit in (
             (_IS_FINDING, FEATURED + _LISTED),
             (f"ruling is null and is_opposed and status not in {_ACCUSED}", Daily.listed_apart),
-            ("ruling is null and not is_opposed and status = 'supported'", Daily.listed_apart),
+            (f"{_IS_SUPPORTED} and not {_HAS_CAVEAT}", Daily.listed_apart),
         )
     )
-    add_details(db, [*ranked, *opposed, *supported])
+    caveats = db.rows(f"{_CAVEATS} limit {Daily.listed_apart}", period)
+    add_details(db, [*ranked, *opposed, *supported, *caveats])
     counts = db.rows(
         "select status, count(*) as claims, count(*) filter (setting = 'evidence') as with_evidence, "
         "count(*) filter (missing_atoms > 0) as unanswered from in_period group by status order by status"
@@ -236,6 +261,7 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
         findings=db.value(f"select count(*) from in_period where {_IS_FINDING}"),
         opposed=opposed,
         supported=supported,
+        caveats=caveats,
         base_rate=db.value("select base_rate from base_rates where is_current"),
         cited_read=db.value(f"select count(*) {_CITED} and state = 'read'", period),
         cited_unread=db.rows(

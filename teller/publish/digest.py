@@ -7,13 +7,14 @@ from teller.config import Config
 from teller.delivery.channels import Message
 from teller.hashing import content_hash
 from teller.publish.daily import Daily
-from teller.publish.page import counted, dated, render
+from teller.publish.page import counted, dated, is_web_link, render
 from teller.publish.quotes import quoted
 from teller.publish.speakers import whose_claim
 
 _OF_A_CLAIM = (
     *("claim_id", "claim", "status", "risk", "ruling"),
     *("conflict", "conflict_in_words", "priority", "headline", "speaker", "status_is_about"),
+    "calculation",
 )
 
 
@@ -56,10 +57,7 @@ def _in_words(claim: dict[str, Any], zone: ZoneInfo) -> str:
     sided = [
         each for each in claim["citations"] if each["stance"] != "neutral" and claim["status"] != "unverified"
     ]
-    quotes = [
-        f"{each['checker'] or each['source']} ({each['stance']}): {quoted(each, claim['claim'])}"
-        for each in sided[:2]
-    ]
+    quotes = [_cited(each, claim["claim"]) for each in sided[:2]]
     seen = [
         f"{each['publisher']}, {dated(each['seen_at'], zone)}"
         + (f": “{each['title']}”" if each["title"] not in (None, "", claim["claim"]) else "")
@@ -67,3 +65,10 @@ def _in_words(claim: dict[str, Any], zone: ZoneInfo) -> str:
     ]
     lines = [claim["conflict_in_words"], f"{ruled}: {claim['claim']}", whose_claim(claim), *seen, *quotes]
     return "\n".join(filter(None, lines))
+
+
+def _cited(citation: dict[str, Any], claim: str) -> str:
+    words = f"{citation['checker'] or citation['source']} ({citation['stance']}): {quoted(citation, claim)}"
+    if not citation["is_worked_out"]:
+        return words
+    return f"Worked out from {words}" + (f"\n{citation['url']}" if is_web_link(citation["url"]) else "")

@@ -8,8 +8,10 @@ from zoneinfo import ZoneInfo
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from teller.config import DeskSettings
+from teller.publish import charts, sums
 from teller.publish.quotes import quoted
 from teller.publish.speakers import whose_claim
+from teller.statistics.numbers import shown
 
 
 def render(template: str, desk: DeskSettings, package: str = "teller.publish", **values: object) -> str:
@@ -20,8 +22,8 @@ def render(template: str, desk: DeskSettings, package: str = "teller.publish", *
 @cache
 def _environment(zone: ZoneInfo, package: str) -> Environment:
     def local(moment: datetime) -> str:
-        shown = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone(zone)
-        return f"{shown.day} {shown:%b %H:%M}"
+        there = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone(zone)
+        return f"{there.day} {there:%b %H:%M}"
 
     environment = Environment(
         loader=ChoiceLoader([PackageLoader(package), PackageLoader("teller.publish")]),
@@ -32,7 +34,11 @@ def _environment(zone: ZoneInfo, package: str) -> Environment:
     )
     environment.filters |= {"local": local, "age": age, "counted": counted, "quoted": quoted}
     environment.filters |= {"dated": partial(dated, zone=zone), "whose_claim": whose_claim}
-    environment.tests["web_link"] = is_web_link
+    of_sums = sums.calculation_in, sums.rests_on_a_sum, sums.sources_of, sums.steps_of
+    environment.filters |= {
+        each.__name__: each for each in (*of_sums, charts.bars_of, charts.lines_of, shown)
+    }
+    environment.tests |= {"web_link": is_web_link, "caveat": sums.is_caveat}
     return environment
 
 
@@ -45,8 +51,8 @@ def is_web_link(url: str | None) -> bool:
 
 def dated(moment: datetime, zone: ZoneInfo) -> str:
     """The desk's day of a time in a mart. Exactly midnight is a date that was given with no time."""
-    shown = moment if moment.time() == time() else moment.replace(tzinfo=UTC).astimezone(zone)
-    return f"{shown.day} {shown:%B %Y}"
+    there = moment if moment.time() == time() else moment.replace(tzinfo=UTC).astimezone(zone)
+    return f"{there.day} {there:%B %Y}"
 
 
 def age(gap: timedelta) -> str:

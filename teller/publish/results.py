@@ -1,12 +1,12 @@
 """A claim's verdict with its evidence and atoms, as `teller check` gives it."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
 from teller.evidence.passages import on_one_line
 from teller.publish.formats import printable
 from teller.publish.speakers import whose_claim
+from teller.publish.sums import is_worked_out, rests_on_a_sum, with_calculation
 from teller.warehouse.connection import Reader
 
 _WANTED = "claim_id in (select unnest(?::varchar[]))"
@@ -40,7 +40,7 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
     """By claim id, as plain JSON values."""
     ids = [list(claim_ids)]
     found = {
-        row["claim_id"]: _blank() | row | {"calculation": json.loads(row["calculation"] or "null")}
+        row["claim_id"]: _blank() | with_calculation(row)
         for row in db.rows(
             f"select {', '.join(_OF_THE_VERDICT)} "
             f"from verdicts inner join explanations using (claim_id) where kind = 'rule' and {_WANTED}",
@@ -49,11 +49,12 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
     }
     for row in db.rows(
         "select claim_id, quote, stance, source, url, title, passage_id, note, figures, checker, "
-        "rating_wording, "
-        "strftime(published_at, '%Y-%m-%dT%H:%M:%SZ') as published_at "
+        "rating_wording, published_at "
         f"from citations where {_WANTED} order by stance = 'neutral', note is not null, rank",
         ids,
     ):
+        row["is_worked_out"] = is_worked_out(row)
+        row["published_at"] = row["published_at"] and f"{row['published_at'].isoformat(timespec='seconds')}Z"
         found[row.pop("claim_id")]["evidence"].append(row)
     for row in db.rows(
         f"select claim_id, question, state, value, passage_id, reason from atoms "
@@ -93,19 +94,30 @@ def as_text(result: dict[str, Any]) -> str:
         )
     ruling = f", ruled {result['ruling']}" if result["ruling"] else ""
     risk = f"risk {result['risk']:.2f}" if result["risk"] >= 0.005 else "risk under 0.01"
-    if "base_rate" in result and result["base_rate"] is None:
+    if by_sum := rests_on_a_sum(result["evidence"]):
+        risk = "by arithmetic"
+    elif "base_rate" in result and result["base_rate"] is None:
         risk += " (on an earlier release's scale)"
     elif not result["evidence"]:
         risk += " (no evidence)"
+    series = [each for each in result["evidence"] if each.get("is_worked_out")]
+    was_read = len(series) < len(result["evidence"]) and not by_sum
     links = dict.fromkeys(
-        each["url"] for each in result["evidence"] if each["url"] and each["stance"] != "neutral"
+        each["url"]
+        for each in result["evidence"]
+        if each["url"] and (each["stance"] != "neutral" or each in series)
     )
     lines = [
         result["claim"],
         f"{result['status']}{ruling}, {risk}, claim {result['claim_id']}",
         *filter(None, [result.get("conflict_in_words"), whose_claim(result)]),
         result["explanation"],
-        *(f"{label}: {result[key]}" for key, label in _EXTRAS.items() if result[key] and result["evidence"]),
+        *(
+            f"Worked out from {each['source']}, and gives no status: {each['quote']} {each['note'] or ''}"
+            for each in series
+            if result.get("calculation") and each["quote"] not in result["explanation"]
+        ),
+        *(f"{label}: {result[key]}" for key, label in _EXTRAS.items() if result[key] and was_read),
         *(
             f"Already fact-checked: {each['checker']} rated it “{each['rating_wording']}”. "
             f"{each['url'] or ''}"
