@@ -1,6 +1,7 @@
 """The sample desk: an invented town's feeds and trusted documents, written out with dates that suit today."""
 
 import json
+import tomllib
 from collections import defaultdict
 from datetime import datetime, timedelta
 from email.utils import format_datetime
@@ -12,6 +13,8 @@ from teller.files import write_text
 from teller.section import read_toml
 
 _HERE = Path(__file__).parent
+_OFFICE = "Quillhaven Statistics Office (invented)"
+_AGE_OF_FIGURES = timedelta(days=10)
 
 
 def write_documents(folder: Path, now: datetime) -> dict[str, Path]:
@@ -23,12 +26,13 @@ def write_documents(folder: Path, now: datetime) -> dict[str, Path]:
     paths = {source: folder / f"source-{number}.jsonl" for number, source in enumerate(lines, start=1)}
     for source, path in paths.items():
         write_text(path, "\n".join(lines[source]) + "\n")
-    return paths
+    write_text(figures := folder / "figures.csv", _dated("figures.csv", now))
+    return paths | {_OFFICE: figures}
 
 
 def write_feeds(folder: Path, now: datetime, *, yesterday: bool = False) -> list[Path]:
     """The outlets' feeds as they stand now, or as they stood a day before, uncorrected."""
-    desk = read_toml(_HERE / "desk.toml")
+    desk = tomllib.loads(_dated("desk.toml", now))
     template = Template((_HERE / "feed.xml").read_text(encoding="utf-8"), autoescape=True)
     for article in desk["articles"]:
         article["published"] = format_datetime(now - timedelta(hours=article["hours_old"]))
@@ -39,3 +43,10 @@ def write_feeds(folder: Path, now: datetime, *, yesterday: bool = False) -> list
         articles = [article for article in out if article["outlet"] == outlet]
         write_text(folder / f"{outlet}.xml", template.render(outlet=outlet, name=name, articles=articles))
     return [folder / f"{outlet}.xml" for outlet in desk["outlets"]]
+
+
+def _dated(name: str, now: datetime) -> str:
+    """A file of the sample, in which `year` is the last that had ended when the figures came out."""
+    released = now - _AGE_OF_FIGURES
+    template = Template((_HERE / name).read_text(encoding="utf-8"), keep_trailing_newline=True)
+    return template.render(year=released.year - 1, released=f"{released.day} {released:%B %Y}")

@@ -32,10 +32,11 @@ def test_the_report_is_read_with_no_request_and_no_sideways_scrolling(browser, t
     page.goto(address := (town.reports / "2025-07-15" / "index.html").as_uri())
     expect(page.get_by_label("Whether to trust this report")).to_contain_text("4 of 4 feeds read")
     expect(page.get_by_role("article").first).to_contain_text("contradicted", ignore_case=True)
+    expect(page.get_by_role("img", name="Line chart of Recorded burglaries")).to_be_visible()
     expect(page.get_by_role("article").filter(has_text="dangerous levels")).to_contain_text(
         "No lead was detected"
     )
-    page.get_by_text("The figures").click()
+    page.get_by_text("The figures", exact=True).click()
     expect(page.get_by_role("columnheader", name="Found evidence")).to_be_visible()
     assert (requests, fits(page)) == ([address], True)
 
@@ -50,6 +51,7 @@ def test_an_editor_rules_from_a_phone(browser, town, address):
         "/rules",
         "/reports/latest/rules",
         f"/claims/{claim_id(town, 'ferry')}",
+        f"/claims/{claim_id(town, 'Burglaries')}",
         "/",
     ):
         assert (page.goto(address + path).status, fits(page)) == (200, True)

@@ -36,6 +36,17 @@ def test_anonymous_requests_get_nothing(address):
         )
 
 
+def test_a_source_of_tables_counts_its_series_and_no_model_is_asked_about_a_sum(visit, town):
+    assert "2 series" in visit("viewer", "/feeds").text
+    by_sum, by_quote = (
+        visit("editor", f"/claims/{claim_id(town, each)}") for each in ("Burglar", "tap water")
+    )
+    assert [(mark in by_sum.text, mark in by_quote.text) for mark in ("<svg", "Ask the model")] == [
+        (True, False),
+        (False, True),
+    ]
+
+
 def test_viewers_and_other_sites_cannot_write(visit, town):
     path = f"/claims/{claim_id(town, 'tap water')}"
     (live,) = column(town, "select rule_set_id from rule_sets where state = 'live'")

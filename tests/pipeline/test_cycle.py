@@ -1,9 +1,11 @@
 import json
 import re
+from datetime import datetime
 
 import pytest
 
 from teller.pipeline.operations.demo import run_demo
+from teller.sample import write_documents, write_feeds
 from teller.workspace import Workspace
 from tests.conftest import NOW, column, rows
 from tests.loopback import Reply, item, rss
@@ -22,6 +24,21 @@ def test_the_demo_reports_cited_verdicts_a_wire_copy_and_a_correction(demo):
     assert "512,000" in column(desk, "select detail from verdict_changes where cause = 'article'")[0]
     assert all(words in text for words in ("Everything ran.", "invented", "The article was edited"))
     assert not re.search(r"<script|<link|\bsrc=", text)
+
+
+def test_the_demo_leads_with_a_chart_and_a_sum_and_notes_a_chosen_start(demo):
+    first, rest = demo[1].read_text().split("</article>", 1)
+    assert all(words in first for words in ("Says 40%", "<svg", "(280 − 250) ÷ 250", "statistics.quillhaven"))
+    assert "The start matters" in rest
+
+
+@pytest.mark.parametrize(("day", "last"), [("2026-01-01", 2024), ("2026-01-11", 2025), ("2026-12-31", 2025)])
+def test_the_samples_figures_and_news_end_in_a_year_that_is_over(tmp_path, day, last):
+    now = datetime.fromisoformat(f"{day}T00:30Z")
+    write_documents(tmp_path, now)
+    write_feeds(tmp_path, now)
+    assert f",{last},URL" in (tmp_path / "figures.csv").read_text()
+    assert f"between {last - 5} and {last}." in (tmp_path / "radio.xml").read_text()
 
 
 def test_a_second_demo_scores_nothing(demo):

@@ -182,7 +182,8 @@ def test_one_explanation_that_raises_leaves_the_others_written(town, upgrade):
     town = configured(town, explain={"claims": 2, "refine": []})
     query = """
         select claim_id, claim from verdicts
-        where status != 'unverified' and claim_id not in (select claim_id from explanation_drafts)
+        where status != 'unverified' and calculation is null
+            and claim_id not in (select claim_id from explanation_drafts)
     """
     bad, good, *_ = rows(town, query)
     with raising(("teller.pipeline.reporting.explaining:store_explained", bad["claim_id"])):
