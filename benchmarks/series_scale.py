@@ -1,4 +1,4 @@
-"""The time and memory that adding a large table of figures takes.
+"""The time and memory to add a large table of figures, and the time to check a claim against it.
 
 python -m benchmarks.series_scale [--series 50000] [--periods 100] [--files 1] [--keep DIR]
 """
@@ -13,6 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.small_desk import empty_desk
+from teller.evidence.retrieval import Query
+from teller.pipeline.evidence.figures import check_figures
 from teller.pipeline.evidence.sources import add_evidence
 from teller.text.areas import WORLD, area_coded, countries_in
 from teller.text.intervals import month
@@ -28,6 +30,14 @@ _MEASURES = {
     "emissions": "tonnes", "fines": "£ thousand", "inspections": "number", "apprentices": "thousands",
     "energy use": "GWh", "complaints": "number", "profit margin": "%",
 }  # fmt: skip
+# The first is checked twice, since a process's first claim also loads the names of the series.
+_CLAIMS = (
+    "Farm vacancies in France were 40,000 in May 2024.",
+    "Hotel revenue in Kenya rose by 12% between 2020 and 2024.",
+    "Prison complaints in Peru in December 2024 were the highest since 2018.",
+    "Japan had the highest museum debt in the G7 in June 2024.",
+    "Chile had the most factory accidents in the world in June 2024.",
+)
 
 
 def rows(series: int, periods: int) -> Iterator[str]:
@@ -62,6 +72,11 @@ def measure(home: Path, series: int, periods: int, files: int) -> None:
     with transaction(workspace) as db:
         stored = [db.value(f"select count(*) from raw.{table}") for table in ("observations", "series")]
     print(f"Added {stored[0]:,} observations in {stored[1]:,} series: {seconds:.0f} s, {peak:.2f} GB at most")
+    for claim in (_CLAIMS[0], *_CLAIMS):
+        start = time.perf_counter()
+        (checked,) = check_figures(workspace, [Query(claim)])
+        outcome = checked.calculation and checked.calculation.outcome
+        print(f"{time.perf_counter() - start:.2f} s, {outcome}: {claim}")
 
 
 if __name__ == "__main__":

@@ -5,12 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from teller.statistics.series import series_name
 from teller.text.areas import area_key
 from teller.text.statistical.titles import Description, described, keys_of, named_numbers
+from teller.text.statistical.words import PEOPLE, is_weak, stems_giving, stems_in
 
-_CANDIDATES = 300
+_CANDIDATES = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,46 +51,53 @@ class Indicator:
 
 
 class Catalogue:
+    """Reading a name in full takes too long for all of them, so they are shortlisted by their bare words."""
+
     def __init__(self, indicators: Iterable[Indicator]) -> None:
         self.indicators = list(indicators)
-        self.places = {
-            area_key(name) for name in {n for each in self.indicators for n in each.place_names} if name
-        }
-        self.named_numbers: set[tuple[str, str]] = set()
-        self._by_key: dict[str, list[Indicator]] = defaultdict(list)
-        self._by_head: dict[frozenset[str], list[Indicator]] = defaultdict(list)
-        self._labels: dict[frozenset[str], frozenset[str]] = {}
+        names = {name for each in self.indicators for name in each.place_names}
+        self.places = {area_key(name) for name in names if name}
+        self._sizes: dict[Indicator, int] = {}
+        self._by_stem: dict[str, list[Indicator]] = defaultdict(list)
+        self._labels: dict[tuple[str, str], set[str]] = defaultdict(set)
         for each in self.indicators:
-            for key in each.description.needed:
-                self._by_key[key].append(each)
-            self._by_head[each.description.head].append(each)
-            self.named_numbers.update(*map(named_numbers, (each.title, *each.labels)))
+            stems = stems_in(each.title).union(*map(stems_in, each.labels))
+            self._sizes[each] = len(stems)
+            self._labels[each.source, each.title].update(each.labels)
+            for stem in stems:
+                self._by_stem[stem].append(each)
+
+    def has_number(self, number: str, beside: str) -> bool:
+        """Whether it is part of some name, next to that word, as in "Region 3"."""
+        having = self._by_stem.get(number, ()) if number[0].isdigit() else ()
+        texts = (text for each in having[:_CANDIDATES] for text in (each.title, *each.labels))
+        return any((number, beside) in named_numbers(text) for text in texts)
 
     def candidates(self, keys: frozenset[str]) -> list[Indicator]:
-        """Those with the most of these keys, and the fewest others."""
-        shared = Counter(each for key in sorted(keys) for each in self._by_key.get(key, ()))
-        return heapq.nlargest(
-            _CANDIDATES, shared, key=lambda each: 3 * shared[each] - len(each.description.needed)
-        )
+        """Those with the most of these keys, and the fewest other words."""
+        shared: Counter[Indicator] = Counter()
+        for key in sorted(each for each in keys if each == PEOPLE or not is_weak(each)):
+            having = (self._by_stem.get(stem, ()) for stem in stems_giving(key))
+            shared.update(dict.fromkeys(chain.from_iterable(having)).keys())
+        return heapq.nlargest(_CANDIDATES, shared, key=lambda each: 100 * shared[each] - self._sizes[each])
 
     def headed(self, head: frozenset[str]) -> list[Indicator]:
-        return self._by_head.get(head, [])
+        return [each for each in self.candidates(head) if each.description.head == head]
 
     def totals_over(self, indicator: Indicator) -> list[Indicator]:
         """The cells of its table that have "Total" in place of one of its labels."""
-        about = indicator.description
-        return [
-            each
-            for each in self.headed(about.head)
-            if len(each.description.labels) == len(about.labels) - 1
-            and set(each.description.labels) < set(about.labels)
-            and (each.source, each.description.scale) == (indicator.source, about.scale)
-        ]
+        about, found = indicator.description, []
+        for at in range(len(about.labels)):
+            others = about.labels[:at] + about.labels[at + 1 :]
+            found += [
+                each
+                for each in self.candidates(about.head.union(*others))
+                if (each.source, each.description.scale) == (indicator.source, about.scale)
+                and (each.description.head, each.description.labels) == (about.head, others)
+            ]
+        return found
 
-    def neighbours_keys(self, indicator: Indicator) -> frozenset[str]:
-        """The words that pick out other cells of its table."""
-        head = indicator.description.head
-        if head not in self._labels:
-            labels = (label for each in self.headed(head) for label in each.description.labels)
-            self._labels[head] = frozenset().union(*labels)
-        return self._labels[head]
+    def picks_another_cell(self, keys: Iterable[str], indicator: Indicator) -> bool:
+        """Whether any of these is in a label elsewhere in its table."""
+        labels = self._labels[indicator.source, indicator.title]
+        return any(key in keys_of(label) for key in keys for label in labels)

@@ -52,7 +52,7 @@ class Checked:
 
 def check(claim: str, occasion: Occasion, catalogue: Catalogue, load: Load) -> Checked:
     said_at = occasion.said_at or occasion.now
-    reading = read_claim(claim, said_at.date(), catalogue.places, catalogue.named_numbers)
+    reading = read_claim(claim, said_at.date(), catalogue.places, catalogue.has_number)
     if not 0 < len(reading.assertions) <= _MOST_ASSERTIONS:
         return Checked()
     around, tried = _surroundings(occasion, catalogue), []

@@ -122,9 +122,9 @@ def _of_a_cell(subject: Subject, indicator: Indicator, overlap: _Overlap, catalo
     """A cell is known by its labels, so a sentence may add words of its own, and lack some of the title."""
     about, own, said = indicator.description, overlap.own, overlap.said
     strange = {word.key for word in overlap.strange}
-    if any(map(is_qualifier, strange)) or strange & (subject.names | catalogue.neighbours_keys(indicator)):
+    if any(map(is_qualifier, strange)) or strange & subject.names or (strange and not indicator.labels):
         return "another"
-    if strange and not indicator.labels:
+    if catalogue.picks_another_cell(strange, indicator):
         return "another"
     narrowing = {key for key in (about.head | about.rest) - about.where if is_qualifier(key)}
     if any(not key[0].isdigit() for key in narrowing - said) or (

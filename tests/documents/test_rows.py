@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from teller.documents.rows import rows_as_sentences
+from teller.documents.tables.layout import read_layout
 from teller.evidence.passages import passage_spans
 
 
@@ -105,3 +106,13 @@ def test_every_value_stands_once_beside_its_own_label_and_header(width, height, 
 )
 def test_any_grid_is_read(rows):
     assert all(isinstance(text, str) and text for text in rows_as_sentences(rows))
+
+
+@pytest.mark.parametrize("indent", ["", "  "])
+def test_a_heading_right_over_another_covers_the_sections_below_it(indent):
+    grid = [["", "Mean", "Median"]]
+    for age in ("Under 9", "9 to 18"):
+        grid += [[age], [f"{indent}Food"], ["Girls", "53", "50"], [f"{indent}Drink"], ["Girls", "41", "39"]]
+    assert [row.sections for row in read_layout(grid).rows] == [
+        (age, kind) for age in ("Under 9", "9 to 18") for kind in ("Food", "Drink")
+    ]

@@ -195,8 +195,7 @@ class _Body:
                 continue  # a long table repeats its header on each page
             if lone_text(row):
                 if self._is_heading(at):
-                    # Half a step out, so that it covers the rows at its own indent until the next heading.
-                    level = indent if self._next_indent(at) > indent else indent - 0.5
+                    level = self._level(at)
                     sections = [each for each in sections if each[0] < level] + [(level, row[0])]
                 else:
                     self.strays.append(row[0])
@@ -213,6 +212,16 @@ class _Body:
                 # Some tables indent a total, which is no part of the row above it.
                 if row[0] and self._next_indent(at) > indent and not is_total(self._rows[at + 1][0]):
                     sections.append((indent, row[0]))
+
+    def _level(self, at: int) -> float:
+        """A heading covers the rows that are indented beyond its level, until one at that level or less."""
+        indent, below = self._indents[at], range(at + 1, min(at + 4, len(self._rows)))
+        data = next((self._indents[n] for n in below if self._rows[n][0] and not lone_text(self._rows[n])), 0)
+        if data > indent:
+            return indent
+        # Its rows are not indented, so it goes between steps. One right over another heading covers that too.
+        is_outer = at + 1 in below and lone_text(self._rows[at + 1]) and self._indents[at + 1] == indent
+        return data - 0.5 + (indent - data) / 1000 - 0.25 * is_outer
 
     def _next_indent(self, at: int) -> int:
         following = range(at + 1, min(at + 3, len(self._rows)))

@@ -1,7 +1,7 @@
 """A claim cut into the parts that arithmetic needs: figures, times, places, operations and other words."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Literal, get_args
@@ -18,6 +18,8 @@ Kind = Literal[
     "word", "place", "time", "figure", "rate", "move", "factor", "comparative", "superlative", "record",
     "run", "ranked", "peers", "average", "total", "throughout", "denial", "unsure", "unchecked", "break",
 ]  # fmt: skip
+IsNamed = Callable[[str, str], bool]
+"""Whether a number, with a word beside it, is part of some series' name and so is no figure."""
 # "More than halved" is less than half.
 _OF_A_HALVING: dict[Hedge | None, Hedge] = {"over": "under", "nearly": "just over", "at least": "at most"}
 
@@ -60,10 +62,8 @@ class _Marker:
             self.marks.append(Mark("word", start, start + len(each.text), each.text, each.key))
 
 
-def marks_of(
-    claim: str, today: date, places: Container[str], named: Container[tuple[str, str]]
-) -> list[Mark]:
-    """In order. `named` has the pairs of a number and a word beside it that are part of some series' name."""
+def marks_of(claim: str, today: date, places: Container[str], named: IsNamed) -> list[Mark]:
+    """In order. `places` has the keys of those that only the desk's own tables know."""
     marker = _Marker(claim)
     for found in patterns.NOT_THE_POINT.finditer(marker.left):
         marker.blank(*found.span())
@@ -94,7 +94,7 @@ def _is_within_a_wording(text: str, found: re.Match[str]) -> bool:
     )
 
 
-def _take_named_numbers(marker: _Marker, named: Container[tuple[str, str]]) -> None:
+def _take_named_numbers(marker: _Marker, named: IsNamed) -> None:
     for found in AGES.finditer(marker.left):
         if found["lead"] or re.search(r"^s$|old|age", found["tail"] or ""):
             marker.add_words(words_of(found[0]), found.start())
@@ -102,7 +102,7 @@ def _take_named_numbers(marker: _Marker, named: Container[tuple[str, str]]) -> N
     words = list(plain_words(marker.left))
     for at, word in enumerate(words):
         end = word.start + len(word.text)
-        is_named = any((word.key, each.key) in named for each in words[max(0, at - 1) : at + 2])
+        is_named = any(named(word.key, each.key) for each in words[max(0, at - 1) : at + 2])
         if is_named and not marker.left[end:].startswith(("%", " per")):
             hedge = hedge_before(marker.left, len(marker.left[: word.start].rstrip("$£€")), 0)
             marker.add_words([word])

@@ -11,7 +11,7 @@ from teller.text.intervals import months_between
 from teller.text.lexicon import is_common_word
 from teller.text.statistical.assertions import CHANGES, OVER_A_SPAN, Assertion, ClaimReading, Subject
 from teller.text.statistical.clauses import OPERATIONS, Clause, clauses_of
-from teller.text.statistical.marks import marks_of
+from teller.text.statistical.marks import IsNamed, marks_of
 from teller.text.statistical.operations import SPEED, operations_in
 from teller.text.statistical.times import Time
 from teller.text.statistical.words import GROWTH, PRICE_INDEXES, UNKNOWN, Word
@@ -31,7 +31,7 @@ _WIDER = re.compile(r"\b(?:overall|national\w*|average|total|all|whole)\b", re.I
 
 
 def read_claim(
-    claim: str, today: date, places: Container[str] = (), named: Container[tuple[str, str]] = ()
+    claim: str, today: date, places: Container[str] = (), named: IsNamed = lambda *_: False
 ) -> ClaimReading:
     """`places` and `named` are those of the series that are held: see `marks_of`."""
     if len(claim) > _LONGEST_CLAIM:

@@ -269,6 +269,19 @@ def stem_of(word: str) -> str:
     return plain if plain in _UNSTEMMED or not plain.isalpha() else str(_stemmer().stemWord(plain))
 
 
+@lru_cache(maxsize=65_536)
+def stems_in(text: str) -> frozenset[str]:
+    return frozenset(map(stem_of, _TOKEN.findall(text)))
+
+
+@lru_cache(maxsize=4096)
+def stems_giving(key: str) -> tuple[str, ...]:
+    """A text that has this key has one of these among its `stems_in`."""
+    wordings = (stems for stems, keys in _wordings().items() if key in keys)
+    own = filter(None, key.split("-")) if key[0].isdigit() else [key]
+    return tuple(dict.fromkeys([*own, *(max(stems, key=len) for stems in wordings)]))
+
+
 def is_weak(key: str) -> bool:
     return key in _keys(_WEAK)
 
