@@ -42,6 +42,11 @@ class Conflict:
 
 
 @dataclass(frozen=True)
+class CalculatedConflict(Conflict):
+    """What is `stated` is the result of a sum, and not a source's words."""
+
+
+@dataclass(frozen=True)
 class Correction:
     """A claim, or one of its two facts, with one point changed to what a passage says."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from teller.cognition.questions import CORRECTION_SUPPORTED
 from teller.decision.status import Witness
 from teller.evidence.measures import CONFLICT_PLAIN, LOOSE, SAMENESS, SERIES_AGREES, SERIES_DIFFERS
-from teller.items import BY_A_PAIR, Atom, Bearing, Conflict, Item, Passage
+from teller.items import BY_A_PAIR, Atom, Bearing, CalculatedConflict, Conflict, Item, Passage
 
 RELEVANT_ENOUGH_TO_ACCUSE = 0.8
 # As an atom: the model gives the corrected claim three chances in four.
@@ -63,7 +63,7 @@ def conflict_with(item: Item, passage: Passage, atoms: Sequence[Atom]) -> Confli
     if review := passage.review:
         return Conflict("rating", review.claim, review.wording)
     if calculation := passage.calculation:
-        return Conflict(calculation.differs_in, calculation.claimed, calculation.stated)
+        return CalculatedConflict(calculation.differs_in, calculation.claimed, calculation.stated)
     bearing = item.bearings.get(passage.passage_id, Bearing())
     answers = sorted(
         (

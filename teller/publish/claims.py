@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from teller.publish.sums import is_worked_out, with_calculation
+from teller.publish.sums import with_calculation
 from teller.warehouse.connection import Reader
 
 Row = dict[str, Any]
@@ -34,8 +34,6 @@ def add_details(db: Reader, claims: list[Row], *, whole: bool = False) -> list[R
     for claim in claims:
         for verdict in (claim, *claim.get("verdict_history", [])):
             with_calculation(verdict)
-        for citation in claim["citations"]:
-            citation["is_worked_out"] = is_worked_out(citation)
     return claims
 
 

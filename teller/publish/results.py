@@ -6,7 +6,7 @@ from typing import Any
 from teller.evidence.passages import on_one_line
 from teller.publish.formats import printable
 from teller.publish.speakers import whose_claim
-from teller.publish.sums import is_worked_out, rests_on_a_sum, with_calculation
+from teller.publish.sums import rests_on_a_sum, with_calculation
 from teller.warehouse.connection import Reader
 
 _WANTED = "claim_id in (select unnest(?::varchar[]))"
@@ -49,11 +49,10 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
     }
     for row in db.rows(
         "select claim_id, quote, stance, source, url, title, passage_id, note, figures, checker, "
-        "rating_wording, published_at "
+        "rating_wording, published_at, is_worked_out "
         f"from citations where {_WANTED} order by stance = 'neutral', note is not null, rank",
         ids,
     ):
-        row["is_worked_out"] = is_worked_out(row)
         row["published_at"] = row["published_at"] and f"{row['published_at'].isoformat(timespec='seconds')}Z"
         found[row.pop("claim_id")]["evidence"].append(row)
     for row in db.rows(

@@ -3,21 +3,18 @@
 import json
 import re
 from collections.abc import Mapping
-from datetime import UTC
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from teller.hashing import content_hash
-from teller.statistics.calculations import Calculation, Cell
+from teller.statistics.calculations import CHOSEN_START, LATER_REVISION, Calculation, Cell
 
 _CALCULATION = TypeAdapter(Calculation)
 # A full stop after a figure ends a step. One after a letter may be in a name, as in "St. Lucia".
 _END_OF_A_STEP = re.compile(r"(?<=[\d%)])\. ")
-_CHOSEN_START, _LATER_REVISION = "The start matters", "has since been revised"
 
-HAS_CHOSEN_START = f"contains(calculation ->> 'notes', '{_CHOSEN_START}')"
-WAS_REVISED_LATER = f"contains(calculation ->> 'revision', '{_LATER_REVISION}')"
+HAS_CHOSEN_START = f"contains(calculation ->> 'notes', '{CHOSEN_START}')"
+WAS_REVISED_LATER = f"contains(calculation ->> 'revision', '{LATER_REVISION}')"
 
 
 def with_calculation(verdict: dict[str, Any]) -> dict[str, Any]:
@@ -28,14 +25,6 @@ def with_calculation(verdict: dict[str, Any]) -> dict[str, Any]:
 
 def calculation_in(verdict: Mapping[str, Any]) -> Calculation | None:
     return _CALCULATION.validate_python(verdict["calculation"]) if verdict.get("calculation") else None
-
-
-def is_worked_out(citation: Mapping[str, Any]) -> bool:
-    """Whether Teller wrote the text of this row of `citations`, which only its id records."""
-    text, published_at = citation["quote"], citation["published_at"]
-    content = citation["source"], text, citation["title"], citation["url"]
-    document_id = content_hash("calculation/1", *content, published_at and published_at.replace(tzinfo=UTC))
-    return bool(citation["passage_id"] == content_hash("passage/1", document_id, 0, len(text)))
 
 
 def rests_on_a_sum(citations: list[dict[str, Any]]) -> bool:
@@ -61,4 +50,4 @@ def sources_of(calculation: Calculation) -> list[Cell]:
 
 def is_caveat(note: str) -> bool:
     """It qualifies a figure that is right: its start is chosen, or it has been revised since."""
-    return _CHOSEN_START in note or _LATER_REVISION in note
+    return CHOSEN_START in note or LATER_REVISION in note

@@ -78,10 +78,21 @@ def _weighed(assertion: Assertion, sums: Sequence[Sum]) -> tuple[Outcome | None,
         rival = next((each for each in others if each.result.period == agreeing.result.period), None)
         return "agrees", _noting(agreeing, rival)
     if accusing and all(each.outcome == "differs" for each in sums):
-        return "differs", accusing[0]
+        return "differs", _nearest(accusing)
     if firm:
         return "undecided", _noting(firm[0], next((each for each in sums if each.outcome == "agrees"), None))
     return None, None
+
+
+def _nearest(accusing: Sequence[Sum]) -> Sum:
+    """Of a year's total and its monthly mean, the one that the claim is more likely to have meant."""
+    first = accusing[0]
+    alike = [
+        each
+        for each in accusing
+        if each.cited == first.cited and len(each.result.used) == len(first.result.used) > 2
+    ]
+    return min(alike, key=lambda each: abs(each.result.value - (each.claimed_at or 0)), default=first)
 
 
 def _noting(shown: Sum, other: Sum | None) -> Sum:

@@ -6,6 +6,8 @@ from typing import Literal
 
 Outcome = Literal["agrees", "differs", "undecided"]
 WORST_FIRST = ("differs", "undecided", "agrees")
+# The notes that qualify a right figure are found by these words, in stored calculations too.
+CHOSEN_START, LATER_REVISION = "The start matters", "has since been revised"
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from teller.statistics.calculations import CHOSEN_START
 from teller.statistics.lines import PERCENT, Line, Point, difference, joined, percent_change
 from teller.statistics.moves import MOVES, POINTS, by_an_amount, in_a_direction, in_words, sign_of
 from teller.statistics.numbers import shown
@@ -117,7 +118,7 @@ def _chosen_start(line: Line, before: Point, after: Point) -> tuple[str, ...]:
     ):
         if went and sign_of(after.value - other.value) == -went:
             return (
-                f"The start matters: from {other.period.label} ({shown(other.value, 5)}) and not "
+                f"{CHOSEN_START}: from {other.period.label} ({shown(other.value, 5)}) and not "
                 f"{before.period.label} ({shown(before.value, 5)}), it is {MOVES[-went]}.",
             )
     return ()

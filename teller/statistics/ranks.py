@@ -54,7 +54,7 @@ def _compared(question: Question, target: Choice, theirs: Point) -> Iterator[Sum
         outcome: Outcome = (
             "agrees" if side * gap.value > 0 else "differs" if -side * gap.value > slack else "undecided"
         )
-        yield Sum(outcome, gap, f"{word}: {both}", line.unit, line, differs_in="direction")
+        yield Sum(outcome, gap, both, line.unit, line, differs_in="direction")
         return
     if amount.kind == "times" and relative and ours.value:
         ratio = ours.value / theirs.value
@@ -86,7 +86,8 @@ def rank(question: Question) -> Iterator[Sum]:
         step = f"In order, for {ours.period.label}: {listed}. "
         step += f"{line.place} is {_ordinal(position)} of {len(table)}"
         stated = f"{'highest' if side > 0 else 'lowest'} of {len(table)}"
-        stated = f"{_ordinal(position)} {stated}, behind {table[0][0]}" if position > 1 else stated
+        stated = f"{_ordinal(position)} {stated}, with {table[0][0]} first" if position > 1 else stated
+        stated = f"{line.place} {stated}"
         lacking = f"Of {question.places_ranked} places, {len(table)} have a figure for {ours.period.label}."
         yield Sum(
             _ranked(question, target, [each for _, each in others], position),

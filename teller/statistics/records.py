@@ -54,7 +54,7 @@ def _record(question: Question, target: Choice) -> Sum | None:
     if rival and (lead := side * (rival.value - now.value)) > 0:
         outcome = "differs" if lead > order_slack(line, target) else "undecided"
         other, step = rival, f"{_dated(rival)} is {beyond} than {_dated(now)}"
-        stated = f"{beyond} in {rival.period.label}, at {with_unit(rival.value, line.scale, line.unit)}"
+        stated = f"{with_unit(rival.value, line.scale, line.unit)} in {rival.period.label}, which is {beyond}"
     elif last:
         other, step = last, f"{_dated(now)} is the {word} since {_dated(last)}"
         stated = f"the {word} since {last.period.label}"

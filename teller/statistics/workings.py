@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from teller.statistics.answers import Answer
-from teller.statistics.calculations import WORST_FIRST, Calculation
+from teller.statistics.calculations import LATER_REVISION, WORST_FIRST, Calculation
 from teller.statistics.charts import chart_of
 from teller.statistics.numbers import shown
 from teller.statistics.sums import Sum
@@ -52,7 +52,7 @@ def _revision(known: Known) -> str:
     used, differing = shown(known.value), shown(other.value or 0.0)
     on = other.published_at and f"{other.published_at.day} {other.published_at:%B %Y}"
     if known.is_superseded:
-        return f"{period} has since been revised from {used} to {differing}{f', on {on}' if on else ''}."
+        return f"{period} {LATER_REVISION} from {used} to {differing}{f', on {on}' if on else ''}."
     return f"{period} was revised to {used} from {differing}{f', the figure of {on}' if on else ''}."
 
 

@@ -66,7 +66,7 @@ def store_sum(db, name, unemployment):
     store_worked_out(db, [hit.passage])
     cited = {"passage_id": hit.passage.passage_id, "rank": 1, "stance": stance, "similarity": 1.0}
     verdict_id = db.value("select arg_max(verdict_id, seq) from raw.verdicts")
-    db.append("citations", [cited | {"verdict_id": verdict_id, "note": hit.note}])
+    db.append("citations", [cited | {"verdict_id": verdict_id, "note": hit.note, "is_worked_out": True}])
 
 
 @pytest.fixture(scope="module")

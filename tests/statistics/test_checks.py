@@ -6,6 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from teller.explain.conflicts import conflict_in_words
+from teller.items import CalculatedConflict
 from teller.statistics.checking import Checked
 from teller.statistics.series import Series
 from teller.statistics.tolerance import judged
@@ -277,6 +279,31 @@ def test_a_rate_that_does_not_say_what_it_is_over_is_not_taken_for_a_monthly_one
     library = Library(monthly("Consumer Prices Index (% change)", month(2025, 3), [0.0, -0.1]))
     claims = "rose by 0.2% between March and April 2025", "fell by 0.1% in the year to April 2025"
     assert [library.outcome(f"The CPI {each}.") for each in claims] == [None, "agrees"]
+
+
+def test_a_wrong_total_is_shown_beside_the_total_and_not_the_mean():
+    library = Library(monthly("Ferry passengers", month(2024, 1), [1000] * 12, "Orkney", "number"))
+    assert library.check("Orkney had 30,000 ferry passengers in 2024.").calculation.stated == "12,000"
+
+
+@pytest.mark.parametrize(
+    ("claim", "words"),
+    [
+        ("UK unemployment fell in June.", "Says “fell”; the figures show a rise of 0.1 percentage points"),
+        ("UK unemployment was 6% in 2024.", "Says 6%, the source says 4.3%"),
+        (
+            "UK unemployment in 2024 was the highest since 2016.",
+            "Says highest since 2016; the figures show 4.6% in 2020, which is higher",
+        ),
+        (
+            "Germany has the highest life expectancy in the G7.",
+            "Says “highest”; the figures show Germany 6th highest of 7, with Japan first",
+        ),
+    ],
+)
+def test_a_result_is_never_shown_as_the_source_s_own_words(claim, words):
+    found = LIBRARY.check(claim).calculation
+    assert conflict_in_words(CalculatedConflict(found.differs_in, found.claimed, found.stated)) == words
 
 
 def test_the_toll_of_one_event_is_not_set_against_a_year_s():

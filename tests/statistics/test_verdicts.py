@@ -44,6 +44,9 @@ def test_a_sum_gives_a_status_through_the_rules_until_a_revision_or_a_withdrawal
         ("contradicts", "https://stats.example/u")
     ]
 
+    (exported,) = json.loads(teller("export", "verdicts", "--format", "json").out)
+    assert exported["calculation"] == wrong["calculation"]
+
     right, youth = check_claims(desk, [RIGHT, f"Youth {RIGHT}"], contexts=[ClaimContext(date=APRIL)] * 2)
     assert (right["status"], youth["status"], youth["calculation"]) == ("supported", "unverified", None)
     assert youth["evidence"][0]["note"] == "The claim's “Youth” is not in this series."

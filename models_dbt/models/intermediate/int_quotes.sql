@@ -28,7 +28,8 @@ quotes as (
         documents.checker,
         documents.reviewed_claim,
         documents.rating_wording,
-        documents.rating
+        documents.rating,
+        citations.is_worked_out
     from citations
     inner join passages on citations.passage_id = passages.passage_id
     inner join documents on passages.document_id = documents.document_id

@@ -25,7 +25,8 @@ current_citations as (
         citations.checker,
         citations.reviewed_claim,
         citations.rating_wording,
-        citations.rating
+        citations.rating,
+        citations.is_worked_out
     from latest
     inner join citations on latest.verdict_id = citations.verdict_id
 )

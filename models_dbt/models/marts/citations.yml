@@ -61,3 +61,6 @@ models:
       - name: rating
         data_type: varchar
         description: What those words amount to. One of true, false, mixed and unknown.
+      - name: is_worked_out
+        data_type: boolean
+        description: The quote is not a source's words. Teller wrote it from the cells of a series.

@@ -66,7 +66,9 @@ def _export_mart(db: Reader, mart: str, form: str, out: IO[bytes]) -> None:
         raise InputError(
             f"There is nothing named {mart} to export; there are: {', '.join([*marts, *_FORMATS])}."
         )
-    batches: Any = db.connection.sql(f"from {mart}").to_arrow_reader(_ROWS_AT_ONCE)
+    relation = db.connection.sql(f"from {mart}")
+    is_json = [str(each) == "JSON" for each in relation.types]
+    batches: Any = relation.to_arrow_reader(_ROWS_AT_ONCE)
     if form == "parquet":
         with pq.ParquetWriter(out, batches.schema) as parquet:
             for batch in batches:
@@ -79,7 +81,11 @@ def _export_mart(db: Reader, mart: str, form: str, out: IO[bytes]) -> None:
         text.write("\ufeff")
         write_csv(batches.schema.names, _for_excel(rows), text, "\r\n")
     else:
-        write_json(batches.schema.names, rows, text)
+        parsed = (
+            [json.loads(cell) if cell and it else cell for cell, it in zip(row, is_json, strict=True)]
+            for row in rows
+        )
+        write_json(batches.schema.names, parsed, text)
     text.detach()
 
 

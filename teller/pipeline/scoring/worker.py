@@ -150,6 +150,7 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
                 "similarity": hit.similarity,
                 "relevance": hit.relevance,
                 "note": hit.note,
+                "is_worked_out": hit.passage.is_worked_out,
                 "figures": figures[rank - 1],
             }
             for rank, hit in enumerate(job.hits, start=1)

@@ -48,6 +48,7 @@ NOT_THE_POINT = re.compile(
     | (?:(?:by\ )?(?:more|less|faster|slower|higher|lower)[\ -]than|as)[\ -](?:expected|forecast)
     | (?:the\ )?(?:coalition\ )?(?:government|administration)
         (?=\ ha(?:s|d|ve)\ (?:reduced|cut|raised|increased)\ (?!its|by|to))
+    | ^(?:the\ )?(?:police|officials|authorities)(?=\ (?:ha(?:s|ve)\ )?(?:recorded|logged|registered)\ )
     | \(the\ (?:rate|amount|number|share)\ [^()%]*\) | ,\ that\ is(?=,)
     | \b(?:made|makes?|making)\ up\b | \bwork(?:s|ed)\ out(?=\ at)
     | \b(?:12|twelve)[\ -]month(?=\ (?:inflation\ )?rate)

@@ -75,6 +75,7 @@ _WORDINGS = """
     electricity = power station, power plant
     sterling = pound
     visit = trip
+    burglary = break in
     house price = home price
     stock price = share price
     currentaccount = current account

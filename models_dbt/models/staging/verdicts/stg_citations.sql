@@ -6,5 +6,6 @@ select
     similarity,
     relevance,
     note,
-    figures
+    figures,
+    coalesce(is_worked_out, false) as is_worked_out
 from {{ source('scoring', 'citations') }}
