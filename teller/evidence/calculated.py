@@ -10,6 +10,9 @@ from teller.items import Passage
 from teller.statistics.calculations import Calculation, Cell
 from teller.statistics.checking import Checked
 from teller.statistics.numbers import shown
+from teller.text.figures import compare
+from teller.text.statistical.places import places_in
+from teller.text.statistical.titles import has_a_scale
 
 _MOST_CELLS_QUOTED = 14
 
@@ -28,20 +31,27 @@ def hit_of(checked: Checked) -> Hit | None:
     return Hit(passage, 1.0, 1.0, note=checked.why)
 
 
-def with_figures(checked: Checked, hits: Sequence[Hit]) -> list[Hit]:
-    """Where arithmetic has had its say on a table, no model reads that table's rows again."""
-    if (own := hit_of(checked)) is None:
-        return list(hits)
-    others = [
-        each
-        for each in hits
-        if not (
-            checked.is_final
-            and each.passage.source == own.passage.source
-            and is_row_of_figures(each.passage.text)
-        )
-    ]
-    return [*others, own] if own.note else [own, *others]
+def with_figures(claim: str, checked: Checked, hits: Sequence[Hit]) -> list[Hit]:
+    own = hit_of(checked)
+    others = [each for each in hits if _may_be_read(claim, checked, each.passage)]
+    return others if own is None else [*others, own] if own.note else [own, *others]
+
+
+def _may_be_read(claim: str, checked: Checked, passage: Passage) -> bool:
+    """A row of a table of figures goes to a model only if arithmetic found nothing, and none is needed."""
+    if passage.source not in checked.sources or not is_row_of_figures(passage.text):
+        return True
+    if checked.is_final or has_a_scale(passage.text):
+        return False
+    assertions, whole = checked.reading.assertions, f"{passage.source}; {passage.title}; {passage.text}"
+    claimed, named = ({each.key for each in places_in(text)} for text in (claim, whole))
+    if (named and claimed - named) or any(each.subject.rate for each in assertions):
+        return False
+    stated = {each.claimed for each in compare(claim, passage.text) if each.agrees}
+    return all(
+        each.operation in ("level", "direction") or (each.amount and each.amount.wording in stated)
+        for each in assertions
+    )
 
 
 def _working(calculation: Calculation | None) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from teller.statistics import changes, growth, levels, ranks, records
-from teller.statistics.calculations import Outcome
+from teller.statistics.calculations import WORST_FIRST, Outcome
 from teller.statistics.figures import Figures
 from teller.statistics.lines import Line, together
 from teller.statistics.matching import Match, Related, matches_for
@@ -53,10 +53,12 @@ def answer(assertion: Assertion, around: Surroundings, today: date, figures: Fig
 
 
 def _is_of_its_time(assertion: Assertion, found: Sum, around: Surroundings, today: date) -> bool:
-    """With no period, the day's news is not about old figures, nor "growth slows" about whole years."""
+    """With no period, the day's news is not about old figures, nor inflation or "falls" about whole years."""
     period = found.result.period
     if assertion.is_dated or (assertion.at and assertion.at.months_back):
         return True
+    if around.is_news and period.months >= 12 and found.line.is_growth and not assertion.base:
+        return False
     is_short_move = assertion.operation == "direction" and not (assertion.base or assertion.is_implied)
     if (
         is_short_move
@@ -80,7 +82,8 @@ def _weighed(assertion: Assertion, sums: Sequence[Sum]) -> tuple[Outcome | None,
     if accusing and all(each.outcome == "differs" for each in sums):
         return "differs", _nearest(accusing)
     if firm:
-        return "undecided", _noting(firm[0], next((each for each in sums if each.outcome == "agrees"), None))
+        sparing = min(sums, key=lambda each: -WORST_FIRST.index(each.outcome))
+        return "undecided", _noting(firm[0], sparing if sparing.outcome != firm[0].outcome else None)
     return None, None
 
 
@@ -178,9 +181,7 @@ def _operation(question: Question) -> Iterator[Sum]:
     others = {"record": records.record, "rank": ranks.rank, "comparison": ranks.comparison}
     if assertion.operation in others:
         return others[assertion.operation](question)
-    if question.amount is None:
-        return iter(())
-    return levels.throughout(question) if assertion.operation == "throughout" else levels.level(question)
+    return levels.level(question) if question.amount else iter(())
 
 
 def _may_be_another_count(question: Question, found: Sum) -> bool:

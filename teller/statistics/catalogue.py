@@ -13,6 +13,7 @@ from teller.text.statistical.titles import Description, described, keys_of, name
 from teller.text.statistical.words import PEOPLE, is_weak, stems_giving, stems_in
 
 _CANDIDATES = 200
+_MANY_COUNTRIES = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,11 @@ class Indicator:
     def source_keys(self) -> frozenset[str]:
         return keys_of(self.source)
 
+    @cached_property
+    def is_compiled(self) -> bool:
+        """It covers so many countries that it is somebody's estimate of each."""
+        return sum(key.isupper() for key in self.places) >= _MANY_COUNTRIES
+
     @property
     def is_plain_total(self) -> bool:
         about = self.description
@@ -57,6 +63,7 @@ class Catalogue:
         self.indicators = list(indicators)
         names = {name for each in self.indicators for name in each.place_names}
         self.places = {area_key(name) for name in names if name}
+        self.sources = frozenset(each.source for each in self.indicators)
         self._sizes: dict[Indicator, int] = {}
         self._by_stem: dict[str, list[Indicator]] = defaultdict(list)
         self._labels: dict[tuple[str, str], set[str]] = defaultdict(set)

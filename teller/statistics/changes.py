@@ -19,7 +19,20 @@ _MOST_PERIODS_BACK = 30
 def change(question: Question) -> Iterator[Sum]:
     assertion, line = question.assertion, question.line
     is_chosen = assertion.base and assertion.base.is_long
-    for target in choices(line, assertion, question.today):
+    targets = choices(line, assertion, question.today)
+    # A population is often counted on its period's first day, so its change is up to the next period's.
+    if (
+        line.adds_up is False
+        and not line.is_rate
+        and line.scale.kind in ("", "count")
+        and assertion.is_dated
+        and not assertion.base
+    ):
+        following = (
+            line.points.get(each.point.period.moved(each.point.period.months)) for each in targets[:1]
+        )
+        targets += [Choice(each, assertion.amount is not None) for each in following if each]
+    for target in targets:
         for base in _bases(question, target) if assertion.amount or target.way != "behind" else ():
             for found in _between(question, base.point, target):
                 is_noted = is_chosen and found.outcome == "agrees"

@@ -1,7 +1,7 @@
 """A claim, checked against every series that the desk holds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, time, timedelta
 
 from teller.statistics.answers import Answer, answer
@@ -47,14 +47,24 @@ class Checked:
     why: str | None = None
     """Why the one or the other decides nothing."""
     is_final: bool = False
-    """A model that read the same table could only be less right."""
+    """A model that read the rows of a table could only be less right."""
+    reading: ClaimReading = field(default_factory=ClaimReading, compare=False)
+    sources: frozenset[str] = field(default=frozenset(), compare=False)
+    """Those that hold series."""
 
 
 def check(claim: str, occasion: Occasion, catalogue: Catalogue, load: Load) -> Checked:
     said_at = occasion.said_at or occasion.now
     reading = read_claim(claim, said_at.date(), catalogue.places, catalogue.has_number)
-    if not 0 < len(reading.assertions) <= _MOST_ASSERTIONS:
-        return Checked()
+    is_readable = 0 < len(reading.assertions) <= _MOST_ASSERTIONS
+    checked = _in_the_fairest_vintage(reading, occasion, catalogue, load) if is_readable else Checked()
+    return replace(checked, reading=reading, sources=catalogue.sources)
+
+
+def _in_the_fairest_vintage(
+    reading: ClaimReading, occasion: Occasion, catalogue: Catalogue, load: Load
+) -> Checked:
+    said_at = occasion.said_at or occasion.now
     around, tried = _surroundings(occasion, catalogue), []
     for vintage in _vintages(occasion):
         figures = Figures(catalogue, load, vintage)
@@ -127,7 +137,9 @@ def _related(related: Related, assertion: Assertion, figures: Figures) -> Checke
     if related.why and not then and is_stale(shown.period, today):
         return Checked()
     why = "It does not give that kind of figure." if then else "It has no figure for the claim's period."
-    return Checked(related=shown.cells[0], why=related.why or why, is_final=related.is_another)
+    return Checked(
+        related=shown.cells[0], why=related.why or why, is_final=related.is_another or not related.why
+    )
 
 
 def _is_worth_showing(related: Related, assertion: Assertion, line: Line) -> bool:

@@ -1,13 +1,15 @@
 """All the figures that the desk holds, as they stood in one vintage."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from teller.statistics.catalogue import Catalogue, Indicator
 from teller.statistics.lines import Line, Source, points_of
 from teller.statistics.vintages import Observation, Vintage, known_in
 
 _MOST_WHOLES = 3
+# As a share: how far an international compilation may be from a country's own figure.
+_FROM_A_COUNTRYS_OWN = 0.02
 
 
 @dataclass(frozen=True)
@@ -54,9 +56,11 @@ class Figures:
         self.has_releases |= len({each.known_at for each in history.observations}) > 1
         about, name, unit = indicator.description, indicator.name, indicator.unit
         source = Source(history.series_id, name, place, unit, indicator.source, history.url)
-        points = points_of(source, known_in(history.observations, self.vintage))
+        known = known_in(history.observations, self.vintage)
+        if indicator.is_compiled:
+            known = (replace(each, doubt=max(each.doubt, _FROM_A_COUNTRYS_OWN)) for each in known)
+        points = points_of(source, known)
         is_rate = about.rate is not None or about.is_average
-        line = Line(
-            name, place, unit, about.scale, points, about.is_growth, about.pace, is_rate, about.usual_pace
-        )
+        line = Line(name, place, unit, about.scale, points, about.is_growth, about.pace, is_rate)
+        line = replace(line, adds_up=about.adds_up, usual_pace=about.usual_pace)
         return line if points else None

@@ -65,6 +65,8 @@ class Line:
     """For a rate of growth, over how many months."""
     is_rate: bool = False
     """It is reckoned by something, so that its periods cannot be added up."""
+    adds_up: bool | None = None
+    """See `Description.adds_up`."""
     usual_pace: int | None = None
     """The months over which this measure's growth is given when nobody says."""
 
@@ -89,7 +91,7 @@ class Line:
 
     @property
     def can_be_added(self) -> bool:
-        return not self.is_rate and self.scale.kind not in ("%", "index")
+        return not self.is_rate and self.scale.kind not in ("%", "index") and self.adds_up is not False
 
 
 def _is_alike(one: Interval, other: Interval) -> bool:

@@ -19,6 +19,7 @@ from teller.text.statistical.words import (
     is_broad,
     is_incidental,
     is_qualifier,
+    is_umbrella,
     of_those_ages,
 )
 
@@ -133,23 +134,23 @@ def _of_a_cell(subject: Subject, indicator: Indicator, overlap: _Overlap, catalo
         return "another"
     shares = [len(label & said) / len(label) for label in about.labels]
     unsaid = [label for label, share in zip(about.labels, shares, strict=True) if share < 0.5]
-    if unsaid and (max(shares) < 1 or any(is_qualifier(key) for label in unsaid for key in label)):
+    if (unsaid and max(shares) < 1) or any(
+        is_qualifier(key) for label in about.labels for key in label - said
+    ):
         return "another"
     if not about.labels and len(about.head & said) < _FOR_A_TOTAL * len(about.head):
         return "another"
     shared = sum(not is_incidental(Word(key, "")) for key in said & about.keys)
     is_named = all(len(label & own) >= _OF_A_LABEL * len(label) for label in about.labels)
-    if (
-        is_named
-        and not strange
-        and narrowing <= own
-        and len(about.head & own) >= _TO_ACCUSE * len(about.head)
-    ):
+    head = {key for key in about.head if not (about.labels and is_umbrella(key))}
+    if is_named and not strange and narrowing <= own and len(head & own) >= _TO_ACCUSE * len(head):
         return "same"
     is_enough = shared >= max(_FEWEST_SHARED + bool(strange), len(strange))
     if is_named and is_enough and about.labels and shared >= 2 * len(strange) and about.head & own:
         return "probable"
-    return "likely" if is_enough or (not strange and about.needed <= said) else "another"
+    # The labels may be the measures themselves, as "Deaths" is in a table of population change.
+    is_by_labels = is_named and not all(is_qualifier(key) for label in about.labels for key in label)
+    return "likely" if is_enough or (not strange and (about.needed <= said or is_by_labels)) else "another"
 
 
 def _related(

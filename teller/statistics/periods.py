@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
+from statistics import median
 
 from teller.statistics.lines import Line, Point, added
 from teller.text.intervals import Interval, months_later
@@ -62,10 +63,16 @@ def within(line: Line, period: Interval) -> list[Choice]:
             ways["middle"] = parts[1]  # agencies file three rolling months under the middle one
         is_first = not found
         found += [
-            Choice(point, is_first and (way != "last" or period.months <= 12), way)
-            for way, point in ways.items()
+            Choice(point, is_first and _is_usual(way, line, period), way) for way, point in ways.items()
         ]
     return found
+
+
+def _is_usual(way: str, line: Line, period: Interval) -> bool:
+    """A year's passengers are the total of its months. Over several years, "12 million" may be of each."""
+    if period.months > 12:
+        return way != "last"
+    return way == "total" or not (line.adds_up and line.can_be_added)
 
 
 def _is_same(held: Interval, claimed: Interval) -> bool:
@@ -88,7 +95,7 @@ def latest(line: Line, today: date, *, is_yearly: bool = False) -> list[Choice]:
     ):
         if not run or is_stale(run[-1].period, today):
             continue
-        last, drift = run[-1], _drift(run, today)
+        last, drift = run[-1], _drift(run, today, is_volatile=line.is_growth)
         is_newest = (not found and last.period.end == newest) or (is_yearly and last.period.months == 12)
         # In a later release nothing shows which period was the newest at the time.
         lag = (1 if last.period.months > 1 else 2) if last.doubt else 0
@@ -96,12 +103,8 @@ def latest(line: Line, today: date, *, is_yearly: bool = False) -> list[Choice]:
             Choice(each, is_newest and back <= lag, "behind" if back > lag else "as published", drift)
             for back, each in enumerate(reversed(run[-3:]))
         ]
-        if last.period.months == 12:
-            found += [
-                Choice(each, is_newest, drift=drift)
-                for each in whole[len(run) :][:1]
-                if each.period.start <= today
-            ]
+        current = [each for each in whole[len(run) :][:1] if each.period.start <= today]
+        found += [Choice(each, is_newest, drift=drift) for each in current]
     return sorted(found, key=lambda each: not each.is_fair)
 
 
@@ -110,7 +113,7 @@ def is_stale(period: Interval, today: date) -> bool:
     return months_later(period.end, months) < today
 
 
-def _drift(run: list[Point], today: date) -> float:
+def _drift(run: list[Point], today: date, *, is_volatile: bool) -> float:
     last = run[-1].period
     gone = (today - last.end).days / ((last.end - last.start).days + 1)
     if last.frequency == "span" and len(run) > 1:
@@ -118,7 +121,9 @@ def _drift(run: list[Point], today: date) -> float:
     # Between yearly releases, people quote monthly figures and estimates.
     unseen = gone + 0.5 if last.months == 12 else int(gone)
     steps = [abs(b.value - a.value) for a, b in pairwise(run[-_STEPS_LOOKED_AT - 1 :])]
-    return _ROOM_FOR_A_STEP * max(steps, default=0.1 * abs(run[-1].value)) * unseen**0.75
+    # Five years often hold one shock, which says little of the next step.
+    pick = max if is_volatile or last.months < 12 else median
+    return _ROOM_FOR_A_STEP * (pick(steps) if steps else 0.1 * abs(run[-1].value)) * unseen**0.75
 
 
 def earlier(line: Line, target: Choice, base: Time | None, today: date) -> Iterator[Choice]:

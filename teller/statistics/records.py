@@ -35,14 +35,13 @@ def record(question: Question) -> Iterator[Sum]:
 
 def _record(question: Question, target: Choice) -> Sum | None:
     line, side, now = question.line, question.assertion.direction, target.point
-    past = [each for each in line.run_of(now) if each.period < now.period]
+    past = [
+        each
+        for each in line.run_of(now)
+        if question.assertion.first_year <= each.period.start.year and each.period < now.period
+    ]
     since = _since(question, now.period)
-    is_covered = (
-        past and past[0].period.start <= since.end and since.start < now.period.start
-        if since
-        else len(past) >= _SHORTEST_RECORD
-    )
-    if not is_covered:
+    if not (past and _covers(question, past, since, now)):
         return None
     between = [each for each in past if not since or each.period.start > since.end]
     rival = max(between, key=lambda each: (side * each.value, each.period), default=None)
@@ -56,12 +55,19 @@ def _record(question: Question, target: Choice) -> Sum | None:
         other, step = rival, f"{_dated(rival)} is {beyond} than {_dated(now)}"
         stated = f"{with_unit(rival.value, line.scale, line.unit)} in {rival.period.label}, which is {beyond}"
     elif last:
-        other, step = last, f"{_dated(now)} is the {word} since {_dated(last)}"
-        stated = f"the {word} since {last.period.label}"
+        # An equal figure, just before, does not end a record.
+        other = passed if passed and since and last.period.start > since.end else last
+        step, stated = (
+            f"{_dated(now)} is the {word} since {_dated(other)}",
+            f"the {word} since {other.period.label}",
+        )
     else:
         other = max(past, key=lambda each: side * each.value)
         step = f"{_dated(now)} is {beyond} than any earlier figure: the next is {_dated(other)}"
-        stated, notes = f"the {word} of the series", (f"The series held begins in {past[0].period.label}.",)
+        stated, notes = (
+            f"the {word} of the series",
+            (f"It is compared with the figures from {past[0].period.label}.",),
+        )
     # "The highest since 2015" says that 2015 was as high, and that no figure since has equalled it.
     is_named = question.assertion.base and question.assertion.base.interval
     is_understated = (
@@ -72,6 +78,16 @@ def _record(question: Question, target: Choice) -> Sum | None:
         outcome = "undecided"
     result = joined(now.period, now.value, 0.0, [other, now], step)
     return Sum(outcome, result, stated, line.unit, line, notes=notes, differs_in="date")
+
+
+def _covers(question: Question, past: list[Point], since: Interval | None, now: Point) -> bool:
+    """Whether the figures go back far enough. A series' months may begin later than its years."""
+    first = past[0].period.start
+    if since:
+        return first <= since.end and since.start < now.period.start
+    if began := question.assertion.first_year:
+        return first.year <= began
+    return len(past) >= _SHORTEST_RECORD and first.year <= min(question.line.points).start.year + 1
 
 
 def _dated(point: Point) -> str:

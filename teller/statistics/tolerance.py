@@ -10,6 +10,7 @@ _ROUNDING, _ZEROS, _ABOUT, _LEAST_ABOUT = 0.1, 0.05, 0.1, 0.03
 # How far on the wrong side of a bound a value may be, and not contradict it.
 _EDGE = 0.02
 _EXACT = 1e-9
+BOUNDS = ("over", "at least", "under", "at most")
 
 
 def judged(amount: Amount, value: float, slack: float = 0.0) -> Outcome:

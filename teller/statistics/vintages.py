@@ -9,6 +9,7 @@ from teller.text.intervals import Interval
 
 # As shares of a figure: how far it may have been revised between the claim and the first release held.
 _SOON_AFTER, _LONG_AFTER = 0.02, 0.05
+_UNFINISHED = 10.0
 _SOON = timedelta(days=365)
 _BETWEEN_RELEASES = defaultdict(
     lambda: timedelta(days=27), quarter=timedelta(days=80), year=timedelta(days=330)
@@ -59,7 +60,9 @@ def known_in(history: Sequence[Observation], vintage: Vintage) -> Iterable[Known
     ]
     since_release = vintage.until - max(dates) if dates else timedelta.max
     for period, listed in releases.items():
-        measured = [each for each in listed if each.flag != "forecast" and period.end <= each.known_at.date()]
+        measured = [
+            each for each in listed if each.flag != "forecast" and period.start <= each.known_at.date()
+        ]
         then = [
             each
             for each in measured
@@ -73,5 +76,7 @@ def known_in(history: Sequence[Observation], vintage: Vintage) -> Iterable[Known
         if chosen.value is not None:
             gap = measured[0].known_at - vintage.until
             doubt = 0.0 if gap <= timedelta() else _SOON_AFTER if gap < _SOON else _LONG_AFTER
+            # A figure from before its period ended may be for its first day, or for only part of it.
+            doubt = doubt if period.end <= chosen.known_at.date() else _UNFINISHED
             others = tuple(each for each in measured if each.value not in (None, chosen.value))
             yield Known(chosen, chosen.value, doubt, others, measured[-1].value not in (None, chosen.value))

@@ -15,7 +15,10 @@ def calculation_of(heard: Sequence[Answer], unchecked: Sequence[str], asides: Se
     lead, *others = sorted(heard, key=_precedence)
     assert lead.shown
     outcome = "undecided" if not lead.outcome or (unchecked and lead.outcome == "agrees") else lead.outcome
-    sums = [lead.shown, *(each.shown for each in others if each.shown and outcome != "differs")]
+    sums = [
+        lead.shown,
+        *(each.shown for each in others if each.shown and outcome != "differs" and _adds(each)),
+    ]
     left = [] if outcome == "differs" else [f"“{each}”" for each in dict.fromkeys([*unchecked, *asides])]
     used = [known for each in sums for _, known in each.result.used]
     revision = " ".join(dict.fromkeys(_revision(known) for known in used if known.others)) or None
@@ -35,6 +38,11 @@ def calculation_of(heard: Sequence[Answer], unchecked: Sequence[str], asides: Se
         revision=revision,
         differs_in=lead.shown.differs_in,
     )
+
+
+def _adds(each: Answer) -> bool:
+    """That "rose to 5%" did rise needs no sum of its own."""
+    return not (each.assertion.is_optional and each.outcome == "agrees")
 
 
 def _precedence(each: Answer) -> tuple[int, bool]:

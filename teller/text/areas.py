@@ -130,6 +130,12 @@ def countries_in(key: str) -> frozenset[str]:
     )
 
 
+def countries_with_a_part_named(key: str) -> frozenset[str]:
+    """The other countries that have a province with this country's name."""
+    place = known_place(_by_key()[key].name) if key in _by_key() else None
+    return place.countries - {key} if place else frozenset()
+
+
 def _plain(name: str) -> str:
     text = re.sub(r"[^\w']+", " ", folded(name).replace("&", " and ")).strip()
     return re.sub(r"^st ", "saint ", text).removeprefix("the ").removesuffix(" the")

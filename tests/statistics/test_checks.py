@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from teller.evidence.calculated import with_figures
+from teller.evidence.retrieval import Hit
 from teller.explain.conflicts import conflict_in_words
-from teller.items import CalculatedConflict
+from teller.items import CalculatedConflict, Passage
 from teller.statistics.checking import Checked
 from teller.statistics.series import Series
 from teller.statistics.tolerance import judged
@@ -132,6 +134,11 @@ PAIRS = """
     The average Briton emitted {4.3|8.1} tonnes of CO2 in 2024.
     British unemployment, which ministers blame on tariffs, was {4.3|6}% in 2024, alarming unions.
     UK unemployment was below {5|4.2}% for four years running in 2024.
+    UK inflation fell below {3|2}% in March.
+    UK unemployment has been above {4.2|4.45}% since January 2025.
+    UK unemployment peaked at {4.7|4.2}% in 2024.
+    UK unemployment in 2024 was the highest since records began in {2022|2015}.
+    The UK's population has passed {69|80} million.
     Life expectancy in France was {83.1|79.5} years in 2024.
     Burglaries in Ivel fell by {30|50}% in 2024.
     There were {131|185} burglaries in North Quay in 2024.
@@ -175,6 +182,8 @@ NEIGHBOURS = """
     UK home prices rose by {}% in the year to June.
     UK share prices rose by {}% in the year to June.
     Britain's current account deficit was {}% of GDP in 2023-24.
+    Unemployment in the UK at 21 was {}% in 2024.
+    UK unemployment at age 60 was {}% in 2024.
     UK core inflation was {}% in June.
     UK food prices rose by {}% in the year to June.
     UK prices rose by {}% between May and June.
@@ -284,6 +293,7 @@ def test_a_rate_that_does_not_say_what_it_is_over_is_not_taken_for_a_monthly_one
 def test_a_wrong_total_is_shown_beside_the_total_and_not_the_mean():
     library = Library(monthly("Ferry passengers", month(2024, 1), [1000] * 12, "Orkney", "number"))
     assert library.check("Orkney had 30,000 ferry passengers in 2024.").calculation.stated == "12,000"
+    assert library.outcome("Orkney had 1,000 ferry passengers in 2024.") == "undecided"
 
 
 @pytest.mark.parametrize(
@@ -304,6 +314,61 @@ def test_a_wrong_total_is_shown_beside_the_total_and_not_the_mean():
 def test_a_result_is_never_shown_as_the_source_s_own_words(claim, words):
     found = LIBRARY.check(claim).calculation
     assert conflict_in_words(CalculatedConflict(found.differs_in, found.claimed, found.stated)) == words
+
+
+@pytest.mark.parametrize(
+    ("claim", "outcome"),
+    [
+        ("UK unemployment has fallen from 4.7% to 4.6%.", "undecided"),
+        ("The UK population has grown from 64.6 million to 69.1 million.", "agrees"),
+        ("The UK population has grown from 50 million to 69.1 million.", "undecided"),
+        ("French unemployment hit 8.8% in 2021.", "undecided"),
+        ("UK unemployment was as high as 50% in 2024.", None),
+    ],
+)
+def test_a_figure_from_a_time_that_is_not_stated_is_never_contradicted(claim, outcome):
+    assert LIBRARY.outcome(claim) == outcome
+
+
+def test_a_label_that_excludes_something_is_matched_only_by_a_claim_that_excludes_the_same():
+    core = yearly(
+        "Consumer Price Index",
+        2023,
+        [100.0, 102.5],
+        "Canada",
+        labels=("All-items excluding food and energy",),
+        unit="Index",
+    )
+    claims = (
+        "Food and energy prices rose 2.5%",
+        "Excluding food, the CPI rose 1.8%",
+        "Excluding food and energy, the CPI rose 2.5%",
+    )
+    assert [Library(core).outcome(f"{each} in 2024.") for each in claims] == [None, None, "agrees"]
+
+
+def test_a_state_is_not_the_country_of_its_name():
+    library, claim = (
+        Library(yearly("Population", 2024, [3.7e6], "Georgia", None)),
+        "Georgia's population was 11 million in 2024.",
+    )
+    occasions = {}, {"place": "United States"}, {"opening": "Atlanta grows"}
+    assert [library.outcome(claim, **each) for each in occasions] == ["differs", None, None]
+
+
+@pytest.mark.parametrize(
+    ("claim", "row", "is_read"),
+    [
+        ("In 2024, 96 people were hurt in Ashby.", "Casualties, District: Ashby; Injured, 2024: 96.", True),
+        ("There were 54 births in 2024.", "Births ('000), Year: 2024; Births: 54.2.", False),
+        ("Britain had 583 killings in 2024.", "Crime, Wales, Offence: Killing; 2024: 583.", False),
+        ("Thefts ran at 5,000 a day in 2024.", "Crime, Offence: Theft; 2024: 443,995.", False),
+        ("Thefts fell by 17% in 2024.", "Crime, Offence: Theft; 2023: 12,786; 2024: 15,016.", False),
+    ],
+)
+def test_a_model_reads_a_table_s_row_only_where_no_sum_is_needed(claim, row, is_read):
+    hits = [Hit(Passage("row", "table", source, row), 0.9, 0.9) for source in ("Agency", "Newspaper")]
+    assert with_figures(claim, LIBRARY.check(claim), hits) == hits[not is_read :]
 
 
 def test_the_toll_of_one_event_is_not_set_against_a_year_s():

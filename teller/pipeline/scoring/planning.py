@@ -202,7 +202,8 @@ def _searched(
         shortlist = searcher.shortlists([query])[0] if each.cited else next(plain)
         claim = each.candidate
         listed = content_hash(
-            "shortlist/1", sorted(hit.passage.passage_id for hit in with_figures(checked, shortlist))
+            "shortlist/1",
+            sorted(hit.passage.passage_id for hit in with_figures(claim.claim, checked, shortlist)),
         )
         if not each.certain and listed == claim.shortlist_hash:
             continue
@@ -212,7 +213,7 @@ def _searched(
             claim.claim,
             claim.publisher,
             claim.history,
-            with_figures(checked, searcher.choose(query, shortlist)),
+            with_figures(claim.claim, checked, searcher.choose(query, shortlist)),
             each.check | {"shortlist_hash": listed},
             # A claim that once had every atom keeps them all, so that drift compares like with like.
             every_atom=request.every_atom or audit or bool(claim.every_atom),

@@ -13,6 +13,7 @@ _RATIO = re.compile(
         \b1\ ?:\ ?(?P<whole>\d[\d,]*\d)(?:\ ?[-–]\ ?(?P<most>\d[\d,]*\d))?""",
     re.VERBOSE,
 )
+_PASSED = re.compile(r"\b(?:passed|past|crossed) \Z")
 
 
 @dataclass(frozen=True)
@@ -78,5 +79,6 @@ def _amount(text: str, quantity: Quantity) -> Amount:
     if quantity.is_share:
         step, round_step = 1.0, 10.0
     hedge = quantity.hedge or ("about" if quantity.is_share else None)
+    hedge = hedge or ("at least" if _PASSED.search(text, 0, quantity.start) else None)
     value = float(quantity.value) * size
     return Amount(value, kind, "", step, round_step, hedge, None, size, quantity.start, end)

@@ -69,6 +69,8 @@ class Assertion:
     """A rank, or the length of a run."""
     pace: int | None = None
     """In months: each step of a run, or what a rate of growth is reckoned over."""
+    first_year: int = 0
+    """When records began, if a claim of a record says."""
     rival: str | None = None
     """The place that it is compared with, or the group that it is ranked in."""
     clause: str = ""
@@ -80,8 +82,8 @@ class Assertion:
     is_implied: bool = False
     """It is only the verb of "rose to 5%", or a start that is given no time."""
     is_past: bool = False
-    is_reached: bool = False
-    """It may be true of any moment in its period, as "hit 11% in 2022" is."""
+    moment: Literal["moved to", "hit", "peaked"] | None = None
+    """It is about some moment within its period, as "hit 11% in 2022" is."""
     is_share: bool = False
     """It is worded as a part of something."""
     is_aside: bool = False

@@ -34,7 +34,7 @@ class Mark:
     """Of a word or a place."""
     direction: int = 0
     count: int = 0
-    """A rank, or the length of a run."""
+    """A rank, the length of a run, or the year in which records began."""
     months: int = 0
     """How long a record has stood, or each step of a run."""
     amount: Amount | None = None
@@ -116,7 +116,9 @@ def _take_runs_and_records(marker: _Marker) -> None:
     for found in patterns.RECORD.finditer(marker.left):
         side = (found["side"] or ("high" if found["bare"] else "")).lower()
         months = months_of(found["length"]) if found["length"] else 0
-        marker.take("record", *found.span(), direction={"high": 1, "low": -1}.get(side, 0), months=months)
+        first = int(found["began"] or found["started"] or 0)
+        direction = {"high": 1, "low": -1}.get(side, 0)
+        marker.take("record", *found.span(), direction=direction, months=months, count=first)
 
 
 def _take_times(marker: _Marker, today: date) -> None:

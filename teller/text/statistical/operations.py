@@ -18,6 +18,7 @@ _LEAD = re.compile(
 _ONLY_ADVERBS = re.compile(r"(?:\s+(?:\w+ly|a|further|another))*\s*")
 # What may stand between the figure and its word in "a 5% annual rise" and "5,000 more jobs".
 _BEFORE_ITS_MOVE = re.compile(r"\s+(?:(?:annual|monthly|quarterly|real|overall)\s+)?")
+_CROSSES = re.compile(r"(?:(?:just|well) )?(?:above|below)\b", re.IGNORECASE)
 _SETS_AGAINST = re.compile(r"\b(?:than|as|what|th(?:at|ose) of)\b")
 _NEEDS_NO_THAN = re.compile(
     r"(?:above|below|behind|ahead|overt|exceed|surpass).*|.*(?:twice|double|times)", re.I
@@ -40,7 +41,9 @@ def operations_in(text: str, clause: Clause, before: Assertion | None) -> list[A
             return []
         base = draft.base or next((each.base for each in times if each.base), None)
         timed.append(replace(draft, at=next(iter(ats), None), base=base))
-    return timed
+    # In "life expectancy at 65 was 18.5" one of the two is not the figure.
+    levels = [each.at for each in timed if each.operation == "level" and not each.is_start]
+    return timed if len(set(levels)) == len(levels) else []
 
 
 def _drafts(text: str, clause: Clause, before: Assertion | None) -> list[Assertion]:
@@ -97,7 +100,8 @@ def _figure(text: str, clause: Clause, mark: Mark, moves: list[Mark], before: As
         move = previous
     elif following and lead not in ("to", "from", "at"):
         move = following if _BEFORE_ITS_MOVE.fullmatch(text, mark.end, following.start) else None
-    if move and move.direction:
+    # "Fell below 1%" gives a level.
+    if move and move.direction and not _CROSSES.match(mark.text):
         return replace(draft, operation="change", direction=move.direction)
     # As in "fell by 23,000 (1.0%) on the quarter and 85,000 on the year".
     goes_on = (lead == "by" or "(" in clause.openers or clause.bases) and lead not in ("to", "from", "at")
@@ -129,7 +133,8 @@ def _record_or_rank(text: str, clause: Clause) -> Assertion | None:
     if since := records or [each for each in clause.bases if each.start >= top.end]:
         base = Time(months_back=since[0].months) if records else None
         wording = " ".join(dict.fromkeys([top.text, since[0].text]))
-        return replace(draft, wording=wording, base=base) if top.count <= 1 else None
+        record = replace(draft, wording=wording, base=base, first_year=since[0].count)
+        return record if top.kind == "record" or top.count == 1 else None
     peers, places = clause.of("peers"), clause.of("place")
     groups = [each for each in places if countries_in(each.key)] or [
         p for p in places[1:] if p.start > top.end

@@ -88,8 +88,8 @@ RECORD = re.compile(
         | on\ record | ever(?:\ recorded|\ seen)?(?!\ since) | in\ (?:its\ |recorded\ )?history
             | of\ all\ time
         | than\ (?:ever(?:\ before)?|(?:in\ )?any\ (?:previous|earlier)\ (?:year|month|quarter))
-        | since\ (?:(?:comparable\ )?records|the\ series)\ began(?:\ in\ \d{{4}})?
-        | since\ the\ start\ of\ the\ series(?:\ in\ \d{{4}})?
+        | since\ (?:(?:comparable\ )?records|the\ series)\ began(?:\ in\ (?P<began>\d{{4}}))?
+        | since\ the\ start\ of\ the\ series(?:\ in\ (?P<started>\d{{4}}))?
     )\b""",
     _FLAGS,
 )

@@ -58,4 +58,4 @@ def _key(name: str, held: Container[str]) -> str | None:
     if key in held:
         return key
     place = known_place(name)
-    return area_key(place.key) if place and not is_common_word(name) else None
+    return area_key(place.key) if place and (name == "Wales" or not is_common_word(name)) else None

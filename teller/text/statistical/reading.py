@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import replace
 from datetime import date
 from itertools import pairwise
+from typing import Literal
 
 from teller.text.attribution import attribute
 from teller.text.intervals import months_between
@@ -19,14 +20,21 @@ from teller.text.statistical.words import GROWTH, PRICE_INDEXES, UNKNOWN, Word
 _LONGEST_CLAIM = 700
 _PAST = re.compile(r"\b(?:was|were|had|stood|hit|made|came|rose|fell|grew|spent|[a-z]{3,}ed)\b")
 _PRESENT = re.compile(r"\b(?:is|are|has|have|stands?)\b|['’](?:re|ve)\b")
-_REACHED = re.compile(r"\b(?:hits?|reach(?:ed|es)|topped|peaked)\b|\b(?:rose|fell|\w+ed) to\b")
+_MOMENTS: dict[Literal["moved to", "hit", "peaked"], re.Pattern[str]] = {
+    "peaked": re.compile(r"\bpeak(?:ed|ing|s)?\b"),
+    "hit": re.compile(r"\b(?:hits?|reach(?:ed|es)|topped|exceeded|(?:sur)?passed|as (?:high|low) as)\b"),
+    "moved to": re.compile(r"\b(?:rose|fell|\w+ed) (?:to|above|below)\b"),
+}
 _SHARE = re.compile(r"\b(?:of|share|proportion|percentage|in|account\w*|up)\b")
 _YEARLY = re.compile(r"\b(?:annual(?:ly)?|yearly)\b", re.IGNORECASE)
 _EVERYONE = re.compile(
     r"""\b(?:population|populous|inhabitants|residents|home\ to|(?:live[ds]?|living)\ in)\b
+        | \bha(?:s|d|ve)\ (?:more|fewer)\ people\b
         | \b(?:ha[sd]|have|there\ (?:are|were))\b[^,;]*\bpeople(?:\ in\ [\w ]+)?$""",
     re.VERBOSE | re.IGNORECASE,
 )
+# Read as bounds, these would agree with any smaller figure.
+_A_CEILING = re.compile(r"as (?:high|much|many) as|up to", re.IGNORECASE)
 _WIDER = re.compile(r"\b(?:overall|national\w*|average|total|all|whole)\b", re.IGNORECASE)
 
 
@@ -66,12 +74,17 @@ def _in_its_clause(draft: Assertion, text: str, clause: Clause, subject: Subject
     # An index is not a percentage, so "CPI was 3%" is about its growth.
     if draft.is_percent and draft.operation not in CHANGES and subject.keys & PRICE_INDEXES:
         subject = replace(subject, words=(*subject.words, Word(GROWTH, "")))
+    if draft.amount and _A_CEILING.match(draft.amount.wording):
+        draft, subject = (
+            replace(draft, amount=replace(draft.amount, hedge="about")),
+            replace(subject, is_plain=False),
+        )
     return replace(
         draft,
         subject=subject,
         clause=said,
         is_past=bool(_PAST.search(text)) and not _PRESENT.search(said),
-        is_reached=bool(_REACHED.search(said)),
+        moment=next((name for name, pattern in _MOMENTS.items() if pattern.search(said)), None),
         is_share=bool(_SHARE.search(said)),
         is_aside=clause.is_aside and not draft.amount and bool(clause.content),
         pace=draft.pace or (12 if _YEARLY.search(said) else None),

@@ -36,7 +36,7 @@ _POINT = rf"""(?:the\ )?(?:
     | last\ {_MONTH}
     | (?:FY\ ?|(?:fiscal|financial)\ (?:year\ )?)?{_YEAR}[-/–](?:\d\d){{1,2}}\b
         (?:\ (?:fiscal|financial)\ year)?
-    | (?:FY\ ?|fiscal\ (?:year\ )?|mid[-\ ]|(?:end|start)\ of\ |year\ )?{_YEAR}(?:s\b)?
+    | (?:FY\ ?|fiscal\ (?:year\ )?|mid[-\ ]|(?:end|start|beginning)\ of\ |year\ )?{_YEAR}(?:s\b)?
     | (?:last|this)\ (?:month|quarter|year)
 )(?:['’]s)?"""
 _PHRASE = re.compile(
@@ -194,6 +194,8 @@ def _years(text: str, first: int) -> Interval:
         if last <= first:
             raise ValueError(text)
         return fiscal_year(first) if last == first + 1 else spanning(year(first), year(last))
+    if text.startswith(("start", "beginning")):
+        return month(first, 1)
     if text.startswith(("fy", "fiscal")):
         return fiscal_year(first - 1)
     return spanning(year(first), year(first + 9)) if re.search(r"\d0s", text) else year(first)

@@ -15,6 +15,7 @@ from teller.text.statistical.words import (
     PEOPLE,
     PRICE,
     REAL,
+    is_a_flow,
     is_weak,
     usual_with,
     words_of,
@@ -104,6 +105,13 @@ class Description:
         return frozenset(key for key in self.rest if key[0] == "@" or key in _OF_A_SURVEY)
 
     @property
+    def adds_up(self) -> bool | None:
+        """Whether a year is the total of its months, as births are and a population is not, if known."""
+        if self.rate or self.is_average or self.scale.kind in ("%", "index") or self.needed == {PEOPLE}:
+            return False
+        return is_a_flow(self.needed) or None
+
+    @property
     def usual_pace(self) -> int | None:
         return 12 if PRICE in self.keys else 3 if GDP in self.keys else None
 
@@ -149,6 +157,11 @@ def named_numbers(text: str) -> frozenset[tuple[str, str]]:
     keys = [word.key for word in words_of(named)]
     pairs = (pair for one, other in pairwise(keys) for pair in ((one, other), (other, one)))
     return frozenset(pair for pair in pairs if pair[0].replace(".", "").isdigit() and not is_weak(pair[1]))
+
+
+def has_a_scale(row: str) -> bool:
+    """Whether a table's row says once that its figures are in thousands or the like, as "('000)" does."""
+    return any(not row[: found.start()].rstrip()[-1:].isdigit() for found in _SCALE.finditer(row))
 
 
 def _parts(title: str, labels: Sequence[str]) -> tuple[frozenset[str], list[frozenset[str]], frozenset[str]]:

@@ -134,7 +134,7 @@ _INCIDENTAL = """
     robust rapid significant
     combined alone together however meanwhile addition contrast comparison here entire whole actual last
     edge tick inch back while well every time find found put now ever far much peak stable equivalent
-    recent allocate went part responsible
+    recent allocate went part passed responsible
 """
 # Before a noun these narrow it, as in "small firms", so the pair is a key of its own.
 _MODIFIERS = "small big large new old home supply peak"
@@ -205,6 +205,7 @@ AGES = re.compile(
         (?P<lead>(?:those\ |people\ )?age[ds]?\ (?:group:?\ |between\ |of\ )?)?
         (?: (?P<low>\d{1,3})-?\ ?(?:to|[-–]|and(?=\ \d))[\ -]?(?P<high>\d{1,3})(?![\d%]|[.,]\d)
           | (?P<least>\d{1,3})\ ?(?:years\ )?(?:\+|plus|(?:and|or)\ (?:over|older|above|more))
+          | (?(lead)(?P<only>\d{1,3})(?![\d%]|[.,]\d)|(?!))
           | (?:over[\ -](?P<over>\d\d)|under[\ -](?P<under>\d\d?))(?![\d%]|[.,]\d)
         )(?P<tail>s\b|[\ -]?(?:years?|yrs?)(?:[\ -]olds?|\ of\ age)?)?
     )""",
@@ -234,6 +235,8 @@ def words_of(text: str) -> list[Word]:
 
 
 def age_key(found: re.Match[str]) -> str:
+    if found["only"]:
+        return f"{found['only']}-{found['only']}"
     if found["under"]:
         return f"0-{int(found['under']) - 1}"
     return f"{found['low'] or found['least'] or found['over']}-{found['high'] or ''}"
@@ -305,6 +308,19 @@ def of_those_ages(keys: frozenset[str]) -> frozenset[str]:
 def is_broad(key: str) -> bool:
     """So many measures have it in their names that sharing it shows nothing."""
     return key in _keys("people produce consume death spending growth %gdp") or key[0] == "@"
+
+
+def is_umbrella(key: str) -> bool:
+    """In a table's title, it says only what kind of thing its labels are."""
+    return key in _keys("crime offence offense police indicator component summary key selected main")
+
+
+def is_a_flow(keys: frozenset[str]) -> bool:
+    """Whether a year's figure is the total of its months."""
+    flows = (
+        "birth passenger visit spending export import produce consume emission sale revenue gdp arrival crime"
+    )
+    return counts_events(keys) or not keys.isdisjoint(_keys(flows))
 
 
 def counts_events(keys: frozenset[str]) -> bool:
