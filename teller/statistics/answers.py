@@ -101,9 +101,10 @@ def _nearest(accusing: Sequence[Sum]) -> Sum:
 def _noting(shown: Sum, other: Sum | None) -> Sum:
     if other is None:
         return shown
-    cells = other.result.cells
-    periods = " to ".join(dict.fromkeys([cells[0].period, cells[-1].period]))
-    note = f"Another reading gives {other.stated}: {other.line.name}, {periods} ({cells[0].source})."
+    used = sorted(known.observation.period for _, known in other.result.used)
+    periods = " to ".join(dict.fromkeys([used[0].label, used[-1].label]))
+    source = other.result.cells[0].source
+    note = f"Another reading gives {other.stated}: {other.line.name}, {periods} ({source})."
     return replace(shown, notes=(*shown.notes, note))
 
 

@@ -111,7 +111,7 @@ def _spans(question: Question) -> Iterator[tuple[Interval, Choice]]:
     """Each with the period that it ends in."""
     at, base, line = question.assertion.at, question.assertion.base, question.line
     if at and at.interval:
-        ends = [(at.interval, each) for each in within(line, at.interval)[:1]]
+        ends = [(at.interval, each) for each in choices(line, question.assertion, question.today)[:1]]
     else:
         ends = [
             (each.point.period, each)

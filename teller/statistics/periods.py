@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from teller.statistics.lines import Line, Point, added
-from teller.text.intervals import Interval, months_later
+from teller.text.intervals import Interval, months_later, spanning
 from teller.text.statistical.assertions import Assertion
 from teller.text.statistical.times import Time
 
@@ -32,12 +32,21 @@ def choices(line: Line, assertion: Assertion, today: date) -> list[Choice]:
         if time.interval.frequency == "year" and time.interval.start <= today < time.interval.end:
             so_far = (each for each in latest(line, today) if time.interval.holds(each.point.period))
             return [replace(each, drift=float("inf")) for each in so_far]
-        return within(line, time.interval) if time.interval.end <= today else []
+        found = within(line, time.interval) + _year_ending(line, assertion, time.interval)
+        return found if time.interval.end <= today else []
     if time and time.months_back:
         nows = (each for each in latest(line, today, is_yearly=time.is_long) if each.is_fair)
         return [each for now in nows for each in earlier(line, now, time, today)]
     base = assertion.base if assertion.operation != "record" else None
     return latest(line, today, is_yearly=bool(base and base.is_long) or assertion.pace == 12)
+
+
+def _year_ending(line: Line, assertion: Assertion, last: Interval) -> list[Choice]:
+    """ "In the year to March" may be the twelve months as a whole."""
+    if last.months >= 12 or not (assertion.base and assertion.base.months_back == 12):
+        return []
+    whole = within(line, spanning(last.moved(last.months - 12), last))
+    return [each for each in whole if each.way in ("as published", "total")]
 
 
 def within(line: Line, period: Interval) -> list[Choice]:

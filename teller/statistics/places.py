@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from teller.statistics.catalogue import Indicator
-from teller.text.areas import WORLD, countries_in, countries_with_a_part_named
+from teller.text.areas import NAMESAKES, WORLD, countries_in
 from teller.text.places import known_place
 from teller.text.statistical.assertions import ALL_PARTS, Assertion, Subject
 from teller.text.statistical.words import plain_words
@@ -35,10 +35,13 @@ def place_of(subject: Subject, around: Surroundings, indicator: Indicator) -> Pl
     if len(named) == 2 and named[0] in held and breadth(named[0]) < breadth(named[1]):
         return Placed(named[0], whole=named[1])
     if named:
-        # Georgia is also a state of the US.
-        namesakes = countries_with_a_part_named(named[0])
-        is_meant = len(named) == 1 and named[0] in held and namesakes.isdisjoint(around.places)
-        return Placed(named[0], not (namesakes and around.is_news)) if is_meant else None
+        key = named[0]
+        is_sure = key not in NAMESAKES or (key in around.places and not around.is_news)
+        return (
+            Placed(key, is_sure)
+            if named == [key] and key in held and NAMESAKES.get(key) not in around.places
+            else None
+        )
     if subject.places and len(held) == 1:
         # The claim's place is in the series' name. A source's name may be that of another country.
         is_own = "" in held or all(_is_in(each, indicator.description.keys) for each in subject.places)

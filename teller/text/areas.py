@@ -53,6 +53,8 @@ _OTHER_NAMES = """
     XK | Kosovo         | XKX, XKS, OWID_KOS
     YE | Yemen          | Yemen Rep
 """
+NAMESAKES = {"GE": "US", "NE": "NG"}
+"""The countries whose names the news as often gives to a state of another."""
 _EURO = "AT BE CY DE EE ES FI FR GR HR IE IT LT LU LV MT NL PT SI SK"
 _G7 = "CA DE FR GB IT JP US"
 _MEMBERS = {
@@ -128,12 +130,6 @@ def countries_in(key: str) -> frozenset[str]:
     return frozenset(
         code for code, _, _, regions in _countries() if key == WORLD or _REGIONS.get(key) in regions
     )
-
-
-def countries_with_a_part_named(key: str) -> frozenset[str]:
-    """The other countries that have a province with this country's name."""
-    place = known_place(_by_key()[key].name) if key in _by_key() else None
-    return place.countries - {key} if place else frozenset()
 
 
 def _plain(name: str) -> str:

@@ -139,6 +139,9 @@ PAIRS = """
     UK unemployment peaked at {4.7|4.2}% in 2024.
     UK unemployment in 2024 was the highest since records began in {2022|2015}.
     The UK's population has passed {69|80} million.
+    UK government debt was {95.6|85}% of GDP in the year to March 2024.
+    UK growth {slowed|picked up} in the fourth quarter of 2023.
+    UK unemployment has {risen|fallen} since last July.
     Life expectancy in France was {83.1|79.5} years in 2024.
     Burglaries in Ivel fell by {30|50}% in 2024.
     There were {131|185} burglaries in North Quay in 2024.
@@ -184,6 +187,7 @@ NEIGHBOURS = """
     Britain's current account deficit was {}% of GDP in 2023-24.
     Unemployment in the UK at 21 was {}% in 2024.
     UK unemployment at age 60 was {}% in 2024.
+    Life expectancy at 65 in the UK was {} years in 2024.
     UK core inflation was {}% in June.
     UK food prices rose by {}% in the year to June.
     UK prices rose by {}% between May and June.
@@ -352,7 +356,7 @@ def test_a_state_is_not_the_country_of_its_name():
         Library(yearly("Population", 2024, [3.7e6], "Georgia", None)),
         "Georgia's population was 11 million in 2024.",
     )
-    occasions = {}, {"place": "United States"}, {"opening": "Atlanta grows"}
+    occasions = {"place": "Georgia"}, {"place": "United States"}, {"opening": "Atlanta grows"}
     assert [library.outcome(claim, **each) for each in occasions] == ["differs", None, None]
 
 

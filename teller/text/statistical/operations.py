@@ -43,7 +43,7 @@ def operations_in(text: str, clause: Clause, before: Assertion | None) -> list[A
         timed.append(replace(draft, at=next(iter(ats), None), base=base))
     # In "life expectancy at 65 was 18.5" one of the two is not the figure.
     levels = [each.at for each in timed if each.operation == "level" and not each.is_start]
-    return timed if len(set(levels)) == len(levels) else []
+    return timed if len(levels) < 2 or len({*levels} - {None}) == len(levels) else []
 
 
 def _drafts(text: str, clause: Clause, before: Assertion | None) -> list[Assertion]:

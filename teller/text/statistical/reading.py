@@ -15,7 +15,7 @@ from teller.text.statistical.clauses import OPERATIONS, Clause, clauses_of
 from teller.text.statistical.marks import IsNamed, marks_of
 from teller.text.statistical.operations import SPEED, operations_in
 from teller.text.statistical.times import Time
-from teller.text.statistical.words import GROWTH, PRICE_INDEXES, UNKNOWN, Word
+from teller.text.statistical.words import GDP, GROWTH, PRICE_INDEXES, UNKNOWN, Word
 
 _LONGEST_CLAIM = 700
 _PAST = re.compile(r"\b(?:was|were|had|stood|hit|made|came|rose|fell|grew|spent|[a-z]{3,}ed)\b")
@@ -29,7 +29,7 @@ _SHARE = re.compile(r"\b(?:of|share|proportion|percentage|in|account\w*|up)\b")
 _YEARLY = re.compile(r"\b(?:annual(?:ly)?|yearly)\b", re.IGNORECASE)
 _EVERYONE = re.compile(
     r"""\b(?:population|populous|inhabitants|residents|home\ to|(?:live[ds]?|living)\ in)\b
-        | \bha(?:s|d|ve)\ (?:more|fewer)\ people\b
+        | \b(?:ha(?:s|d|ve)|are)\ (?:more|fewer)\ people\b
         | \b(?:ha[sd]|have|there\ (?:are|were))\b[^,;]*\bpeople(?:\ in\ [\w ]+)?$""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -71,9 +71,18 @@ def read_claim(
 
 def _in_its_clause(draft: Assertion, text: str, clause: Clause, subject: Subject) -> Assertion:
     said = clause.text(text)
+    is_past = bool(_PAST.search(text)) and not _PRESENT.search(said)
     # An index is not a percentage, so "CPI was 3%" is about its growth.
     if draft.is_percent and draft.operation not in CHANGES and subject.keys & PRICE_INDEXES:
         subject = replace(subject, words=(*subject.words, Word(GROWTH, "")))
+    # "Was below 4% for 27 straight months" does not say when.
+    if (
+        is_past
+        and not draft.at
+        and (draft.is_at_least or draft.operation == "throughout")
+        and not clause.bases
+    ):
+        subject = replace(subject, is_plain=False)
     if draft.amount and _A_CEILING.match(draft.amount.wording):
         draft, subject = (
             replace(draft, amount=replace(draft.amount, hedge="about")),
@@ -83,7 +92,7 @@ def _in_its_clause(draft: Assertion, text: str, clause: Clause, subject: Subject
         draft,
         subject=subject,
         clause=said,
-        is_past=bool(_PAST.search(text)) and not _PRESENT.search(said),
+        is_past=is_past,
         moment=next((name for name, pattern in _MOMENTS.items() if pattern.search(said)), None),
         is_share=bool(_SHARE.search(said)),
         is_aside=clause.is_aside and not draft.amount and bool(clause.content),
@@ -113,6 +122,8 @@ def _subject(
             rate=rate or before.rate,
             is_plain=is_plain,
         )
+    if places and {each.key for each in clause.content} == {GROWTH}:
+        words.append(Word(GDP, ""))
     pairs = ((a.key, b.key) for a, b in pairwise(clause.content) if text[a.end : b.start] == " and ")
     return Subject(
         tuple(words),

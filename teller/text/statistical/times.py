@@ -172,7 +172,8 @@ def _point(words: str, today: date) -> Time:
         on = re.search(r"\b(\d\d?)(?:st|nd|rd|th)?\b", text)
         in_year = named or today.year
         interval = day(date(in_year, number, int(on[1]))) if on else month(in_year, number)
-        return Time(_latest(interval, today, named))
+        is_past = text.startswith("last") and interval.start <= today <= interval.end
+        return Time(interval.moved(-12) if is_past else _latest(interval, today, named))
     if named is None:
         return Time(month(today.year, today.month).moved(-text.startswith("last")))
     return Time(_years(text, named))

@@ -163,6 +163,7 @@ _USUAL = """
     sterling = exchange | against worth
     dollar = @US |
     capacity = installed |
+    crime = | offence offense
     parliament = | seat
     forest = land | cover area
     refugee = | host
