@@ -14,7 +14,7 @@ from evidence_sources.folders import files_under, holds_page_parts
 from evidence_sources.prose_files import PROSE_SUFFIXES, read_prose_file
 from evidence_sources.reply_files import read_reply_file
 from evidence_sources.table_files import TABLE_SUFFIXES, FileContents, read_table_file
-from evidence_sources.table_metadata import is_metadata, metadata_files
+from evidence_sources.table_metadata import is_metadata, metadata_files, with_listed_names
 from evidence_sources.table_names import told_apart
 from evidence_sources.table_options import table_options
 from teller.code_version import code_version
@@ -146,7 +146,7 @@ class FileSource:
         file.open("rb").close()
         if is_metadata(file):
             raise InputError("It only describes a table: add the table, and this is read with it.")
-        if reply := read_reply_file(file, self._setting.options):
+        if reply := read_reply_file(file, with_listed_names(self._setting, file).options):
             return reply
         if file.suffix.lower() not in TABLE_SUFFIXES | PROSE_SUFFIXES:
             raise InputError("It is not JSON-stat or SDMX, as its name says.")

@@ -43,6 +43,11 @@ from teller.text.column_names import CLAIM, RATING, name_words
 from teller.text.ratings import normalise_rating
 
 TABLE_SUFFIXES = {".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".xlsx", ".xlsm"}
+_NO_TABLE = (
+    "and is neither a flat list of rows nor a reply of JSON-stat, SDMX, the World Bank or the ONS: "
+    "save figures as CSV, or give each statement a `text`. If it describes the files beside it, "
+    "name it metadata.json and make it a list of objects with `filename`, `title`, `unit` and `place`"
+)
 
 
 @dataclass(frozen=True)
@@ -245,7 +250,8 @@ def _sheet(
     elif is_listed and (listed := _listed(lines)) is not None:
         documents = _documents(listed)
     elif is_nested and lines and (len(lines) < 3 or any("." in str(name) for name in lines[0][1])):
-        raise DOCUMENTS.missing([list(dict.fromkeys(str(name).split(".")[0] for name in lines[0][1]))])
+        keys = list(dict.fromkeys(str(name).split(".")[0] for name in lines[0][1]))
+        raise TableError(f"{str(DOCUMENTS.missing([keys])).rpartition(': ')[0]}, {_NO_TABLE}")
     else:
         documents = passages.documents(sheet, lines)
     return _without_fact_checks(documents, sheet)

@@ -29,10 +29,10 @@ def is_metadata(file: Path) -> bool:
 
 
 def with_listed_names(setting: Setting, table: Path) -> Setting:
-    """A folder's metadata.json may list a `filename`, a `title` and a `unit` for each table."""
+    """A folder's metadata.json may list a `filename`, `title`, `unit` and `place` for each table."""
     entry, options = _listed(table.with_name(_SHARED)).get(table.name, {}), setting.options
-    title, unit = options.title or _text(entry, "title"), options.unit or _text(entry, "unit")
-    return replace(setting, options=replace(options, title=title, unit=unit))
+    title, unit, place = (getattr(options, name) or _text(entry, name) for name in ("title", "unit", "place"))
+    return replace(setting, options=replace(options, title=title, unit=unit, place=place))
 
 
 def with_column_details(reading: Reading, table: Path, setting: Setting) -> Reading:

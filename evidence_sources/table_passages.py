@@ -18,6 +18,7 @@ from teller.documents.tables.reader import cell_text
 from teller.evidence.sources import Document
 from teller.hashing import content_hash
 from teller.statistics.tables.columns import is_period
+from teller.statistics.tables.margins import with_details
 from teller.statistics.tables.options import Reading, Setting, UnclearError
 from teller.statistics.tables.reader import read_grid
 from teller.text.cells import is_amount, is_note, is_prose, is_unnamed, names_the_title, without_table_number
@@ -76,11 +77,11 @@ class SheetPassages:
         documents = []
         notes = [*(line for block in blocks if not block.rows for line in block.notes), *self._cover]
         rows = cells = 0
-        for number, block in enumerate(blocks, start=1):
+        for number, (block, described) in enumerate(zip(blocks, with_details(blocks), strict=True), start=1):
             if (reviews := table_reviews(list(enumerate(block.rows, start=1)))) is not None:
                 documents += reviews
                 continue
-            reading, keeps_rows = self._series(sheet, block, notes)
+            reading, keeps_rows = self._series(sheet, described, notes)
             if reading:
                 documents.append(document_of(f"{sheet.name} table {number}".strip(), reading))
             if not keeps_rows:

@@ -13,6 +13,7 @@ from teller.documents.tables.limits import MAX_COLUMNS, TableError, check_column
 from teller.evidence.sources import Document, table_of
 from teller.statistics.tables.columns import SAMPLED_ROWS, Column, is_period, names_the_plain_form
 from teller.statistics.tables.gathering import Row
+from teller.statistics.tables.margins import with_details
 from teller.statistics.tables.options import Reading, Setting, UnclearError
 from teller.statistics.tables.reader import (
     FEW_ROWS,
@@ -148,7 +149,7 @@ def _opening(
     return (
         rows.index(table.rows[0]),
         columns,
-        table.titles,
+        with_details([*preamble, table])[-1].titles,
         [line for each in preamble for line in each.notes],
     )
 

@@ -57,11 +57,12 @@ def add(
         changed = add_evidence(
             workspace, what, source, kind, dict(each.split("=", 1) for each in option or ()), tables.append
         )
-    _describe(tables, has_options=kind in (None, "files") and "://" not in what)
+    is_folder = os.path.isdir(what)  # noqa: PTH112 (an address may be too long for Path.is_dir)
+    _describe(tables, has_options=kind in (None, "files") and "://" not in what, is_folder=is_folder)
     _report(changed.added, changed.withdrawn, changed.failed)
 
 
-def _describe(tables: "Sequence[Understood]", *, has_options: bool) -> None:
+def _describe(tables: "Sequence[Understood]", *, has_options: bool, is_folder: bool) -> None:
     for table in tables[:_TABLES_SHOWN]:
         name = table.key.rpartition(os.sep)[2] if has_options else table.key
         typer.echo(f"{name.replace('#', ', ')}: {table.summary}")
@@ -73,7 +74,12 @@ def _describe(tables: "Sequence[Understood]", *, has_options: bool) -> None:
     for name in ("place", "unit") if has_options else ():
         if count := sum(name in each.lacks for each in tables):
             where = f" in {count:,} of the tables" * (len(tables) > 1)
-            typer.echo(f"No {name} is stated{where}. To give one, add it again with --option {name}=…")
+            cure = (
+                f'list each file in a metadata.json beside it: [{{"filename": "…", "{name}": "…"}}]'
+                if is_folder
+                else f"add it again with --option {name}=…"
+            )
+            typer.echo(f"No {name} is stated{where}. To give one, {cure}")
 
 
 @app.command()

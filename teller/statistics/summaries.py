@@ -41,6 +41,8 @@ def summary_of(table: Sequence[Series]) -> str:
         f"Periods: {' to '.join(ends)}, by {' and '.join(frequencies)}",
         _listed("Unit", (each.unit for each in table)),
     ]
+    if 0 < (bare := sum(not each.unit for each in table)) < len(table):
+        parts[-1] += f"; not stated for {bare:,} of the series"
     return ". ".join(parts) + "."
 
 

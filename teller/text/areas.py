@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from teller.text.area_editions import EDITIONS, edition_named
 from teller.text.places import folded, known_place
 
 WORLD = "WORLD"
@@ -14,8 +15,8 @@ WORLD = "WORLD"
 # Each one's key, the name to show, and the names and codes that the gazetteer lacks.
 _OTHER_NAMES = """
     WORLD    | World          | global, globally, worldwide, earth, planet, WLD, OWID_WRL, 1W
-    EU       | European Union | EU, EU27, EU 27, European Union 27, EUU, OWID_EU27, EU27_2020
-    EURO     | Euro area      | eurozone, euro zone, EMU, EA19, EA20, EA21, U2
+    EU       | European Union | EU, EUU, OWID_EU27
+    EURO     | Euro area      | eurozone, euro zone, EMU, EA, U2
     OECD     | OECD           | OECD members, OECD total, OED
     G7       | G7             | Group of Seven
     G20      | G20            | Group of Twenty
@@ -55,11 +56,9 @@ _OTHER_NAMES = """
 """
 NAMESAKES = {"GE": "US", "NE": "NG"}
 """The countries whose names the news as often gives to a state of another."""
-_EURO = "AT BE CY DE EE ES FI FR GR HR IE IT LT LU LV MT NL PT SI SK"
 _G7 = "CA DE FR GB IT JP US"
 _MEMBERS = {
-    "EURO": _EURO,
-    "EU": f"{_EURO} BG CZ DK HU PL RO SE",
+    **{each.key: " ".join(each.members) for each in EDITIONS.values()},
     "G7": _G7,
     "G20": f"{_G7} AR AU BR CN ID IN KR MX RU SA TR ZA",
     "OECD": f"""{_G7} AT AU BE CH CL CO CR CZ DK EE ES FI GR HU IE IL IS KR LT LU LV MX NL NO NZ PL PT SE SI
@@ -80,7 +79,7 @@ _REGIONS = {
 _TWO_LETTERS = {"EL": "GR", "UK": "GB"}
 # Surveys leave out a country's remotest parts.
 _ALL_BUT = re.compile(r"(.+?),? \(?excluding (?:the )?territories\b.*")
-_EDITION = re.compile(r"\s*(?:[-–]\s*\d\d countries.*|\((?:from |until |WB|UN|\d)[^()]*\))$")
+_ASIDE = re.compile(r"\s*\((?:from |until |WB|UN|\d|E[AU]\d+-\d{4}|changing composition)[^()]*\)$")
 
 
 @dataclass(frozen=True)
@@ -97,7 +96,9 @@ class Area:
 @lru_cache(maxsize=65_536)
 def area_named(name: str) -> Area | None:
     """By a name as agencies or the news write it, or by the word for its people."""
-    plain = _plain(_EDITION.sub("", name))
+    if edition := edition_named(name):
+        return _by_key().get(edition.key) or Area(edition.key, edition.name)
+    plain = _plain(_ASIDE.sub("", name))
     if found := _names().get(plain):
         return found
     place = known_place(name) or known_place(plain)
@@ -124,7 +125,7 @@ def area_key(place: str) -> str:
 
 @cache
 def countries_in(key: str) -> frozenset[str]:
-    """Today's members of a group. Empty for anything else."""
+    """Today's members of a group, or those of an earlier edition of it. Empty for anything else."""
     if key in _MEMBERS:
         return frozenset(_MEMBERS[key].split())
     return frozenset(
@@ -167,7 +168,7 @@ def _by_key() -> dict[str, Area]:
 
 
 def _is_code(name: str) -> bool:
-    return name.isupper() and " " not in name and name not in ("EU", "EU27", "G7", "G20", "OECD")
+    return name.isupper() and " " not in name and name not in ("EU", "G7", "G20", "OECD")
 
 
 @cache
@@ -187,4 +188,5 @@ def _codes() -> dict[str, Area]:
         {each: areas[code] for code, longer, _, _ in _countries() for each in (code, longer) if each}
         | {other: areas[code] for other, code in _TWO_LETTERS.items()}
         | {name: area for area, others in _listed() for name in (area.key, *others) if name.isupper()}
+        | {code: Area(each.key, each.name) for code, each in EDITIONS.items()}
     )

@@ -6,9 +6,16 @@ from typing import Literal, NamedTuple
 
 Mark = Literal["provisional", "revised", "estimated", "unreliable", "break", "forecast"]
 
+_PLAN = r"(?: budget(?:s|ed)? | plan(?:s|ned)? | targets? )"
+_PLAN_ENDING = re.compile(rf"\b{_PLAN} [\])]? $", re.IGNORECASE | re.VERBOSE)
+_PLAN_HEADER = re.compile(
+    rf"""(?: (?:original|revised|approved|proposed|draft|final)\ )? {_PLAN} | budgeted\ .+
+    | .* [\[(] {_PLAN} [\])]""",
+    re.IGNORECASE | re.VERBOSE,
+)
 # A flag that stands earlier here matters more, and is kept when a figure has several.
 _MARKS: dict[Mark, str] = {
-    "forecast": r"f | F | (?i: forecasts?(?:\ value)? | project(?:ed|ions?) | proj\.? )",
+    "forecast": rf"f | F | (?i: forecasts?(?:\ value)? | project(?:ed|ions?) | proj\.? | {_PLAN} )",
     "unreliable": r"u | U | E | (?i: low\ reliability | unreliable | use\ with\ caution )",
     "break": r"b | (?i: (?:time\ series\ )? break (?:\ in\ (?:time\ )?series)? )",
     "provisional": r"p | P | (?i: provisional(?:\ value)? | preliminary | prov\.? )",
@@ -89,6 +96,15 @@ def flag_of(text: str) -> Mark | None:
     """From a word, or from letters such as Eurostat's "bep"."""
     parts = [text, *text.split(", "), *(text if len(text) <= 3 and text.islower() else "")]
     return next((mark for mark, pattern in _MEANINGS.items() if any(map(pattern.fullmatch, parts))), None)
+
+
+def heads_a_plan(header: str) -> bool:
+    """Whether the figures under it are intended and not measured. "Budget deficit" is measured."""
+    return bool(_PLAN_HEADER.fullmatch(header))
+
+
+def ends_with_a_plan(text: str) -> bool:
+    return bool(_PLAN_ENDING.search(text))
 
 
 def status_flag(code: str) -> Mark | None:

@@ -45,6 +45,10 @@ _NO_PLACE = re.compile(
     re.IGNORECASE,
 )
 
+_WHOLE = re.compile(
+    r"(?:(?:grand )?total|all(?! saints)|overall|average|both)\b|national(?: total| average)?$", re.I
+)
+
 
 def place_coded(code: str) -> str | None:
     area = area_coded(code)
@@ -73,6 +77,11 @@ def are_places(names: Collection[str]) -> bool:
 def is_no_place(label: str) -> bool:
     """Such as "Total" or "Other", in a list of places."""
     return bool(_NO_PLACE.match(label)) and not label.startswith("All Saints")
+
+
+def is_the_whole(label: str) -> bool:
+    """Whether it is the total of a list of places, and so not one of them."""
+    return bool(_WHOLE.match(label))
 
 
 def place_of_part(part: str, *, may_be_unknown: bool) -> tuple[str, str, str] | None:

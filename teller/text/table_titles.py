@@ -5,9 +5,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from teller.text.cells import is_note, without_table_number
-from teller.text.figure_cells import without_flag
+from teller.text.figure_cells import ends_with_a_plan, without_flag
 from teller.text.measure_names import is_qualifier, names_a_publisher, says_something
 from teller.text.period_cells import period_readings, period_within
+from teller.text.table_details import read_details
+from teller.text.table_footnotes import unmarked_titles
 from teller.text.table_headers import names_a_dimension
 from teller.text.table_places import place_of_part
 from teller.text.table_units import joined, unit_in_note, without_unit
@@ -30,9 +32,8 @@ _RELEASE = re.compile(
         (?:\ on)? \ ?:?\ + (?P<date>.{6,40}?)\.?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_STATED = re.compile(
-    r"(?P<name>title|geography|area|coverage|country|period|date|year) ?: (?P<value>.+)", re.I
-)
+_STATED = re.compile(r"(?:period|date|year) ?: (?P<value>.+)", re.IGNORECASE)
+_LATEST = re.compile(r", last \d+ (?:months|quarters|years)$")
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ def _periods_of(part: str, *, is_first: bool) -> tuple[list[str], str]:
     if others and all(map(period_readings, others)):
         found = period_within(first)
         return ([found[0], *others], found[1]) if found else ([], part)
-    found = period_within(without_flag(part)[0])
+    found = period_within(part if ends_with_a_plan(part) else without_flag(part)[0])
     return ([found[0]], found[1]) if found and (is_first or not found[1]) else ([], part)
 
 
@@ -106,11 +107,12 @@ def _is_listed(part: str) -> bool:
 
 
 def read_titles(lines: list[str], notes: list[str]) -> Title:
-    """The lines above a table. The numbered one, or else the last that can, names the measure."""
+    """The lines above a table. The one numbered or called the title, or else the last, names the measure."""
+    details = read_details(unmarked_titles(lines, notes))
     whole, is_settled = Title(), False
-    for line in lines:
+    for line in filter(None, [*details.others, details.title]):
         stated = _STATED.fullmatch(line)
-        is_numbered = line != without_table_number(line)
+        is_numbered = line == details.title or line != without_table_number(line)
         is_remark = whole.measure and line.endswith(".") and not is_numbered
         if (
             is_note(line)
@@ -120,10 +122,7 @@ def read_titles(lines: list[str], notes: list[str]) -> Title:
             or unit_in_note(line)
         ):
             continue
-        if stated and stated["name"].casefold() in ("geography", "area", "coverage", "country"):
-            whole = replace(whole, place=stated["value"])
-            continue
-        own = read_title(stated["value"] if stated else line)
+        own = read_title(stated["value"] if stated else _without_frequency(line, details.frequency))
         if is_qualifier(own.measure):
             own = replace(own, measure="", labels=(own.measure,))
         elif (
@@ -142,7 +141,20 @@ def read_titles(lines: list[str], notes: list[str]) -> Title:
             (*whole.labels, *own.labels),
         )
     noted = (unit for line in (*lines, *notes) if (unit := unit_in_note(line)))
-    return replace(whole, unit=joined(next(noted, None), whole.unit))
+    return replace(
+        whole,
+        place=details.place or whole.place,
+        unit=details.unit or joined(next(noted, None), whole.unit),
+        labels=(*whole.labels, *details.labels),
+        headings=(*whole.headings, *details.headings, *filter(None, [details.frequency])),
+    )
+
+
+def _without_frequency(line: str, frequency: str) -> str:
+    """ "Population estimates, quarterly", where another line shows that this is only how often."""
+    if not frequency:
+        return line
+    return re.sub(rf", {re.escape(frequency)}(?=,|$)", "", _LATEST.sub("", line), flags=re.IGNORECASE)
 
 
 def _is_a_publisher(line: str) -> bool:

@@ -1,6 +1,7 @@
 """Which of a table's columns and header rows list places. One label alone seldom shows it."""
 
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 from teller.text.areas import Area, area_key, area_named
 from teller.text.table_headers import in_words, names_a_partner
@@ -16,6 +17,10 @@ class Axis:
         short = [each for each in labels if len(each) == 2]
         self._has_short_codes = 5 * sum(bool(place_coded(each)) for each in short) >= 4 * len(short)
 
+    @cached_property
+    def _has_names(self) -> bool:
+        return bool(_countries(each for each in self.labels if not each.isupper()))
+
     @property
     def has_countries(self) -> bool:
         return 2 * len(_countries(map(self.place, self.labels))) > len(self.labels)
@@ -23,6 +28,8 @@ class Axis:
     def place(self, label: str) -> str:
         """A name in the place of a code."""
         label = in_words(label, "place") if ":" in label else label
+        if label == "EU27" and self._has_names:  # only among Eurostat's codes is it the edition of 2007
+            return label
         return (place_coded(label) if len(label) != 2 or self._has_short_codes else None) or label
 
 

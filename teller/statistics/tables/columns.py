@@ -1,6 +1,7 @@
 """What each column of a table is for, from its headers and its first rows."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -8,7 +9,14 @@ from itertools import pairwise
 from teller.statistics.tables.calendar import readings_of
 from teller.text.cells import is_amount, is_withheld
 from teller.text.column_names import name_words
-from teller.text.figure_cells import figure_in, is_no_figure, narrowed, status_flag, without_flag
+from teller.text.figure_cells import (
+    ends_with_a_plan,
+    figure_in,
+    is_no_figure,
+    narrowed,
+    status_flag,
+    without_flag,
+)
 from teller.text.period_cells import is_part_of_a_year, period_readings, period_within, without_marks
 from teller.text.table_headers import (
     Role,
@@ -99,7 +107,7 @@ def columns_of(
         else each
         for each in columns
     ]
-    return _with_names_for_codes(columns, cells)
+    return _with_names_for_codes(_with_plans_apart(columns), cells)
 
 
 def _opens_with_figures(headings: list[str], cells: list[list[str]]) -> bool:
@@ -182,11 +190,23 @@ def _dated(column: Column, *, within: bool) -> Column:
     parts = [each for each in column.headers if is_part_of_a_year(each)]
     rest = [each for each in column.headers if each not in whole and each not in parts]
     for at, header in enumerate(rest if within and not whole else ()):
-        text, flag = without_flag(header)
+        text, flag = (header, None) if ends_with_a_plan(header) else without_flag(header)
         if found := period_within(text) or _before_brackets(text):
             whole, rest[at] = [f"{found[0]} ({flag})" if flag else found[0]], found[1]
     period = "\t".join([*whole[-1:], *parts[-1:]])
     return replace(column, headers=tuple(filter(None, rest)), period=period)
+
+
+def _with_plans_apart(columns: list[Column]) -> list[Column]:
+    """Beside "2024" or "2024 (forecast)", the column "2024 (budget)" is a series of its own."""
+    bare = [without_flag(each.period)[0] for each in columns]
+    counts = Counter(zip((each.headers for each in columns), bare, strict=True))
+    return [
+        replace(each, headers=(*each.headers, each.period.removeprefix(period).strip(" ()[]")))
+        if counts[each.headers, period] > 1 and ends_with_a_plan(each.period)
+        else each
+        for each, period in zip(columns, bare, strict=True)
+    ]
 
 
 def _before_brackets(header: str) -> tuple[str, str] | None:

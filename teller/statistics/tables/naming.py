@@ -14,11 +14,11 @@ from teller.statistics.tables.options import TableOptions
 from teller.text import table_headers as headers
 from teller.text.cells import is_total
 from teller.text.column_names import name_words
-from teller.text.figure_cells import Mark, without_flag
+from teller.text.figure_cells import Mark, ends_with_a_plan, heads_a_plan, without_flag
 from teller.text.measure_names import names_a_measure, says_something
 from teller.text.note_marks import without_note_marks
 from teller.text.period_cells import is_part_of_a_year
-from teller.text.table_places import is_no_place, place_coded
+from teller.text.table_places import is_the_whole, place_coded
 from teller.text.table_titles import Title
 from teller.text.table_units import joined, spelt_out, without_unit
 
@@ -114,6 +114,7 @@ class Namer:
             text, axis = _clean(written), self._levels[level]
             text = text if headers.is_code(text) or place_coded(text) else text.replace("_", " ")
             words, unit = without_unit(text)
+            name.flag = "forecast" if heads_a_plan(words) else name.flag
             is_idle = self._has_one_column and not axis.has_places and not says_something(words)
             if is_idle or headers.is_the_figure(words):
                 name.unit = joined(unit, name.unit)
@@ -187,12 +188,14 @@ class Namer:
         ):
             name.periods.append(text)
             return
-        text, flag = without_flag(text) if text.endswith((")", "]")) else (text, None)
+        bare, flag = without_flag(text) if text.endswith((")", "]")) else (text, None)
+        # "Spending (budget)" may stand beside "Spending", so it keeps the word.
+        text = text if ends_with_a_plan(text) and not places else bare
         words, unit = without_unit(text)
         # A column of percentages is one whatever its rows are counted in: "Wheat (tonnes)" under "% change".
         name.unit = name.unit if name.unit == "%" and "%" not in (unit or "") else joined(unit, name.unit)
         name.flag = name.flag or flag or ("forecast" if headers.is_forecast(words) else None)
-        if words and places and not is_no_place(words):
+        if words and places and not is_the_whole(words):
             name.spare += filter(None, [name.place])
             name.headings += filter(None, [name.place])
             name.place = places.place(words)

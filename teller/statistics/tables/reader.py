@@ -17,12 +17,14 @@ from teller.statistics.tables.columns import (
 )
 from teller.statistics.tables.crosstabs import flattened, overflowing
 from teller.statistics.tables.gathering import DESCRIBING, Gathered, Row
+from teller.statistics.tables.margins import with_details_as_lines, without_footnote_numbers
 from teller.statistics.tables.ons import read_ons_table
 from teller.statistics.tables.options import Reading, Setting, UnclearError
 from teller.statistics.tables.releases import release_date
 from teller.text.cells import is_amount, names_the_title
 from teller.text.figure_cells import figure_in
 from teller.text.period_cells import is_part_of_a_year, year_beside
+from teller.text.table_details import read_details
 from teller.text.table_headers import is_of_sdmx, role_named
 from teller.text.table_titles import read_titles
 
@@ -36,7 +38,7 @@ def read_grid(grid: Sequence[Cells], setting: Setting, notes: Sequence[str] = ()
 
     `notes` are lines from elsewhere in the file. Raises `UnclearError` if it can be read in several ways.
     """
-    grid = _with_years(grid)
+    grid = _with_years(without_footnote_numbers(with_details_as_lines(grid), notes))
     rows, indents = tidied(grid)
     filled = [at for at, row in enumerate(rows) if not lone_text(row)]
     if not filled or len(rows[0]) == 1:
@@ -120,6 +122,8 @@ def read_rows(
         return None
     gathered = Gathered(columns, rows)
     published_at, remarks = release_date([*titles, *notes], setting)
+    frequency = setting.options.frequency or read_details(titles).period_kind
+    setting = replace(setting, options=replace(setting.options, frequency=frequency))
     try:
         reading = assemble(columns, gathered, read_titles(titles, notes), setting, published_at)
     except UnclearError as error:
