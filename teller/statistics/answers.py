@@ -112,7 +112,7 @@ def _sums(
     assertion: Assertion, match: Match, around: Surroundings, today: date, figures: Figures
 ) -> Iterator[Sum]:
     place = match.place.key
-    rivals, size = rivals_of(assertion, place, match.indicator)
+    rivals, size = rivals_of(assertion, place, match.indicator, today.year)
     if assertion.rival is not None and (not rivals or assertion.base):
         return
     is_of_its_table = bool(match.indicator.labels) and not around.is_news

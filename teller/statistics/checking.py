@@ -76,11 +76,10 @@ def _in_the_fairest_vintage(
 
 
 def _surroundings(occasion: Occasion, catalogue: Catalogue) -> Surroundings:
-    if occasion.opening is not None:
-        return Surroundings(
-            tuple(dict.fromkeys(each.key for each in places_in(occasion.opening, catalogue.places))), True
-        )
-    return Surroundings((area_key(occasion.place),) if occasion.place else ())
+    year, is_news = (occasion.said_at or occasion.now).year, occasion.opening is not None
+    given = [area_key(occasion.place)] if occasion.place else []
+    opening = [each.key for each in places_in(occasion.opening or "", catalogue.places)]
+    return Surroundings(tuple(dict.fromkeys(opening or given)), is_news, year)
 
 
 def _vintages(occasion: Occasion) -> list[Vintage]:

@@ -13,6 +13,7 @@ from teller.statistics.tolerance import judged
 
 _NEARLY_ALL, _SMALL_GROUP, _LARGE_GROUP = 0.7, 10, 50
 _SHOWN = 7
+_OF_A_TOTAL = 0.95
 
 
 def comparison(question: Question) -> Iterator[Sum]:
@@ -107,6 +108,11 @@ def _ranked(question: Question, target: Choice, others: list[Point], position: i
     lacking = max(0, size - 1 - len(others))
     if position == claimed and lacking <= (0 if size <= _SMALL_GROUP else (1 - _NEARLY_ALL) * size):
         return "agrees"
+    is_of_parts = question.line.can_be_added and not any(key.isupper() for key in question.rivals)
+    # A place that is as large as all the others together may be their total.
+    values = [each.value for each in (*others, target.point)]
+    if is_of_parts and len(values) > 2 and max(values[:-1]) >= _OF_A_TOTAL * (sum(values) - max(values)):
+        return "undecided"
     leads = [question.assertion.direction * (each.value - target.point.value) for each in others]
     slack = order_slack(question.line, target)
     best, worst = 1 + sum(each > slack for each in leads), 1 + sum(each >= -slack for each in leads) + lacking

@@ -40,6 +40,8 @@ class Edition:
     """The group's own, if this is today's edition. Otherwise its code."""
     name: str
     members: frozenset[str]
+    group: str
+    first_year: int
 
 
 def _editions() -> dict[str, Edition]:
@@ -49,8 +51,11 @@ def _editions() -> dict[str, Edition]:
         for line in steps.strip().splitlines():
             code, years, moved = (cell.strip() for cell in line.split("|"))
             members ^= set(moved.replace("-", "").split())
+            first = int(years.removeprefix("from ")[:4])
             full_name = f"{name} ({len(members)} countries, {years})"
-            editions[code] = Edition(key if years.startswith("from") else code, full_name, members)
+            editions[code] = Edition(
+                key if years.startswith("from") else code, full_name, members, key, first
+            )
     return editions | {"EU27": editions["EU27_2007"]}
 
 
@@ -66,3 +71,9 @@ def edition_named(name: str) -> Edition | None:
     if code == "EU27":
         code += "_2007" if _WITH_THE_UK.search(found["rest"]) else "_2020"
     return EDITIONS.get(code)
+
+
+def editions_by(group: str, year: int) -> list[str]:
+    """The keys of a group's editions until that year, the latest first. Any other place has just its own."""
+    editions = [each for each in EDITIONS.values() if each.group == group and each.first_year <= year]
+    return [each.key for each in sorted(editions, key=lambda each: -each.first_year)] or [group]

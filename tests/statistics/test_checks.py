@@ -375,6 +375,28 @@ def test_a_model_reads_a_table_s_row_only_where_no_sum_is_needed(claim, row, is_
     assert with_figures(claim, LIBRARY.check(claim), hits) == hits[not is_read :]
 
 
+def test_a_total_among_the_regions_does_not_outrank_them():
+    regions = {"London": 150, "North West": 60, "Other": 400, "England": 610}
+    claim = "London had the most burglaries of any region in 2024."
+    for whole, outcome in (("England", "agrees"), ("Albion", "undecided")):
+        named = {name.replace("England", whole): value for name, value in regions.items()}
+        assert (
+            Library(*(yearly("Burglaries", 2024, [n], name, None) for name, n in named.items())).outcome(
+                claim
+            )
+            == outcome
+        )
+
+
+def test_the_euro_area_is_as_it_was_made_up_when_the_claim_was_made():
+    editions = {"Euro area (19 countries, 2015-2022)": 5.0, "Euro area (20 countries, 2023-2025)": 6.4}
+    library = Library(*(yearly("Unemployment rate", 2024, [value], name) for name, value in editions.items()))
+    assert [library.outcome(f"Eurozone unemployment was {each}% in 2024.") for each in (6.4, 5.0)] == [
+        "agrees",
+        "differs",
+    ]
+
+
 def test_the_toll_of_one_event_is_not_set_against_a_year_s():
     claims = "Six people died in a road crash in Britain.", "In 2024 a road crash killed 12 people in the UK."
     assert [LIBRARY.outcome(each) for each in (*claims, "In 2024, 300 people went to the UK.")] == [None] * 3

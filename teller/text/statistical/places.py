@@ -45,6 +45,11 @@ def without_places(title: str) -> tuple[str, list[str]]:
     return title, [each.key for each in found]
 
 
+def is_a_sum_of_regions(key: str) -> bool:
+    """Tables of regions list these among them."""
+    return key in ("england", "england and wales")
+
+
 def _is_joined(text: str, pair: list[re.Match[str]]) -> bool:
     return len(pair) == 2 and bool(_JOINT.fullmatch(text, pair[0].end(), pair[1].start()))
 
