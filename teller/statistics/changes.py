@@ -19,25 +19,24 @@ _MOST_PERIODS_BACK = 30
 def change(question: Question) -> Iterator[Sum]:
     assertion, line = question.assertion, question.line
     is_chosen = assertion.base and assertion.base.is_long
-    targets = choices(line, assertion, question.today)
-    # A population is often counted on its period's first day, so its change is up to the next period's.
-    if (
-        line.adds_up is False
-        and not line.is_rate
-        and line.scale.kind in ("", "count")
-        and assertion.is_dated
-        and not assertion.base
-    ):
-        following = (
-            line.points.get(each.point.period.moved(each.point.period.months)) for each in targets[:1]
-        )
-        targets += [Choice(each, assertion.amount is not None) for each in following if each]
-    for target in targets:
+    for target in _targets(question):
         for base in _bases(question, target) if assertion.amount or target.way != "behind" else ():
             for found in _between(question, base.point, target):
                 is_noted = is_chosen and found.outcome == "agrees"
                 notes = _chosen_start(line, base.point, target.point) if is_noted else ()
                 yield replace(found, is_fair=base.is_fair and target.is_fair, notes=notes)
+
+
+def _targets(question: Question) -> list[Choice]:
+    """A population is often counted on its period's first day, so its change is up to the next period's."""
+    assertion, line = question.assertion, question.line
+    targets = choices(line, assertion, question.today)
+    is_a_stock = line.adds_up is False and not line.is_rate and line.scale.kind in ("", "count")
+    if not (targets and is_a_stock and assertion.is_dated) or assertion.base:
+        return targets
+    period = targets[0].point.period
+    following = line.points.get(period.moved(period.months))
+    return [*targets, Choice(following, assertion.amount is not None)] if following else targets
 
 
 def _bases(question: Question, target: Choice) -> list[Choice]:

@@ -136,9 +136,7 @@ def _related(related: Related, assertion: Assertion, figures: Figures) -> Checke
     if related.why and not then and is_stale(shown.period, today):
         return Checked()
     why = "It does not give that kind of figure." if then else "It has no figure for the claim's period."
-    return Checked(
-        related=shown.cells[0], why=related.why or why, is_final=related.is_another or not related.why
-    )
+    return Checked(related=shown.cells[0], why=related.why or why, is_final=related.is_another)
 
 
 def _is_worth_showing(related: Related, assertion: Assertion, line: Line) -> bool:

@@ -23,7 +23,8 @@ from teller.text.statistical.words import (
     of_those_ages,
 )
 
-Fit = Literal["same", "probable", "likely", "another"]
+Fit = Literal["same", "labelled", "alike", "another"]
+"""A "labelled" cell has all its labels in the claim, among other words. One that is "alike" may lack some."""
 
 # As shares of a table's title: how much a claim needs for a total, and how much to be contradicted by a cell.
 _FOR_A_TOTAL, _TO_ACCUSE = 0.6, 0.66
@@ -47,7 +48,7 @@ class Related:
     why: str
     distance: int = 0
     is_another: bool = False
-    """It is plainly another measure or place, and not the same one in other words."""
+    """It is plainly for another measure, place or period, and not the same in other words."""
 
 
 @dataclass(frozen=True)
@@ -63,38 +64,25 @@ class _Overlap:
 def matches_for(
     subject: Subject, around: Surroundings, catalogue: Catalogue
 ) -> tuple[list[Match], list[Related]]:
-    """Of the cells that are only likely, the best are kept."""
+    """Of the cells that are not firm, only the best are kept."""
     matches, related = [], []
     for indicator in catalogue.candidates(subject.keys | subject.borrowed):
         about, overlap = indicator.description, _overlap(subject, around, indicator)
         place = place_of(subject, around, indicator)
-        is_a_cell = about.labels or indicator.labels
-        fit = (
-            _of_a_cell(subject, indicator, overlap, catalogue)
-            if is_a_cell
-            else _of_a_series(subject, indicator, overlap)
-        )
+        if about.labels or indicator.labels:
+            fit = _of_a_cell(subject, indicator, overlap, catalogue)
+        else:
+            fit = _of_a_series(subject, indicator, overlap)
         if place and fit != "another":
+            is_same = fit == "same" or (fit == "labelled" and not around.is_news)
             score = len(subject.keys & about.keys) + len(about.needed & overlap.said) / 2
             score -= len(about.needed - overlap.said) / 4
-            matches.append(
-                Match(
-                    indicator,
-                    place,
-                    (fit == "same" or (fit == "probable" and not around.is_news))
-                    and place.is_sure
-                    and subject.is_plain,
-                    score,
-                )
-            )
-        elif (near := _related(subject, indicator, overlap, place)) and (
-            not around.is_news or (near.is_another and subject.places)
-        ):
-            related.append(near)
+            matches.append(Match(indicator, place, is_same and place.is_sure and subject.is_plain, score))
+        elif near := _related(subject, indicator, overlap, place):
+            related += [near] if not around.is_news or (near.is_another and subject.places) else []
     best = max((each.score for each in matches), default=0.0)
-    return [
-        each for each in matches if each.is_firm or each.score == best or not each.indicator.labels
-    ], related
+    kept = [each for each in matches if each.is_firm or each.score == best or not each.indicator.labels]
+    return kept, related
 
 
 def _overlap(subject: Subject, around: Surroundings, indicator: Indicator) -> _Overlap:
@@ -116,7 +104,7 @@ def _of_a_series(subject: Subject, indicator: Indicator, overlap: _Overlap) -> F
     ):
         return "another"
     is_named = needed | (indicator.description.keys & LESSER_INDEXES) <= overlap.own
-    return "same" if is_named else "likely" if needed <= overlap.said else "another"
+    return "same" if is_named else "alike" if needed <= overlap.said else "another"
 
 
 def _of_a_cell(subject: Subject, indicator: Indicator, overlap: _Overlap, catalogue: Catalogue) -> Fit:
@@ -147,10 +135,10 @@ def _of_a_cell(subject: Subject, indicator: Indicator, overlap: _Overlap, catalo
         return "same"
     is_enough = shared >= max(_FEWEST_SHARED + bool(strange), len(strange))
     if is_named and is_enough and about.labels and shared >= 2 * len(strange) and about.head & own:
-        return "probable"
+        return "labelled"
     # The labels may be the measures themselves, as "Deaths" is in a table of population change.
     is_by_labels = is_named and not all(is_qualifier(key) for label in about.labels for key in label)
-    return "likely" if is_enough or (not strange and (about.needed <= said or is_by_labels)) else "another"
+    return "alike" if is_enough or (not strange and (about.needed <= said or is_by_labels)) else "another"
 
 
 def _related(
