@@ -95,7 +95,7 @@ def test_a_released_workspace_finds_its_own_files_in_another_folder(tmp_path):
     desk = Workspace.open(tmp_path / "desk", NOW)
     sample.write_documents(desk.home / "sample" / "trusted", NOW)
     sample.write_feeds(desk.home / "sample" / "feeds", NOW)
-    before = contents(desk)
-    polled = ingest_feeds(desk)
-    assert (polled.failed, polled.new_articles, contents(desk)[0]) == (0, 0, before[0])
+    before, query = contents(desk), "select count(*) - count(distinct url) from live.articles"
+    # Today's sample has more articles than that release's. None of the old ones may come again.
+    assert (ingest_feeds(desk).failed, column(desk, query), contents(desk)[0]) == (0, [0], before[0])
     assert read_sources(desk).failed == 0

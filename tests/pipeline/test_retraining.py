@@ -56,6 +56,8 @@ def test_training_finds_a_planted_rule_prunes_the_noise_and_wins_its_contest():
         "passage_supports",
         "rated_true",
         "rated_false",
+        "series_agrees",
+        "series_differs",
     }
     assert all(
         rule.label == "true" for rule in rule_set.evidence.rules if "passage_supports" in rule.conditions
