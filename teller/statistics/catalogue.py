@@ -63,6 +63,8 @@ class Catalogue:
         self.indicators = list(indicators)
         names = {name for each in self.indicators for name in each.place_names}
         self.places = {area_key(name) for name in names if name}
+        self.home = _home(self.indicators)
+        """The one country that the desk's own statistics are for, if there is one."""
         self.sources = frozenset(each.source for each in self.indicators)
         self._sizes: dict[Indicator, int] = {}
         self._by_stem: dict[str, list[Indicator]] = defaultdict(list)
@@ -108,3 +110,14 @@ class Catalogue:
         """Whether any of these is in a label elsewhere in its table."""
         labels = self._labels[indicator.source, indicator.title]
         return any(key in keys_of(label) for key in keys for label in labels)
+
+
+def _home(indicators: Iterable[Indicator]) -> str | None:
+    """Each source is for the country that most of its series are for, apart from those that cover many."""
+    counts: dict[str, Counter[str | None]] = defaultdict(Counter)
+    for each in indicators:
+        if len(each.place_names) < _MANY_COUNTRIES:
+            counts[each.source].update(each.place_names)
+    countries = ([area_key(name) for name, _ in each.most_common() if name] for each in counts.values())
+    homes = {next((key for key in keys if key.isupper()), None) for keys in countries} - {None}
+    return homes.pop() if len(homes) == 1 else None

@@ -79,7 +79,7 @@ def _surroundings(occasion: Occasion, catalogue: Catalogue) -> Surroundings:
     year, is_news = (occasion.said_at or occasion.now).year, occasion.opening is not None
     given = [area_key(occasion.place)] if occasion.place else []
     opening = [each.key for each in places_in(occasion.opening or "", catalogue.places)]
-    return Surroundings(tuple(dict.fromkeys(opening or given)), is_news, year)
+    return Surroundings(tuple(dict.fromkeys(opening or given)), is_news, year, catalogue.home)
 
 
 def _vintages(occasion: Occasion) -> list[Vintage]:

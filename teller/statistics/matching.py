@@ -23,8 +23,9 @@ from teller.text.statistical.words import (
     of_those_ages,
 )
 
-Fit = Literal["same", "labelled", "alike", "another"]
-"""A "labelled" cell has all its labels in the claim, among other words. One that is "alike" may lack some."""
+Fit = Literal["same", "labelled", "alike", "faint", "another"]
+"""A "labelled" cell has all its labels in the claim, among other words. One that is "alike" may lack some.
+A "faint" one shares little but its labels, which is enough only in a table of one or two periods."""
 
 # As shares of a table's title: how much a claim needs for a total, and how much to be contradicted by a cell.
 _FOR_A_TOTAL, _TO_ACCUSE = 0.6, 0.66
@@ -39,6 +40,7 @@ class Match:
     is_firm: bool
     """Otherwise it can bear out an exact figure, and never contradict one."""
     score: float = 0.0
+    is_faint: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,8 @@ def matches_for(
             is_same = fit == "same" or (fit == "labelled" and not around.is_news)
             score = len(subject.keys & about.keys) + len(about.needed & overlap.said) / 2
             score -= len(about.needed - overlap.said) / 4
-            matches.append(Match(indicator, place, is_same and place.is_sure and subject.is_plain, score))
+            is_firm = is_same and place.is_sure and subject.is_plain
+            matches.append(Match(indicator, place, is_firm, score, fit == "faint"))
         elif near := _related(subject, indicator, overlap, place):
             related += [near] if not around.is_news or (near.is_another and subject.places) else []
     best = max((each.score for each in matches), default=0.0)
@@ -138,7 +141,14 @@ def _of_a_cell(subject: Subject, indicator: Indicator, overlap: _Overlap, catalo
         return "labelled"
     # The labels may be the measures themselves, as "Deaths" is in a table of population change.
     is_by_labels = is_named and not all(is_qualifier(key) for label in about.labels for key in label)
-    return "alike" if is_enough or (not strange and (about.needed <= said or is_by_labels)) else "another"
+    is_alike = is_enough or (not strange and (about.needed <= said or is_by_labels))
+    return (
+        "alike"
+        if is_alike
+        else "faint"
+        if is_by_labels and shared >= max(_FEWEST_SHARED, len(strange))
+        else "another"
+    )
 
 
 def _related(

@@ -57,6 +57,10 @@ def within(line: Line, period: Interval) -> list[Choice]:
         # A figure for three rolling months is quoted by its last month, or by its middle one.
         rolling = (Interval(period.moved(n - 2).start, period.moved(n).end, "span") for n in (0, 1))
         return [Choice(line.points[each]) for each in rolling if each in line.points]
+    if period.frequency == "day" and not own and not line.adds_up:
+        # A count may be taken on a period's first or last day, but nothing says that this one was.
+        ends = (each for each in line.points.values() if period.start in (each.period.start, each.period.end))
+        return [Choice(each, drift=float("inf")) for each in ends]
     for run in reversed(line.runs):
         parts = [each for each in run if period.holds(each.period) and each not in own]
         if (

@@ -22,6 +22,8 @@ class Surroundings:
     """The place that was given with it, or those that its article opens with."""
     is_news: bool = False
     year: int = 9999
+    home: str | None = None
+    """See `Catalogue.home`."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,9 @@ def place_of(subject: Subject, around: Surroundings, indicator: Indicator) -> Pl
         is_one = len(around.places) == 1 and around.places[0] in held
         return Placed(around.places[0], not around.is_news) if is_one else None
     only = list(held) if len(held) == 1 else [each for each in held if breadth(each)]
-    return Placed(only[0]) if len(only) == 1 and not around.is_news else None
+    if len(only) != 1 or around.is_news:
+        return None
+    return Placed(only[0], only[0] == around.home or not breadth(only[0]))
 
 
 def nearest_place(subject: Subject, indicator: Indicator) -> str | None:

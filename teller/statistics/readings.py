@@ -30,7 +30,7 @@ def sums_for(
         return
     is_of_its_table = bool(match.indicator.labels) and not around.is_news
     for view in views_of(assertion, match, {place, *rivals}, figures):
-        if (line := view.lines.get(place)) and line.points:
+        if (line := view.lines.get(place)) and line.points and not (match.is_faint and len(line.points) > 2):
             others = {key: each for key, each in view.lines.items() if key in rivals}
             amount = in_unit(assertion.amount, line.scale)
             question = Question(assertion, line, today, amount, others, size, is_of_its_table)
@@ -117,10 +117,8 @@ def _is_of_its_time(assertion: Assertion, found: Sum, around: Surroundings, toda
     if around.is_news and period.months >= 12 and found.line.is_growth and not assertion.base:
         return False
     is_short_move = assertion.operation == "direction" and not (assertion.base or assertion.is_implied)
-    if (
-        is_short_move
-        and around.is_news
-        and (period.months >= 12 or months_later(period.end, 2 * period.months) < today)
-    ):
+    if is_short_move and period.months >= 12 and (around.is_news or not assertion.is_past):
+        return False
+    if is_short_move and around.is_news and months_later(period.end, 2 * period.months) < today:
         return False
     return not (around.is_news and found.is_fair and months_later(period.end, _NEWS_WITHIN_MONTHS) < today)

@@ -127,7 +127,12 @@ def _shares(assertion: Assertion, match: Match, lines: Lines, figures: Figures) 
     wholes = [each for each in _wholes(assertion, match, lines, figures) if each]
     for whole in wholes:
         shares = {key: _share(line, whole[key]) for key, line in lines.items() if key in whole}
-        yield View(shares, len(wholes) == 1 and len(about.labels) <= 1)
+        yield View(
+            shares,
+            len(wholes) == 1
+            and len(about.labels) <= 1
+            and bool(breadth(match.place.key) or match.place.whole or not match.place.key),
+        )
 
 
 def _share(part: Line, whole: Line) -> Line:
@@ -149,9 +154,11 @@ def _wholes(assertion: Assertion, match: Match, lines: Lines, figures: Figures) 
         return []
     if whole := match.place.whole:
         return [dict.fromkeys(lines, line) for line in figures.lines(indicator, [whole]).values()]
-    if totals := [
-        found for each in figures.catalogue.totals_over(indicator) if (found := figures.lines(each, lines))
-    ]:
+    totals = [figures.lines(each, lines) for each in figures.catalogue.totals_over(indicator)]
+    countries = [each for each in indicator.places if breadth(each)]
+    if len(countries) == 1 and not breadth(match.place.key) and about.needed != {PEOPLE}:
+        totals += [dict.fromkeys(lines, line) for line in figures.lines(indicator, countries).values()]
+    if any(totals):
         return totals
     if PEOPLE in about.keys & keys and about.needed != {PEOPLE} and not is_of_work(keys):
         return list(figures.totals(PEOPLE, _is_a_count, indicator.source, lines))[:1]

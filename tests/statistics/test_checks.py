@@ -397,6 +397,30 @@ def test_the_euro_area_is_as_it_was_made_up_when_the_claim_was_made():
     ]
 
 
+@pytest.mark.parametrize(
+    ("claim", "outcome"),
+    [
+        ("UK prices grew by 3.4% in the year to May, down from 3.5% in April.", "agrees"),
+        ("The UK population fell by 628 (0.5%) among civil servants in 2024.", None),
+        ("Half of the UK's unemployed (54%) looked for a course on the internet in 2024.", None),
+        ("UK emissions are coming down.", None),
+        ("The UK population was 69.1 million on 31 December 2024.", "agrees"),
+        ("In 2016, 41.2% of sweet potato and yam farms had sales to consumers in Canada.", "agrees"),
+    ],
+)
+def test_a_figure_goes_with_the_words_around_its_brackets_and_conjunctions(claim, outcome):
+    assert LIBRARY.outcome(claim) == outcome
+
+
+def test_a_claim_with_no_place_is_contradicted_only_for_the_desk_s_one_country():
+    ours, theirs = yearly("Inflation", 2024, [2.5]), yearly("Employment rate", 2024, [75.7], "Estonia")
+    library = Library(ours, yearly("Unemployment rate", 2024, [4.3]), theirs)
+    assert [library.outcome(f"{each} was 50% in 2024.") for each in ("Inflation", "The employment rate")] == [
+        "differs",
+        None,
+    ]
+
+
 def test_the_toll_of_one_event_is_not_set_against_a_year_s():
     claims = "Six people died in a road crash in Britain.", "In 2024 a road crash killed 12 people in the UK."
     assert [LIBRARY.outcome(each) for each in (*claims, "In 2024, 300 people went to the UK.")] == [None] * 3

@@ -8,6 +8,7 @@ from teller.text.debunking import disowns
 from teller.text.statistical.marks import Mark
 from teller.text.statistical.patterns import UNMEASURED
 from teller.text.statistical.words import Word, is_incidental
+from teller.text.vocabulary import is_past
 
 OPERATIONS = ("figure", "move", "factor", "comparative", "superlative", "record", "run", "ranked")
 
@@ -107,8 +108,15 @@ def clauses_of(claim: str, marks: list[Mark]) -> Clauses:
         )
         if each.of(*OPERATIONS):
             found.live.append(each)
-        elif last and fragments[at - 1].marks[-1] in last.marks and _narrows(claim, each, goes_on=goes_on):
+        elif (
+            last
+            and fragments[at - 1].marks[-1] in last.marks
+            and _narrows(claim, each, last, goes_on=goes_on)
+        ):
             last.marks += each.marks
+            # In "fell by 628 (0.5%) among clerks" the clerks belong to both figures.
+            if "(" in last.openers and ")" in each.openers and len(found.live) > 1:
+                found.live[-2].marks += each.of("word", "place", "unsure", "denial")
         elif goes_on and not (last and each.is_aside):
             waiting = each
         else:
@@ -132,14 +140,17 @@ def _fragments(marks: list[Mark]) -> list[Clause]:
     return [each for each in fragments if each.marks]
 
 
-def _narrows(claim: str, fragment: Clause, *, goes_on: bool) -> bool:
+def _narrows(claim: str, fragment: Clause, last: Clause, *, goes_on: bool) -> bool:
     """Whether it belongs to the clause before it, as "and women" or ", excluding food" does."""
-    if fragment.is_new or (goes_on and "and" in fragment.openers):
+    if fragment.is_new or (goes_on and "and" in fragment.openers and ")" not in fragment.openers):
         return False
     is_joined = set(fragment.openers) <= {"and", ",", "(", ")", *_COMPARES}
     is_joined = is_joined and ("(" in fragment.openers or not fragment.is_aside)
     is_phrase = len(fragment.content) <= _LONGEST_PHRASE and not has_auxiliary(fragment.text(claim))
-    return not fragment.content or (is_joined and is_phrase)
+    # Until a clause has had its verb, as after "19% of horse and", all that follows is part of it.
+    said = last.text(claim)
+    is_open = not (has_auxiliary(said) or last.of(*OPERATIONS[1:]) or any(map(is_past, said.split())))
+    return not fragment.content or (is_joined and (is_phrase or is_open))
 
 
 def _without_forecasts(claim: str, marks: list[Mark], found: Clauses) -> Clauses:

@@ -105,8 +105,9 @@ def _take_named_numbers(marker: _Marker, named: IsNamed) -> None:
         is_named = any(named(word.key, each.key) for each in words[max(0, at - 1) : at + 2])
         if is_named and not marker.left[end:].startswith(("%", " per")):
             hedge = hedge_before(marker.left, len(marker.left[: word.start].rstrip("$£€")), 0)
-            marker.add_words([word])
-            marker.blank(hedge[1] if hedge else word.start, end)
+            start = hedge[1] if hedge else word.start
+            marker.add_words(plain_words(marker.left[start:end]), start)
+            marker.blank(start, end)
 
 
 def _take_runs_and_records(marker: _Marker) -> None:

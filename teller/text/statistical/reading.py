@@ -62,6 +62,7 @@ def read_claim(
             sentence = sentences.setdefault(clause.sentence, [])
             sentence += [_in_its_clause(each, text, clause, subject) for each in drafts]
             last = sentence[-1]
+            subject = replace(subject, words=last.subject.words)
         else:
             unread.append(clause.text(text))
             subject = replace(subject, words=(*subject.words, UNKNOWN))
@@ -158,7 +159,8 @@ def _sharing_times(sentence: list[Assertion]) -> Iterator[Assertion]:
             own = _counted_from(main, each.at or nearest)
             yield replace(each, at=own or main, base=None, is_implied=not own)
         elif each.operation in CHANGES:
-            yield replace(each, at=at, base=nearest or start)
+            base = start or nearest if each.is_implied and not each.base else nearest or start
+            yield replace(each, at=at, base=base)
         elif each.operation == "record":
             yield replace(each, at=at)
         elif each.subject.is_growth and (pace := _pace(at, each)):

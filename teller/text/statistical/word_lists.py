@@ -51,6 +51,9 @@ WORDINGS = """
     electricity = power station, power plant
     sterling = pound
     visit = trip
+    farm = agricultural operation
+    consume = intake
+    employment = people working, people employed
     burglary = break in
     house price = home price
     stock price = share price
@@ -110,7 +113,7 @@ INCIDENTAL = """
     robust rapid significant
     combined alone together however meanwhile addition contrast comparison here entire whole actual last
     edge tick inch back while well every time find found put now ever far much peak stable equivalent
-    recent allocate went part passed responsible
+    recent allocate went part passed more fewer responsible
 """
 # Before a noun these narrow it, as in "small firms", so the pair is a key of its own.
 MODIFIERS = "small big large new old home supply peak"

@@ -28,7 +28,7 @@ LESSER_INDEXES = PRICE_INDEXES - {"cpi"}
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*(?![^\W_])|[^\W_]+")
 AGES = re.compile(
-    r"""\b(?:
+    r"""\b(?<!\d,)(?:
         (?P<lead>(?:those\ |people\ )?age[ds]?\ (?:group:?\ |between\ |of\ )?)?
         (?: (?P<low>\d{1,3})-?\ ?(?:to|[-–]|and(?=\ \d))[\ -]?(?P<high>\d{1,3})(?![\d%]|[.,]\d)
           | (?P<least>\d{1,3})\ ?(?:years\ )?(?:\+|plus|(?:and|or)\ (?:over|older|above|more))
