@@ -63,6 +63,8 @@ def _between(question: Question, before: Point, target: Choice) -> Iterator[Sum]
     slack = max(revised + target.drift, slack_of(line, target) * line.is_growth)
     scale = POINTS if line.scale.kind == "%" else line.scale
     if assertion.amount is None:
+        # The least revision can part two rounded figures that were published as equal.
+        slack += gap.rounding if revised and not assertion.direction else 0.0
         yield in_a_direction(question, gap, scale, slack, before.value)
         return
     if assertion.amount.kind == "times":

@@ -141,14 +141,9 @@ def _of_a_cell(subject: Subject, indicator: Indicator, overlap: _Overlap, catalo
         return "labelled"
     # The labels may be the measures themselves, as "Deaths" is in a table of population change.
     is_by_labels = is_named and not all(is_qualifier(key) for label in about.labels for key in label)
-    is_alike = is_enough or (not strange and (about.needed <= said or is_by_labels))
-    return (
-        "alike"
-        if is_alike
-        else "faint"
-        if is_by_labels and shared >= max(_FEWEST_SHARED, len(strange))
-        else "another"
-    )
+    if is_enough or (not strange and (about.needed <= said or is_by_labels)):
+        return "alike"
+    return "faint" if is_by_labels and shared >= max(_FEWEST_SHARED, len(strange)) else "another"
 
 
 def _related(

@@ -127,12 +127,9 @@ def _shares(assertion: Assertion, match: Match, lines: Lines, figures: Figures) 
     wholes = [each for each in _wholes(assertion, match, lines, figures) if each]
     for whole in wholes:
         shares = {key: _share(line, whole[key]) for key, line in lines.items() if key in whole}
-        yield View(
-            shares,
-            len(wholes) == 1
-            and len(about.labels) <= 1
-            and bool(breadth(match.place.key) or match.place.whole or not match.place.key),
-        )
+        # A region's share may be of its own total or of its country's.
+        is_one_whole = bool(breadth(match.place.key) or match.place.whole or not match.place.key)
+        yield View(shares, len(wholes) == 1 and len(about.labels) <= 1 and is_one_whole)
 
 
 def _share(part: Line, whole: Line) -> Line:

@@ -401,6 +401,7 @@ def test_the_euro_area_is_as_it_was_made_up_when_the_claim_was_made():
     ("claim", "outcome"),
     [
         ("UK prices grew by 3.4% in the year to May, down from 3.5% in April.", "agrees"),
+        ("UK prices grew by 3.4% in the year to May, down from 1.2% in April.", "undecided"),
         ("The UK population fell by 628 (0.5%) among civil servants in 2024.", None),
         ("Half of the UK's unemployed (54%) looked for a course on the internet in 2024.", None),
         ("UK emissions are coming down.", None),
@@ -419,6 +420,14 @@ def test_a_claim_with_no_place_is_contradicted_only_for_the_desk_s_one_country()
         "differs",
         None,
     ]
+
+
+def test_unchanged_is_not_contradicted_by_one_rounding_step_in_a_later_release():
+    library = Library(monthly("CPIH annual rate", month(2015, 2), [0.4, 0.3, 0.9]))
+    said = "UK CPIH inflation was unchanged in"
+    assert library.outcome(f"{said} March 2015.", datetime(2015, 4, 14, tzinfo=UTC)) == "undecided"
+    assert library.outcome(f"{said} April 2015.", datetime(2015, 5, 19, tzinfo=UTC)) == "differs"
+    assert library.outcome(f"{said} March 2015.") == "differs"
 
 
 def test_the_toll_of_one_event_is_not_set_against_a_year_s():

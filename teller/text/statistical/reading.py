@@ -15,7 +15,7 @@ from teller.text.statistical.clauses import OPERATIONS, Clause, clauses_of
 from teller.text.statistical.marks import IsNamed, marks_of
 from teller.text.statistical.operations import SPEED, operations_in
 from teller.text.statistical.times import Time
-from teller.text.statistical.words import GDP, GROWTH, PRICE_INDEXES, UNKNOWN, Word
+from teller.text.statistical.words import GDP, GROWTH, PRICE, PRICE_INDEXES, UNKNOWN, Word
 
 _LONGEST_CLAIM = 700
 _PAST = re.compile(r"\b(?:was|were|had|stood|hit|made|came|rose|fell|grew|spent|[a-z]{3,}ed)\b")
@@ -58,6 +58,8 @@ def read_claim(
         subject = _subject(text, clause, drafts, subject, keys)
         if clause.marks[0].start > first_unread and not clause.of("place"):
             subject = replace(subject, is_plain=False)
+        if _starts_from_growth(last, drafts, subject):
+            subject = replace(subject, words=(*subject.words, Word(GROWTH, "")), is_plain=False)
         if drafts:
             sentence = sentences.setdefault(clause.sentence, [])
             sentence += [_in_its_clause(each, text, clause, subject) for each in drafts]
@@ -68,6 +70,13 @@ def read_claim(
             subject = replace(subject, words=(*subject.words, UNKNOWN))
     timed = [each for sentence in sentences.values() for each in _sharing_times(sentence)]
     return ClaimReading(tuple(timed), tuple(each.text(text) for each in clauses.asides), tuple(unread))
+
+
+def _starts_from_growth(last: Assertion | None, drafts: list[Assertion], subject: Subject) -> bool:
+    """In "prices grew 3.4%, down from 3.5%" the second figure is growth too, over a span that is not said."""
+    is_after_growth = last is not None and last.operation == "change" and last.is_percent
+    is_from_a_rate = any(each.is_start and each.is_percent for each in drafts)
+    return is_after_growth and is_from_a_rate and bool(subject.keys & {PRICE, GDP})
 
 
 def _in_its_clause(draft: Assertion, text: str, clause: Clause, subject: Subject) -> Assertion:
