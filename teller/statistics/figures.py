@@ -56,10 +56,8 @@ class Figures:
         self.has_releases |= len({each.known_at for each in history.observations}) > 1
         about, name, unit = indicator.description, indicator.name, indicator.unit
         source = Source(history.series_id, name, place, unit, indicator.source, history.url)
-        known = known_in(history.observations, self.vintage)
-        if indicator.is_compiled:
-            known = (replace(each, doubt=max(each.doubt, _FROM_A_COUNTRYS_OWN)) for each in known)
-        points = points_of(source, known)
+        least_doubt = _FROM_A_COUNTRYS_OWN if indicator.is_compiled else 0.0
+        points = points_of(source, known_in(history.observations, self.vintage, least_doubt))
         is_rate = about.rate is not None or about.is_average
         line = Line(name, place, unit, about.scale, points, about.is_growth, about.pace, is_rate)
         line = replace(line, adds_up=about.adds_up, usual_pace=about.usual_pace)

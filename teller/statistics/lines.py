@@ -25,7 +25,7 @@ class Source:
     url: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Point:
     period: Interval
     value: float

@@ -16,7 +16,7 @@ _BETWEEN_RELEASES = defaultdict(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Observation:
     period: Interval
     value: float | None
@@ -39,7 +39,7 @@ class Vintage:
     """Later revisions count too if the source did not date them, since they may have been out already."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Known:
     observation: Observation
     value: float
@@ -50,7 +50,7 @@ class Known:
     is_superseded: bool = False
 
 
-def known_in(history: Sequence[Observation], vintage: Vintage) -> Iterable[Known]:
+def known_in(history: Sequence[Observation], vintage: Vintage, least_doubt: float = 0.0) -> Iterable[Known]:
     """`history` is in the order of release. Forecasts are left out."""
     releases = defaultdict(list)
     for each in history:
@@ -77,6 +77,6 @@ def known_in(history: Sequence[Observation], vintage: Vintage) -> Iterable[Known
             gap = measured[0].known_at - vintage.until
             doubt = 0.0 if gap <= timedelta() else _SOON_AFTER if gap < _SOON else _LONG_AFTER
             # A figure from before its period ended may be for its first day, or for only part of it.
-            doubt = doubt if period.end <= chosen.known_at.date() else _UNFINISHED
+            doubt = max(doubt, least_doubt) if period.end <= chosen.known_at.date() else _UNFINISHED
             others = tuple(each for each in measured if each.value not in (None, chosen.value))
             yield Known(chosen, chosen.value, doubt, others, measured[-1].value not in (None, chosen.value))

@@ -10,6 +10,9 @@ from teller.statistics.vintages import Observation
 from teller.text.intervals import Interval
 from teller.warehouse.connection import Reader
 
+# A ranking reads the same periods for each of 200 places.
+_interval = lru_cache(maxsize=4096)(Interval)
+
 
 def figures_version(db: Reader, as_of: datetime | None = None) -> str | None:
     """Changes when any series or figure does. None when no series is held."""
@@ -59,7 +62,7 @@ def histories(
     ).fetchall():
         published_at = None if published is None else _time(published)
         found[series_id].append(
-            Observation(Interval(start, end, frequency), value, flag, published_at, _time(recorded))
+            Observation(_interval(start, end, frequency), value, flag, published_at, _time(recorded))
         )
     return {place: History(series_id, url, found[series_id]) for series_id, place, url in named}
 
