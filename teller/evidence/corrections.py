@@ -7,6 +7,7 @@ passage is about the same thing. A name, place or date needs most, since like ev
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from teller.evidence.row_cells import misreads_a_row
 from teller.evidence.sameness import passage_keys
 from teller.evidence.timeliness import has_moved_on
 from teller.items import ClaimContext, Conflict, Correction, Passage
@@ -64,6 +65,8 @@ def corrections_of(
     found = 0
     for edit in edits:
         if has_moved_on(claim, context.date, passage, edit) or _is_its_subject(claim, context, edit):
+            continue
+        if misreads_a_row(claim, read, edit):
             continue
         whole = edit.applied_to(claim)
         changed = [each for each in parts_of(whole) if each not in parts_of(claim)]

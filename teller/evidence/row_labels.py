@@ -13,6 +13,7 @@ from teller.text.vocabulary import FUNCTION_WORDS, stem
 _LONGEST_BARE_LABEL = 6
 _LONGEST_HEADER = 4
 _LONGEST_CELL = 12
+_RANK = re.compile(r"(?:^|, )(?:rank(?:ing)?|position|no\.?|#): \d+=?$", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:1[89]|20)\d\d\b")
 
 
@@ -22,7 +23,7 @@ def is_another_row(claim: str, passage: str) -> bool:
     if not labels:
         return _is_row_of_other_names(claim, passage)
     if name := next((label for label in labels if not is_period(label)), None):
-        own, claimed = _stems(re.sub(r"\([^()]*\)", " ", name)), set(_stems(claim))
+        own, claimed = stems_of(re.sub(r"\([^()]*\)", " ", name)), set(stems_of(claim))
         is_named = not own or (own[0] in claimed and 2 * sum(each in claimed for each in own) >= len(own))
         return not (is_named or is_total(name))
     years, stated = set(_YEAR.findall(claim)), _YEAR.findall(" ".join(labels))
@@ -47,7 +48,8 @@ def _labels(passage: str) -> list[str]:
         label = label.rpartition(", ")[2]
     if not colon and len(label.split()) > _LONGEST_BARE_LABEL:
         return []
-    cells = [label, *(part.rpartition(": ")[2] for part in rest)]
+    is_ranked = colon and _RANK.search(first)
+    cells = [*([] if is_ranked else [label]), *(part.rpartition(": ")[2] for part in rest)]
     amount = next((at for at, cell in enumerate(cells) if is_amount(cell)), 0)
     return cells[:amount]
 
@@ -56,11 +58,11 @@ def _is_row_of_other_names(claim: str, passage: str) -> bool:
     """Any cell of a row of words may be its subject, so the row is heard if the claim uses any of them."""
     cells = _worded_cells(passage)
     names = [word for word in re.findall(r"[^\W_]+", claim) if word[0].isupper()]
-    if not cells or set(_stems(" ".join(names))) <= set(_stems(passage)):
+    if not cells or set(stems_of(" ".join(names))) <= set(stems_of(passage)):
         return False
-    claimed = set(_stems(claim))
+    claimed = set(stems_of(claim))
     for header, value in cells:
-        own = set(_stems(value)) - set(_stems(header))
+        own = set(stems_of(value)) - set(stems_of(header))
         if own and not (is_period(value) or is_code(value)) and 2 * len(own & claimed) >= len(own):
             return False
     return True
@@ -88,5 +90,5 @@ def _worded_cells(passage: str) -> list[tuple[str, str]]:
     return cells if is_name and not is_state else []
 
 
-def _stems(text: str) -> list[str]:
+def stems_of(text: str) -> list[str]:
     return [stem(word) for word in re.findall(r"[^\W_]+", text.casefold()) if word not in FUNCTION_WORDS]
