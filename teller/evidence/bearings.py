@@ -1,8 +1,10 @@
 """How a passage bears on a claim: whether it is about the same thing, and where the two may conflict."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from teller.evidence.corrections import corrections_of
+from teller.evidence.row_cells import is_row_without_the_figure
 from teller.evidence.sameness import asserts, same_place, same_subject
 from teller.evidence.timeliness import same_time
 from teller.items import Bearing, ClaimContext, Conflict, Passage
@@ -21,7 +23,10 @@ def bearing_of(claim: str, context: ClaimContext, passage: Passage, is_recent: b
         if _sameness(corrected, context, passage, correction.conflict).is_heard
         and (as_written.same_time or correction.conflict.kind == "date")
     )
-    return Bearing(corrections=corrections) if corrections else as_written
+    if corrections:
+        return Bearing(corrections=corrections)
+    is_silent = is_row_without_the_figure(claim, passage.text)
+    return replace(as_written, same_subject=False) if is_silent else as_written
 
 
 def _sameness(

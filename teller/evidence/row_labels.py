@@ -23,7 +23,7 @@ def is_another_row(claim: str, passage: str) -> bool:
     if not labels:
         return _is_row_of_other_names(claim, passage)
     if name := next((label for label in labels if not is_period(label)), None):
-        own, claimed = stems_of(re.sub(r"\([^()]*\)", " ", name)), set(stems_of(claim))
+        own, claimed = _stems(re.sub(r"\([^()]*\)", " ", name)), set(_stems(claim))
         is_named = not own or (own[0] in claimed and 2 * sum(each in claimed for each in own) >= len(own))
         return not (is_named or is_total(name))
     years, stated = set(_YEAR.findall(claim)), _YEAR.findall(" ".join(labels))
@@ -58,11 +58,11 @@ def _is_row_of_other_names(claim: str, passage: str) -> bool:
     """Any cell of a row of words may be its subject, so the row is heard if the claim uses any of them."""
     cells = _worded_cells(passage)
     names = [word for word in re.findall(r"[^\W_]+", claim) if word[0].isupper()]
-    if not cells or set(stems_of(" ".join(names))) <= set(stems_of(passage)):
+    if not cells or set(_stems(" ".join(names))) <= set(_stems(passage)):
         return False
-    claimed = set(stems_of(claim))
+    claimed = set(_stems(claim))
     for header, value in cells:
-        own = set(stems_of(value)) - set(stems_of(header))
+        own = set(_stems(value)) - set(_stems(header))
         if own and not (is_period(value) or is_code(value)) and 2 * len(own & claimed) >= len(own):
             return False
     return True
@@ -90,5 +90,5 @@ def _worded_cells(passage: str) -> list[tuple[str, str]]:
     return cells if is_name and not is_state else []
 
 
-def stems_of(text: str) -> list[str]:
+def _stems(text: str) -> list[str]:
     return [stem(word) for word in re.findall(r"[^\W_]+", text.casefold()) if word not in FUNCTION_WORDS]

@@ -13,6 +13,7 @@ SLEEP = (
     "Mean nightly sleep of Tolby nurses, including naps, Shift: Night; "
     "Women, Mean minutes: 383; Women, 95% confidence interval, to: 391."
 )
+SMOKERS = "Daily diet in Tolby, Ward: Ivel; Adults, Non-smokers, kcal: 2,100; Adults, Non-smokers, meals: 3."
 HOSPITAL = "Tolby cottage hospital, Nurses: 40; Beds: 120; Wards: 6."
 
 
@@ -25,12 +26,25 @@ HOSPITAL = "Tolby cottage hospital, Nurses: 40; Beds: 120; Wards: 6."
         (SLEEP, "The average nightly sleep of Tolby nurses on the night shift was shorter.", []),
         (SLEEP, "Excluding naps, nightly sleep of Tolby nurses on the night shift was short.", []),
         (SLEEP, "The gap in nightly sleep for women nurses on Tolby's night shift was 84 minutes.", []),
+        (SMOKERS, "In 2024 smokers in Ivel ward, Tolby, ate 1,800 kcal a day.", []),
         (HOSPITAL, "Tolby cottage hospital has 60 nurses.", ["40"]),
     ],
 )
 def test_a_row_conflicts_only_in_the_cell_that_the_claim_names(row, claim, stated):
     bearing = bearing_of(claim, ClaimContext(), Passage("row", "table", "Council", row))
     assert [each.conflict.stated for each in bearing.corrections] == stated
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_heard"),
+    [
+        ("Adult non-smokers in Ivel ward, Tolby, have a daily diet of 2,100 kcal.", True),
+        ("Adult non-smokers in Ivel ward, Tolby, eat several meals daily.", True),
+        ("The gap in daily diet among adults of Ivel ward, Tolby, is 59 kcal.", False),
+    ],
+)
+def test_a_row_cannot_bear_out_a_figure_that_it_lacks(claim, is_heard):
+    assert bearing_of(claim, ClaimContext(), Passage("row", "table", "Council", SMOKERS)).is_heard == is_heard
 
 
 def test_a_ranked_row_is_known_by_its_name():
