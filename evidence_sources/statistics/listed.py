@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 
@@ -32,6 +33,17 @@ def names_in(text: str, pattern: str, example: str) -> list[str]:
         if not re.fullmatch(pattern, name):
             raise InputError(f"“{name[:200]}” is not {example}. Join several with |.")
     return names
+
+
+@contextmanager
+def refusals(causes: Mapping[int, str]) -> Iterator[None]:
+    """A request that fails with one of these statuses needs a person, who is told that cause."""
+    try:
+        yield
+    except WebError as error:
+        if error.status and error.status in causes:
+            raise InputError(causes[error.status]) from error
+        raise
 
 
 def daily_changes(

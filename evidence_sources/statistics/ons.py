@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from evidence_sources.statistics.listed import Reading, daily_changes, names_in
+from evidence_sources.statistics.listed import Reading, daily_changes, names_in, refusals
 from teller.errors import InputError
 from teller.evidence.sources import Changes, Context
 from teller.statistics.replies.ons import is_ons, next_release, read_ons
-from teller.web.errors import WebError
 from teller.web.service import Service, json_object
 
 _API = "https://api.beta.ons.gov.uk/v1"
@@ -30,12 +29,8 @@ class Ons:
 
     def _read(self, name: str, stamp: str | None) -> Reading:
         page = re.fullmatch(_PAGE, name.lower())
-        try:
+        with refusals({404: _UNKNOWN}):
             data = self._service.get("data", {"uri": page[1] if page else self._find(name)}, json_object)
-        except WebError as error:
-            if error.status == 404:
-                raise InputError(_UNKNOWN) from error
-            raise
         if not is_ons(data):
             raise InputError(_UNKNOWN)
         return Reading(read_ons(data), due=next_release(data))

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from urllib.parse import parse_qsl, urlsplit
 
-from evidence_sources.statistics.listed import Reading, daily_changes, names_in
-from teller.errors import InputError
+from evidence_sources.statistics.listed import Reading, daily_changes, names_in, refusals
 from teller.evidence.sources import Changes, Context
 from teller.statistics.replies.owid import read_owid
-from teller.web.errors import WebError
 from teller.web.service import Service, json_object
 
 _GRAPHER = "https://ourworldindata.org/grapher"
@@ -33,11 +31,7 @@ class OurWorldInData:
         address = urlsplit(chart)
         slug = address.path.rpartition("/")[2]
         query = dict(parse_qsl(address.query)) | _WHOLE
-        try:
+        with refusals(_REFUSALS):
             about = self._service.get(f"{slug}.metadata.json", query, json_object)
             rows = self._service.get(f"{slug}.csv", query, lambda response: response.body)
-        except WebError as error:
-            if error.status in _REFUSALS:
-                raise InputError(_REFUSALS[error.status]) from error
-            raise
         return Reading(read_owid(rows, about, f"{_GRAPHER}/{slug}?{address.query}".rstrip("?")))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from evidence_sources.statistics.listed import Reading, daily_changes, names_in
+from evidence_sources.statistics.listed import Reading, daily_changes, names_in, refusals
 from evidence_sources.statistics.sdmx_queries import EUROSTAT, QUERY, Query, query_of
 from evidence_sources.statistics.sdmx_structures import dataflow_in
 from teller.errors import InputError
@@ -53,14 +53,11 @@ class Sdmx:
         return daily_changes(self._context, list(self._queries), self._read, cursor)
 
     def _read(self, name: str, stamp: str | None) -> Reading:
-        try:
-            return self._reading(self._queries[name], stamp)
-        except TooLargeError as error:
-            raise InputError(f"{error} Narrow the key, or set the option since.") from error
-        except WebError as error:
-            if error.status in _REFUSALS:
-                raise InputError(_REFUSALS[error.status]) from error
-            raise
+        with refusals(_REFUSALS):
+            try:
+                return self._reading(self._queries[name], stamp)
+            except TooLargeError as error:
+                raise InputError(f"{error} Narrow the key, or set the option since.") from error
 
     def _reading(self, query: Query, stamp: str | None) -> Reading:
         service = self._services[query.url]

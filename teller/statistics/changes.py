@@ -49,8 +49,7 @@ def _bases(question: Question, target: Choice) -> list[Choice]:
         bases[1:] = [replace(each, is_fair=False) for each in bases[1:]]
     # "Has risen by 20%" may count from any year.
     if target.is_fair and not assertion.is_dated and (point.period.months >= 12 or not assertion.is_past):
-        run = [each for each in question.line.run_of(point) if each.period < point.period]
-        bases += [Choice(each, False) for each in run[-_MOST_PERIODS_BACK:]]
+        bases += [Choice(each, False) for each in question.line.all_before(point)[-_MOST_PERIODS_BACK:]]
     return bases
 
 
@@ -108,7 +107,7 @@ def _each_year(question: Question, before: Point, after: Point, slack: float) ->
 def _factor(question: Question, before: Point, after: Point, slack: float) -> Sum:
     amount, ratio = question.assertion.amount, after.value / before.value
     assert amount
-    amount = replace(amount, hedge=amount.hedge or "about")
+    amount = amount.loosely
     is_division = question.assertion.direction < 0 and amount.value > 1
     worked = 1 / ratio if is_division and ratio else ratio
     outcome = judged(amount, worked, slack)

@@ -125,12 +125,10 @@ def _heard(answers: Sequence[Answer]) -> Iterator[Answer]:
 
 def _related(related: Related, assertion: Assertion, figures: Figures) -> Checked:
     line = figures.lines(related.indicator, [related.place]).get(related.place)
-    if line is None:
+    if line is None or not _is_worth_showing(related, assertion, line):
         return Checked()
     today = figures.vintage.until.date()
     points = sorted(line.points.values(), key=lambda each: (each.period.end, each.period.start))
-    if not _is_worth_showing(related, assertion, line):
-        return Checked()
     then = [each.point for each in choices(line, assertion, today) if not each.point.steps]
     shown = then[0] if then else ([each for each in points if each.period.end <= today] or points)[-1]
     if related.why and not then and is_stale(shown.period, today):

@@ -56,9 +56,7 @@ def _over(question: Question, rates: list[Point], target: Choice, pace: int) -> 
     if assertion.amount is None:
         yield in_a_direction(question, total, PERCENT, slack, 0.0)
     elif assertion.amount.kind == "times":
-        outcome = judged(
-            replace(assertion.amount, hedge=assertion.amount.hedge or "about"), factor, slack / 100
-        )
+        outcome = judged(assertion.amount.loosely, factor, slack / 100)
         yield Sum(outcome, replace(total, value=factor), f"{shown(factor, 3)} times", "times", question.line)
     elif assertion.amount.kind == "%":
         claimed_at = assertion.direction * abs(assertion.amount.value) if len(rates) == 1 else None

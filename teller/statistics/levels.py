@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from teller.statistics.calculations import WORST_FIRST
-from teller.statistics.lines import Line, Point, joined
+from teller.statistics.lines import joined
 from teller.statistics.numbers import shown, with_unit
 from teller.statistics.periods import Choice, choices, earlier, within
 from teller.statistics.sums import Question, Sum, slack_of
@@ -69,7 +69,7 @@ def _moments(question: Question) -> Iterator[Choice]:
             count = (
                 len(line.points) if found[0].point.period.months >= 12 or assertion.moment == "peaked" else 12
             )
-            yield from (Choice(each, False) for each in _before(line, found[0].point)[-count:])
+            yield from (Choice(each, False) for each in line.all_before(found[0].point)[-count:])
     elif not assertion.at and question.is_of_its_table:
         run = line.runs[0]
         yield from (Choice(each, True, drift=0.0 if len(run) == 1 else _ANYTHING) for each in run[-3:])
@@ -81,7 +81,7 @@ def _starts(question: Question, now: Choice) -> Iterator[Choice]:
     is_a_step = assertion.is_past and now.point.period.months < 12
     drift = now.drift if is_a_step else _ANYTHING
     yield from (replace(each, drift=drift) for each in earlier(line, now, None, question.today))
-    history = _before(line, now.point)[::-1]
+    history = line.all_before(now.point)[::-1]
     yield from (
         Choice(each, is_exact(assertion.amount) and not is_a_step)
         for each in history[: 12 if is_a_step else None]
@@ -101,10 +101,6 @@ def _reached(question: Question, found: list[Choice], period: Interval) -> Itera
     is_hidden = moment != "moved to" and line.runs[0][0].period.months >= 12 and line.scale.kind == "%"
     yield from (replace(each, drift=_ANYTHING) if is_hidden else each for each in found)
     yield from (Choice(each, not (line.adds_up and line.can_be_added), "reached") for each in inside)
-
-
-def _before(line: Line, point: Point) -> list[Point]:
-    return [each for each in line.run_of(point) if each.period < point.period]
 
 
 def _spans(question: Question) -> Iterator[tuple[Interval, Choice]]:

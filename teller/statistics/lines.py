@@ -83,9 +83,13 @@ class Line:
         """Just the point itself, if it was worked out for a period that the line lacks."""
         return next((run for run in self.runs if _is_alike(run[0].period, point.period)), [point])
 
+    def all_before(self, point: Point) -> list[Point]:
+        """The earlier points of its frequency, in order."""
+        return [each for each in self.run_of(point) if each.period < point.period]
+
     def before(self, point: Point) -> Point | None:
         """The point one period earlier. Rolling periods overlap, and days may have gaps."""
-        earlier = [each for each in self.run_of(point) if each.period < point.period]
+        earlier = self.all_before(point)
         is_next = earlier and (point.period.start - earlier[-1].period.end).days <= 7
         return earlier[-1] if is_next else None
 

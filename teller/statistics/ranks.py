@@ -60,8 +60,8 @@ def _compared(question: Question, target: Choice, theirs: Point) -> Iterator[Sum
     if amount.kind == "times" and relative and ours.value:
         ratio = ours.value / theirs.value
         step = f"{shown(ours.value)} ÷ {shown(theirs.value)} = {shown(ratio, 3)}"
-        worked, loosely = ratio**side, replace(amount, hedge=amount.hedge or "about")
-        outcome = judged(loosely, worked, worked * (3 * ours.doubt + slack / ours.value))
+        worked = ratio**side
+        outcome = judged(amount.loosely, worked, worked * (3 * ours.doubt + slack / ours.value))
         result = joined(ours.period, ratio, 0.0, [ours, theirs], step)
         yield Sum(outcome, result, f"{shown(ratio, 3)} times: {both}", "times", line)
     if question.amount:

@@ -38,11 +38,7 @@ def record(question: Question) -> Iterator[Sum]:
 
 def _record(question: Question, target: Choice) -> Sum | None:
     line, side, now = question.line, question.assertion.direction, target.point
-    past = [
-        each
-        for each in line.run_of(now)
-        if question.assertion.first_year <= each.period.start.year and each.period < now.period
-    ]
+    past = [each for each in line.all_before(now) if question.assertion.first_year <= each.period.start.year]
     since = _since(question, now.period)
     if not (past and _covers(question, past, since, now)):
         return None

@@ -20,9 +20,10 @@ def figures_version(db: Reader, as_of: datetime | None = None) -> str | None:
         select md5(string_agg(distinct document_id order by document_id))
         from live.holdings semi join raw.table_series using (document_id)
     """
-    tables: str | None = db.value(query)
+    if not (tables := db.value(query)):
+        return None
     query = "select max(seq), max(epoch(published_at)) filter (published_at <= ?) from raw.observations"
-    return tables and f"{tables} {db.connection.execute(query, [as_of]).fetchone()}"
+    return f"{tables} {db.connection.execute(query, [as_of]).fetchone()}"
 
 
 def indicators(db: Reader) -> list[Indicator]:

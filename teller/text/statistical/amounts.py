@@ -35,6 +35,11 @@ class Amount:
     start: int = 0
     end: int = 0
 
+    @property
+    def loosely(self) -> "Amount":
+        """With "about", unless it has a hedge of its own: nobody means "doubled" exactly."""
+        return replace(self, hedge=self.hedge or "about")
+
     def times(self, factor: float) -> "Amount":
         scaled = {name: getattr(self, name) * abs(factor) for name in ("step", "round_step", "size")}
         return replace(self, value=self.value * factor, top=self.top and self.top * factor, **scaled)
