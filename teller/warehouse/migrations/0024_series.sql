@@ -39,6 +39,3 @@ create table raw.observations (
 alter table raw.verdicts add column calculation json;
 alter table raw.verdicts add column series_ids varchar[];
 alter table raw.verdicts add column revision varchar;
-
--- Teller wrote the passage, from a series' cells.
-alter table raw.citations add column is_worked_out boolean;
