@@ -36,7 +36,7 @@ class Account:
 
 
 @dataclass(frozen=True)
-class Quote:
+class Excerpt:
     """A headline or sentence of an account, word for word."""
 
     account: Account
@@ -51,12 +51,12 @@ class Discrepancy:
 
     kind: PointKind
     about: str
-    """A few words for the fact, such as "the number killed". Empty when the quotes must speak for it."""
+    """A few words for the fact, such as "the number killed". Empty when the excerpts must speak for it."""
     key: str
     """The same for as long as the rival facts are, whatever their wording, order or outlets."""
-    one: tuple[Quote, ...]
-    other: tuple[Quote, ...]
-    """Each side has at most one quote from an outlet, earliest first."""
+    one: tuple[Excerpt, ...]
+    other: tuple[Excerpt, ...]
+    """Each side has at most one excerpt from an outlet, earliest first."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ class Tally:
     about: str
     """What is counted, such as "killed". It is the same for every point of one timeline."""
     value: float
-    quote: Quote
+    excerpt: Excerpt
 
 
 @dataclass(frozen=True)
@@ -74,8 +74,8 @@ class Amendment:
     """An outlet's correction: a fact that it changed after publishing."""
 
     kind: PointKind
-    before: Quote
-    after: Quote
+    before: Excerpt
+    after: Excerpt
     notice: str | None = None
     """The note in which the outlet said so."""
 
