@@ -1,10 +1,10 @@
 """`teller.toml`: typed, validated, and overridden by `TELLER_SECTION__KEY` variables."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from teller.claims.settings import ClaimSettings
@@ -16,6 +16,7 @@ from teller.evidence.settings import EvidenceSettings
 from teller.explain.settings import ExplainSettings
 from teller.ingest.settings import IngestSettings
 from teller.section import Section, describe, read_toml
+from teller.stories.settings import BeatName, BeatSettings, FindingSettings
 from teller.web.settings import WebSettings
 
 DEFAULT_MODELS = {
@@ -82,11 +83,19 @@ class Config(BaseSettings):
     scoring: ScoringSettings = ScoringSettings()
     training: TrainingSettings = TrainingSettings()
     explain: ExplainSettings = ExplainSettings()
+    findings: FindingSettings = FindingSettings()
     delivery: DeliverySettings = DeliverySettings()
     retention: RetentionSettings = RetentionSettings()
     backups: BackupSettings = BackupSettings()
     compute: ComputeSettings = ComputeSettings()
     models: dict[str, ModelSettings] = DEFAULT_MODELS
+    beats: dict[BeatName, BeatSettings] = Field(default_factory=dict, max_length=100)
+
+    @model_validator(mode="after")
+    def _can_send_beats(self) -> Self:
+        if not self.delivery.sender and any(beat.recipients for beat in self.beats.values()):
+            raise ValueError("a beat's email needs delivery.sender")
+        return self
 
     @field_validator("models", mode="before")
     @classmethod

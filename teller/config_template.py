@@ -12,13 +12,21 @@ _HEAD = """\
 # The variable TELLER_DESK__NAME overrides `name` under [desk], and so on for every key.
 # Secrets never go in this file.
 """
+_BEAT = """\
+## A beat gets its own section of the report, and its own email. Give each a table like this one:
+## [beats.health]
+## about = "Hospitals, disease outbreaks, vaccines and medicines"
+## names = ["World Health Organization"]
+## mute = []
+## recipients = ["health@example.org"]
+"""
 
 
 def config_template() -> str:
     defaults = {name: field.default for name, field in Config.model_fields.items()}
     tables = [_table(name, section) for name, section in defaults.items() if isinstance(section, BaseModel)]
     models = [_table(f"models.{name}", model, only_set=True) for name, model in DEFAULT_MODELS.items()]
-    return "\n".join([_HEAD, *tables, *models])
+    return "\n".join([_HEAD, *tables, *models, _BEAT])
 
 
 def _table(name: str, section: BaseModel, *, only_set: bool = False) -> str:

@@ -27,6 +27,10 @@ class DeliverySettings(Section):
     """Who gets the report by email."""
     alert_recipients: list[Email] = Field(default_factory=list)
     """Who is told of failures, stale feeds and a growing backlog."""
+    finding_recipients: list[Email] = Field(default_factory=list)
+    """Who is told of an urgent finding at once, by email."""
+    finding_priority: float = Field(default=6, ge=0)
+    """A repeat is always urgent. So is any finding of this priority or more: 5 adds contradicted claims."""
     sender: Email | None = None
     """The address that mail comes from."""
     smtp_host: str = "localhost"
@@ -41,12 +45,14 @@ class DeliverySettings(Section):
     """The report is posted to the address in the variable WEBHOOK_URL, in Slack's format or as plain JSON."""
     alert_webhook: Literal["off", "slack", "json"] = "off"
     """Alerts are posted to the address in the variable ALERT_WEBHOOK_URL."""
+    finding_webhook: Literal["off", "slack", "json"] = "off"
+    """Urgent findings are posted to the address in the variable FINDING_WEBHOOK_URL."""
     desk_url: str = ""
     """The address of the desk's pages, for links, such as "https://airflow.example.org/teller"."""
 
     @model_validator(mode="after")
     def _can_send(self) -> Self:
-        if (self.recipients or self.alert_recipients) and not self.sender:
+        if (self.recipients or self.alert_recipients or self.finding_recipients) and not self.sender:
             raise ValueError("email needs a sender")
         if self.smtp_user and self.smtp_security == "none":
             raise ValueError('a password is never sent in the clear: use smtp_security = "starttls"')

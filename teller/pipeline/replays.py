@@ -50,7 +50,10 @@ def replaying(workspace: Workspace) -> Iterator[Workspace]:
         f"{last:%Y-%m-%d %H:%M} UTC",
     )
     with tempfile.TemporaryDirectory(dir=workspace.home, prefix=".replay") as scratch:
-        config = workspace.config.model_copy(update={"delivery": DeliverySettings()})
+        beats = {
+            name: each.model_copy(update={"recipients": []}) for name, each in workspace.config.beats.items()
+        }
+        config = workspace.config.model_copy(update={"delivery": DeliverySettings(), "beats": beats})
         then = replace(workspace, home=Path(scratch), config=config)
         copy_warehouse(workspace, then.warehouse)
         for file in (workspace.home / "questions.toml", workspace.advisor):

@@ -90,6 +90,7 @@ def _settings(workspace: Workspace) -> Iterator[Diagnosis]:
         "SMTP_PASSWORD": config.delivery.smtp_user,
         "WEBHOOK_URL": config.delivery.webhook != "off",
         "ALERT_WEBHOOK_URL": config.delivery.alert_webhook != "off",
+        "FINDING_WEBHOOK_URL": config.delivery.finding_webhook != "off",
     } | {each.api_key_env: True for each in config.models.values() if each.api_key_env}
     for variable in (name for name, wanted in needed.items() if wanted and not os.environ.get(name)):
         yield Diagnosis("problem", f"teller.toml needs the variable {variable}: set it wherever Teller runs.")

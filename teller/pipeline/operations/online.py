@@ -190,9 +190,15 @@ def _server(model: ModelSettings) -> Diagnosis:
 
 def _channels(workspace: Workspace) -> Iterator[_Trial]:
     settings = workspace.config.delivery
-    if recipients := list(dict.fromkeys([*settings.recipients, *settings.alert_recipients])):
+    everyone = [*settings.recipients, *settings.alert_recipients, *settings.finding_recipients]
+    everyone += [to for beat in workspace.config.beats.values() for to in beat.recipients]
+    if recipients := list(dict.fromkeys(everyone)):
         yield _Trial(f"{settings.smtp_host}:{settings.smtp_port}", partial(_mail, recipients, settings))
-    for variable, form in (("WEBHOOK_URL", settings.webhook), ("ALERT_WEBHOOK_URL", settings.alert_webhook)):
+    for variable, form in (
+        ("WEBHOOK_URL", settings.webhook),
+        ("ALERT_WEBHOOK_URL", settings.alert_webhook),
+        ("FINDING_WEBHOOK_URL", settings.finding_webhook),
+    ):
         if form != "off":
             yield _Trial(variable, partial(_webhook, form, variable, workspace.config.web))
 
