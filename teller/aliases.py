@@ -10,6 +10,7 @@ A key is always spelled as it was released. Teller's own code uses only the new 
 """
 
 ALIASES = {
+    "teller.desk.app:Visit": "teller.desk.visits:Visit",
     "evidence_sources.trusted_prose": "teller.evidence.trusted_prose",
     "teller.claims.attribution": "teller.text.attribution",
     "teller.claims.extraction:Extractor.read(stories)": "articles",

@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 class Subject:
     """An item as the record of failures knows it."""
 
-    kind: Literal["article", "claim", "file", "request"]
+    kind: Literal["article", "claim", "story", "file", "request"]
     item_id: str
     item: str
     """What people know it by."""

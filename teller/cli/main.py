@@ -15,6 +15,7 @@ from teller.cli import (
     evaluation,
     evidence,
     feeds,
+    findings,
     learning,
     operations,
     publishing,
@@ -26,7 +27,19 @@ from teller.cli.options import GlobalOptions
 from teller.errors import InputError, TellerError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (setup, checks, feeds, evidence, learning, rules, evaluation, publishing, sql, operations):
+for module in (
+    setup,
+    checks,
+    feeds,
+    evidence,
+    findings,
+    learning,
+    rules,
+    evaluation,
+    publishing,
+    sql,
+    operations,
+):
     app.add_typer(module.app)
 
 

@@ -1,80 +1,33 @@
 """The routes. Whoever mounts them says who the user is, and how to wake the pipeline."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Depends, FastAPI, HTTPException, Query, Request
+from fastapi import APIRouter, FastAPI, HTTPException, Query, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from fastapi.responses import HTMLResponse, Response
 from starlette.exceptions import HTTPException as AnyHttpError
 
 from teller.claims.grouping import wording_of
 from teller.config import DeskSettings
-from teller.desk.forms import User, form_token, read_form
+from teller.desk.forms import User
+from teller.desk.stories import routes as story_routes
 from teller.desk.view import PAGE, open_view
+from teller.desk.visits import HEADERS, Form, Here, logged_in
 from teller.errors import InputError, TellerError
 from teller.pipeline.learning.labels import MAX_REASON_CHARACTERS
 from teller.pipeline.learning.rule_control import known_preview
 from teller.pipeline.news.claims import MAX_CLAIM_CHARACTERS
 from teller.pipeline.reporting.explaining import check_question
 from teller.publish.page import is_web_link, render
-from teller.warehouse.requests import Kind, submit
 from teller.warehouse.rule_sets import find_rule_set
 from teller.workspace import Workspace
 
 _RULINGS = ("true", "false", "misleading", "dismissed")
 _LONGEST_ADDRESS = 2000
-# Airflow shows these pages in a frame of its own, and nobody else may.
-_HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'", "Cache-Control": "no-store"}
 
 routes = APIRouter()
-
-
-@dataclass(frozen=True)
-class Visit:
-    request: Request
-    workspace: Workspace
-    user: User
-
-    @property
-    def base(self) -> str:
-        return str(self.request.scope.get("root_path", ""))
-
-    def page(self, template: str, **values: Any) -> Response:
-        shared = {"base": self.base, "user": self.user, "token": form_token(self.workspace, self.user)}
-        desk = self.workspace.config.desk
-        return HTMLResponse(render(template, desk, "teller.desk", **shared, **values), headers=_HEADERS)
-
-    def ask(
-        self, kind: Kind, subject: str, then: str, text: str | None = None, ruling: str | None = None
-    ) -> Response:
-        if not (self.user.may_change_rules if kind == "promote" else self.user.may_rule):
-            raise HTTPException(
-                403, "Your role in Airflow lets you read these pages, but not make this change."
-            )
-        submit(self.workspace, kind, self.user.name, subject, text, ruling)
-        self.request.app.state.wake()
-        return RedirectResponse(self.base + then, 303)
-
-
-def _user() -> User:
-    raise HTTPException(401, "Log in first.")
-
-
-def _visit(request: Request, user: Annotated[User, Depends(_user)]) -> Visit:
-    return Visit(request, request.app.state.open_workspace(), user)
-
-
-Here = Annotated[Visit, Depends(_visit)]
-
-
-async def _form(visit: Here) -> dict[str, str]:
-    return await read_form(visit.request, visit.workspace, visit.user)
-
-
-Form = Annotated[dict[str, str], Depends(_form)]
 
 
 def make_app(
@@ -85,7 +38,8 @@ def make_app(
     """`identify` is a FastAPI dependency, which must raise for someone who may not read the pages."""
     app = FastAPI(openapi_url=None)
     app.include_router(routes)
-    app.dependency_overrides[_user] = identify
+    app.include_router(story_routes)
+    app.dependency_overrides[logged_in] = identify
     app.state.wake, app.state.open_workspace = wake, open_workspace
     for kind in (AnyHttpError, RequestValidationError, TellerError):
         app.add_exception_handler(kind, _refusal)
@@ -104,7 +58,11 @@ def queue(
     filters: dict[str, Any] = {"words": words, "status": status, "show": show, "days": days}
     with open_view(visit.workspace) as view:
         claims = view.queue(**filters, page=page)
-    return visit.page("queue.html", claims=claims, filters=filters, page=page, size=PAGE)
+        is_front = (words.strip(), status, show, page) == ("", "", "open", 1)
+        lead, dismissed = (view.lead(days), view.dismissed(days)) if is_front else (None, [])
+    return visit.page(
+        "queue.html", claims=claims, filters=filters, page=page, size=PAGE, lead=lead, dismissed=dismissed
+    )
 
 
 @routes.get("/claims/{claim_id}")
@@ -113,7 +71,12 @@ def claim(visit: Here, claim_id: str) -> Response:
         if (found := view.claim(claim_id)) is None:
             raise HTTPException(404, "No claim with that id has a verdict.")
         asking, asked = view.waiting("ask", claim_id), view.done("ask", claim_id)
-    return visit.page("review.html", claim=found, rulings=_RULINGS, asking=asking, asked=asked)
+        findings = view.findings("claim_id = ?", [claim_id])
+        speakers = view.db.rows(
+            "select distinct speaker_id, speaker from speakers where claim_id = ? order by 2", [claim_id]
+        )
+    shown = {"findings": findings, "speakers": speakers}
+    return visit.page("review.html", claim=found, rulings=_RULINGS, asking=asking, asked=asked, **shown)
 
 
 @routes.post("/claims/{claim_id}/{action}")
@@ -212,7 +175,7 @@ def report(visit: Here, day: date | Literal["latest"], name: Literal["index", "r
     pages = sorted(visit.workspace.reports.glob(f"{'????-??-??' if day == 'latest' else day}/{name}.html"))
     if not pages:
         raise HTTPException(404, "There is no such report. The publish_reports DAG writes today's.")
-    return HTMLResponse(pages[-1].read_text(encoding="utf-8"), headers=_HEADERS)
+    return HTMLResponse(pages[-1].read_text(encoding="utf-8"), headers=HEADERS)
 
 
 def _refusal(request: Request, error: Exception) -> Response:
@@ -223,4 +186,4 @@ def _refusal(request: Request, error: Exception) -> Response:
     else:
         status, cause = 400 if request.method == "POST" and isinstance(error, InputError) else 503, str(error)
     page = render("refusal.html", DeskSettings(name="Teller"), "teller.desk", cause=cause, status=status)
-    return HTMLResponse(page, status, _HEADERS)
+    return HTMLResponse(page, status, HEADERS)

@@ -9,12 +9,15 @@ from typing import Any
 import pyarrow as pa
 
 from teller.publish.claims import Row, add_details, read_dossier
-from teller.publish.daily import RANKING
+from teller.publish.daily import RANKING, period_of
+from teller.publish.lead import Lead, lead_with, open_period
+from teller.publish.proof import BY_PRIORITY, OF_A_VERDICT, with_proof
 from teller.warehouse.connection import Reader, snapshot
 from teller.warehouse.requests import DeskRequest, not_done, submitted
 from teller.workspace import Workspace
 
 PAGE = 20
+_FINDINGS_LISTED = 200
 
 _PENDING = pa.schema(dict.fromkeys(["claim_id", "new_ruling", "editor", "reason"], pa.string()))
 _QUEUE = f"""
@@ -70,11 +73,53 @@ class View:
         if (claim := read_dossier(self.db, claim_id)) is None:
             return None
         for each in self.waiting("ruling", claim_id):
-            claim |= {"ruling": each.ruling, "ruled_by": each.made_by, "ruling_reason": each.text}
             made_at = each.made_at.astimezone(UTC).replace(tzinfo=None)
             ruling = {"ruling": each.ruling, "editor": each.made_by, "reason": each.text, "ruled_at": made_at}
             claim["rulings"].insert(0, ruling)
-        return claim
+        return self.with_rulings([claim])[0]
+
+    def lead(self, days: int) -> Lead:
+        """As the report opens, but with every finding of those days that is still open."""
+        open_period(self.db, period := period_of(self.workspace))
+        since, decided = period["end"] - timedelta(days=days), [e.subject for e in self.waiting("dismissal")]
+        findings = self.findings(
+            "(state = 'open' and (found_at >= ? or claim_id in (select claim_id from in_period))) "
+            "or finding_id in (select unnest(?::varchar[]))",
+            [since, decided],
+        )
+        still = [each for each in findings if each["state"] == "open"]
+        count = findings[0]["found"] - len(findings) + len(still) if findings else 0
+        return lead_with(self.db, [each | {"found": count} for each in still], period)
+
+    def dismissed(self, days: int) -> list[Row]:
+        since = (self.workspace.now() - timedelta(days=days)).replace(tzinfo=None)
+        found = self.findings(
+            "dismissed_at >= ? or finding_id in (select unnest(?::varchar[]))",
+            [since, [each.subject for each in self.waiting("dismissal")]],
+        )
+        put_away = [each for each in found if each["dismissed_at"]]
+        return sorted(put_away, key=lambda each: each["dismissed_at"], reverse=True)[:PAGE]
+
+    def findings(self, wanted: str, parameters: Sequence[object]) -> list[Row]:
+        """By priority, each with its proof."""
+        query = f"select *, count(*) over () as found from findings where {wanted} order by {BY_PRIORITY}"
+        found = with_proof(self.db, self.db.rows(f"{query} limit {_FINDINGS_LISTED}", parameters))
+        for finding in found:
+            for each in self.waiting("dismissal", finding["finding_id"]):
+                made_at = each.made_at.astimezone(UTC).replace(tzinfo=None) if each.ruling else None
+                finding |= {"state": each.ruling or "open", "dismissed_by": each.made_by}
+                finding |= {"dismissal_reason": each.text, "dismissed_at": made_at}
+            for verdict in self.with_rulings([finding["verdict"]] if finding["verdict"] else []):
+                is_cleared = verdict["ruling"] in ("true", "dismissed")
+                if is_cleared and finding["state"] == "open" and finding["kind"] in ("repeat", *OF_A_VERDICT):
+                    finding["state"] = "ruled"
+        return found
+
+    def with_rulings(self, claims: list[Row]) -> list[Row]:
+        for claim in claims:
+            for each in self.waiting("ruling", claim["claim_id"]):
+                claim |= {"ruling": each.ruling, "ruled_by": each.made_by, "ruling_reason": each.text}
+        return claims
 
     def has_claim(self, claim_id: str) -> bool:
         return bool(self.db.value("select count(*) from verdicts where claim_id = ?", [claim_id]))

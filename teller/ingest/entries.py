@@ -30,7 +30,7 @@ def make_entry(
 ) -> Entry:
     """`dates` are in order of preference. `summary` and `content` may be HTML."""
     try:
-        source_name = plain_line(source_name)
+        source_name = plain_line(source_name) or _named_in_headline(plain_line(title), link)
         headline, text, is_whole = _texts(plain_line(title), summary, content, source_name)
         return Entry(
             title=headline,
@@ -47,6 +47,12 @@ def make_entry(
     except Exception as error:  # the feed's other entries must be read
         name = " ".join(title[:_LONGEST_NAME].encode(errors="replace").decode().split())
         return FailedEntry(title=name, link=link, cause=cause_of(error))
+
+
+def _named_in_headline(title: str, link: str | None) -> str:
+    """Google News ends each headline with its outlet, which a feed that relays it may not otherwise name."""
+    headline, _, outlet = title.rpartition(" - ")
+    return outlet if headline and (link or "").startswith("https://news.google.com/") else ""
 
 
 def _texts(title: str, summary: str, content: str, source_name: str) -> tuple[str, str, bool]:

@@ -28,6 +28,12 @@ _KNOWN = {
     }.items()
     for site in sites.split()
 }  # fmt: skip
+_KNOWN_BY_LETTERS = {
+    letters: site
+    for site in _KNOWN
+    for letters in (site.replace(".", ""), site.partition(".")[0])
+    if len(letters) > 4
+}
 # Each subdomain of these is an outlet of its own.
 _PLATFORM = re.compile(
     r"(blogspot|wordpress|substack|medium|tumblr|typepad|beehiiv|indiatimes|go|co|com|net|org|example)\.[a-z.]+"
@@ -53,7 +59,9 @@ def outlet_of(entry: Entry, document: FeedFile, feed_url: str) -> Outlet:
     if entry.source_name and source_site and source_site != site:
         return Outlet(source_site, _KNOWN.get(source_site, entry.source_name))
     if entry.source_name and not source_site and _RELAY.fullmatch(_host(entry.link)):
-        return Outlet(None, entry.source_name)
+        # An aggregator calls one outlet "AP News" on one day and "apnews.com" on the next.
+        known = _KNOWN_BY_LETTERS.get(_letters(entry.source_name))
+        return Outlet(known, _KNOWN[known]) if known else Outlet(None, entry.source_name)
     if site is None:
         return Outlet(None, document.title)
     if entry.source_name and site != own_site:

@@ -63,6 +63,7 @@ CYCLE: dict[str, list[CycleStep | ScoringStep]] = {
             "{0.edited_articles} edited",
         ),
         CycleStep("extract", "news.claims:extract_claims", "Found {0.new_claims} new claims"),
+        CycleStep("group", "findings.grouping:group_articles", "Placed {0} articles in stories"),
         CycleStep(
             "follow_links",
             "evidence.cited_pages:follow_links",
@@ -74,7 +75,16 @@ CYCLE: dict[str, list[CycleStep | ScoringStep]] = {
         CycleStep("look_up", "evidence.look_ups:look_up_claims"),
         CycleStep("index", "evidence.indexes:update_indexes"),
     ],
-    "score_claims": [ScoringStep("news"), ScoringStep("featured", "reporting.reports:featured_request")],
+    "score_claims": [
+        ScoringStep("news"),
+        CycleStep("find_repeats", "findings.repeats:find_repeats", "Found {0} new repeats"),
+        CycleStep(
+            "compare", "findings.comparing:compare_stories", "Found {0} new discrepancies and corrections"
+        ),
+        CycleStep("sort_into_beats", "findings.beats:sort_into_beats"),
+        CycleStep("send_urgent", "reporting.urgent:send_urgent_findings", optional=True),
+        ScoringStep("featured", "reporting.reports:featured_request"),
+    ],
     REPORTING: [
         CycleStep("report", "reporting.reports:write_report"),
         CycleStep("deliver", "reporting.reports:deliver_report"),

@@ -11,6 +11,7 @@ _ON_THE_CARD = {
     "sightings": "seen_at, publisher",
     "citations": "stance = 'neutral', note is not null, rank",
     "explanations": "kind",
+    "claim_outlets": "in_other_words, published_at, publisher",
 }
 _IN_THE_DOSSIER = {
     "atoms": "not used, question, slot",
@@ -22,7 +23,8 @@ _IN_THE_DOSSIER = {
 
 def add_details(db: Reader, claims: list[Row], *, whole: bool = False) -> list[Row]:
     """Gives each row of `verdicts` a list of its rows in each of the other marts."""
-    by_id = {claim["claim_id"]: claim for claim in claims}
+    if not (by_id := {claim["claim_id"]: claim for claim in claims}):
+        return claims
     wanted = "claim_id = ?" if len(by_id) == 1 else "claim_id in (select unnest(?::varchar[]))"
     for mart, order in (_ON_THE_CARD | (_IN_THE_DOSSIER if whole else {})).items():
         for claim in claims:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, get_args
 
 from teller.decision.status import Status
 from teller.publish.claims import add_details
+from teller.publish.lead import IN_PERIOD, Lead, open_period, read_lead
 from teller.publish.page import age, counted
 from teller.publish.sums import HAS_CHOSEN_START, WAS_REVISED_LATER
 from teller.warehouse.connection import Reader
@@ -19,20 +20,11 @@ _STALE_AFTER = timedelta(hours=24)
 
 Rows = list[dict[str, Any]]
 
-# News that was seen, or whose status or ruling changed, in the period.
-_IN_PERIOD = """
-from verdicts
-where outlets > 0 and first_seen_at <= $end and (
-    last_seen_at >= $start
-    or first_decided_at between $start and $end
-    or claim_id in (select claim_id from verdict_changes where changed_at between $start and $end)
-)
-"""
+
 _CITED = "from cited_pages semi join articles using (article_id) where tried_at between $start and $end"
 RANKING = "ruling is not null, priority desc, last_seen_at desc, claim_id"
 _ACCUSED = ("contradicted", "disputed")
-# A ruling outranks the status, either way.
-_IS_FINDING = f"coalesce(ruling in ('false', 'misleading'), status in {_ACCUSED})"
+
 _IS_SUPPORTED = "ruling is null and not is_opposed and status = 'supported'"
 _HAS_CAVEAT = f"coalesce({HAS_CHOSEN_START} or {WAS_REVISED_LATER}, false)"
 # A revision leaves an older claim's status as it was, so that claim is not otherwise in the period.
@@ -72,9 +64,9 @@ class Daily:
     counts: dict[str, int]
     with_evidence: int
     featured: Rows
-    """The first findings: claims that are contradicted or disputed, or ruled false or misleading."""
+    """The first of the claims that are repeats, contradicted or disputed, or ruled false or misleading."""
     others: Rows
-    """The findings after those."""
+    """The rest of them."""
     changes: Rows
     trend: Rows
     rules: Rows
@@ -98,6 +90,8 @@ class Daily:
     """Those that failed, or still wait."""
     caveats: Rows = field(default_factory=list)
     """The first of the supported claims whose start is chosen, or whose figures have since been revised."""
+    lead: Lead = field(default_factory=Lead)
+    beats: dict[str, Lead] = field(default_factory=dict)
     listed_apart: ClassVar[int] = 30
 
     @property
@@ -114,7 +108,7 @@ class Daily:
     def _found(self) -> str:
         checked = counted(sum(self.counts.values()), "claim")
         if self.findings:
-            return f"{counted(self.findings, 'finding')} in {checked}."
+            return f"{counted(self.findings, 'finding')} in {checked}: {self.lead.kinds}."
         if not self.counts:
             return "No claim was scored in this period."
         if not self.is_whole:
@@ -123,12 +117,7 @@ class Daily:
 
     @property
     def notable_changes(self) -> Rows:
-        """Corrections, rulings, and accusations that were made or withdrawn."""
-        return [
-            each
-            for each in self.changes
-            if each["cause"] in ("article", "editor") or each["was"] in _ACCUSED or each["became"] in _ACCUSED
-        ]
+        return Lead(changes=self.changes).notable_changes
 
     @property
     def heading(self) -> str:
@@ -172,22 +161,32 @@ class Daily:
 
 
 def featured_claim_ids(db: Reader, workspace: Workspace) -> list[str]:
-    return db.column(f"select claim_id {_IN_PERIOD} order by {RANKING} limit {FEATURED}", _period(workspace))
+    return db.column(f"select claim_id {IN_PERIOD} order by {RANKING} limit {FEATURED}", period_of(workspace))
 
 
 def read_daily(db: Reader, workspace: Workspace) -> Daily:
-    period, today = _period(workspace), workspace.today()
-    db.connection.execute(f"create or replace temp table in_period as select * {_IN_PERIOD}", period)
-    ranked, opposed, supported = (
+    period, today = period_of(workspace), workspace.today()
+    open_period(db, period)
+    lead = read_lead(db, period)
+    ruled, opposed, supported = (
         db.rows(f"from in_period where {wanted} order by {RANKING} limit {limit}")
         for wanted, limit in (
-            (_IS_FINDING, FEATURED + _LISTED),
+            ("ruling in ('false', 'misleading')", _LISTED),
             (f"ruling is null and is_opposed and status not in {_ACCUSED}", Daily.listed_apart),
             (f"{_IS_SUPPORTED} and not {_HAS_CAVEAT}", Daily.listed_apart),
         )
     )
     caveats = db.rows(f"{_CAVEATS} limit {Daily.listed_apart}", period)
-    add_details(db, [*ranked, *opposed, *supported, *caveats])
+    add_details(db, [*ruled, *opposed, *supported, *caveats])
+    doubted = [
+        each["verdict"]
+        for story in lead.stories
+        for each in story.findings
+        if each["verdict"] and each["kind"] in ("repeat", *_ACCUSED)
+    ]
+    ranked = list({each["claim_id"]: each for each in (*doubted, *ruled)}.values())
+    # A claim that is a finding is not also listed as though it were none.
+    opposed = [each for each in opposed if each["claim_id"] not in {e["claim_id"] for e in doubted}]
     counts = db.rows(
         "select status, count(*) as claims, count(*) filter (setting = 'evidence') as with_evidence, "
         "count(*) filter (missing_atoms > 0) as unanswered from in_period group by status order by status"
@@ -227,12 +226,9 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
         with_evidence=sum(row["with_evidence"] for row in counts),
         featured=ranked[:FEATURED],
         others=ranked[FEATURED:],
-        changes=db.rows(
-            "select * from verdict_changes where changed_at between $start and $end "
-            "and (cause = 'editor' or claim_id in (select claim_id from sightings)) "
-            "order by changed_at desc, change_number desc",
-            period,
-        ),
+        changes=lead.changes,
+        lead=lead,
+        beats={name: read_lead(db, period, name) for name in workspace.config.beats},
         trend=db.rows(_TREND, {"first": today - timedelta(days=_TREND_DAYS - 1), "last": today}),
         rules=db.rows("select * from rules where is_live order by setting, label, weight desc, rule_id"),
         drift=db.rows(
@@ -258,7 +254,7 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
         earlier_failures=db.value(
             "select count(*) from failures where first_failed_at < ?", [period["start"]]
         ),
-        findings=db.value(f"select count(*) from in_period where {_IS_FINDING}"),
+        findings=lead.count,
         opposed=opposed,
         supported=supported,
         caveats=caveats,
@@ -270,7 +266,7 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
     )
 
 
-def _period(workspace: Workspace) -> dict[str, Any]:
+def period_of(workspace: Workspace) -> dict[str, Any]:
     """From the start of the desk's yesterday until now, in UTC with no zone, as the marts hold times."""
     start = datetime.combine(workspace.today() - timedelta(days=1), time(), workspace.config.desk.timezone)
     return {"start": start.astimezone(UTC).replace(tzinfo=None), "end": workspace.now().replace(tzinfo=None)}

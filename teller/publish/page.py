@@ -1,15 +1,20 @@
 """HTML pages that ask for nothing from outside."""
 
+import re
 from datetime import UTC, datetime, time, timedelta
 from functools import cache, partial
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from teller.config import DeskSettings
 from teller.publish import charts, sums
+from teller.publish.changes import what_changed, why_changed
+from teller.publish.proof import main_proof
 from teller.publish.quotes import quoted
+from teller.publish.reach import who_reports
 from teller.publish.speakers import whose_claim
 from teller.statistics.numbers import shown
 
@@ -21,9 +26,6 @@ def render(template: str, desk: DeskSettings, package: str = "teller.publish", *
 
 @cache
 def _environment(zone: ZoneInfo, package: str) -> Environment:
-    def local(moment: datetime) -> str:
-        there = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone(zone)
-        return f"{there.day} {there:%b %H:%M}"
 
     environment = Environment(
         loader=ChoiceLoader([PackageLoader(package), PackageLoader("teller.publish")]),
@@ -32,8 +34,15 @@ def _environment(zone: ZoneInfo, package: str) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"local": local, "age": age, "counted": counted, "quoted": quoted}
+    environment.filters |= {
+        "local": partial(local, zone=zone),
+        "age": age,
+        "counted": counted,
+        "quoted": quoted,
+    }
     environment.filters |= {"dated": partial(dated, zone=zone), "whose_claim": whose_claim}
+    of_findings = who_reports, marked, main_proof, what_changed, why_changed
+    environment.filters |= {each.__name__: each for each in of_findings}
     of_sums = sums.calculation_in, sums.rests_on_a_sum, sums.sources_of, sums.steps_of
     environment.filters |= {
         each.__name__: each for each in (*of_sums, charts.bars_of, charts.lines_of, shown)
@@ -42,11 +51,23 @@ def _environment(zone: ZoneInfo, package: str) -> Environment:
     return environment
 
 
+def marked(sentence: str, words: str) -> Markup:
+    """The sentence, with the first place where it has those whole words marked."""
+    if not (words and (found := re.search(rf"(?<![\w.,]){re.escape(words)}(?!\w|[.,]\d)", sentence))):
+        return escape(sentence)
+    return Markup("{}<mark>{}</mark>{}").format(sentence[: found.start()], words, sentence[found.end() :])
+
+
 def is_web_link(url: str | None) -> bool:
     try:
         return urlsplit(url or "").scheme in ("http", "https")
     except ValueError:
         return False
+
+
+def local(moment: datetime, zone: ZoneInfo) -> str:
+    there = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone(zone)
+    return f"{there.day} {there:%b %H:%M}"
 
 
 def dated(moment: datetime, zone: ZoneInfo) -> str:
@@ -63,4 +84,5 @@ def age(gap: timedelta) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    plural = f"{noun[:-1]}ies" if noun.endswith(("cy", "ry")) else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"

@@ -6,6 +6,7 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from email.utils import format_datetime
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Template
 
@@ -43,6 +44,11 @@ def write_feeds(folder: Path, now: datetime, *, yesterday: bool = False) -> list
         articles = [article for article in out if article["outlet"] == outlet]
         write_text(folder / f"{outlet}.xml", template.render(outlet=outlet, name=name, articles=articles))
     return [folder / f"{outlet}.xml" for outlet in desk["outlets"]]
+
+
+def table(name: str) -> dict[str, Any]:
+    """The sample's "ruling" or "beats"."""
+    return dict(read_toml(_HERE / "desk.toml")[name])
 
 
 def _dated(name: str, now: datetime) -> str:

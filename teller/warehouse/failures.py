@@ -10,7 +10,9 @@ from teller.failures import Subject
 from teller.hashing import content_hash
 from teller.warehouse.connection import Reader, Writer
 
-FailedStep = Literal["poll", "extract", "read", "look_up", "score", "explain", "carry_out"]
+FailedStep = Literal[
+    "poll", "extract", "group", "read", "look_up", "score", "compare", "find_repeats", "explain", "carry_out"
+]
 
 # Some faults pass by themselves, so the same attempt is made a few times before it waits for a change.
 _MOST_TRIES = 3

@@ -18,7 +18,7 @@ from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
 
-Kind = Literal["ruling", "feed", "promote", "check", "ask", "preview"]
+Kind = Literal["ruling", "dismissal", "feed", "promote", "check", "ask", "preview"]
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,16 @@ class DeskRequest:
     kind: Kind
     made_by: str
     subject: str
-    """A claim's id or text, a feed's address, or a rule set's id."""
+    """A claim's id or text, a feed's address, or the id of a finding or a rule set."""
     text: str | None = None
-    """A ruling's reason, or a question."""
+    """The reason for a ruling or a dismissal, or a question."""
     ruling: str | None = None
-    """None in a ruling is an undo."""
+    """A ruling's or a dismissal's decision. None undoes the last."""
+
+    @property
+    def is_a_decision(self) -> bool:
+        """It needs no model, so whoever next opens the warehouse commits it."""
+        return self.kind in ("ruling", "dismissal")
 
 
 _FORMAT = TypeAdapter(DeskRequest)

@@ -1,4 +1,4 @@
-"""Editors' rulings, and moving those made on the desk's pages from its inbox, each exactly once."""
+"""Editors' rulings, and moving the decisions made on the desk's pages from its inbox, each exactly once."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,7 +17,7 @@ def current_ruling(db: Reader, claim_id: str) -> dict[str, str] | None:
 
 def commit_rulings(workspace: Workspace) -> None:
     damaged = set_aside_damaged(workspace)
-    rulings = [each for each in submitted(workspace) if each.kind == "ruling"]
+    rulings = [each for each in submitted(workspace) if each.is_a_decision]
     if not (rulings or damaged):
         return
     cause = "Its file was damaged: ask its author to send it again."
@@ -49,16 +49,17 @@ def _subject(request: DeskRequest) -> Subject:
 
 
 def _commit_ruling(workspace: Workspace, request: DeskRequest) -> None:
+    subject, decision = ("claim_id", "ruling") if request.kind == "ruling" else ("finding_id", "decision")
     row = {
-        "claim_id": request.subject,
-        "ruling": request.ruling,
+        subject: request.subject,
+        decision: request.ruling,
         "editor": request.made_by,
         "reason": request.text,
     }
     with transaction(workspace) as db:
         if not_done(db, [request]):  # another process may have just done it
             # A ruling dates from when the editor made it.
-            Writer(db.connection, request.made_at).append("rulings", [row])
+            Writer(db.connection, request.made_at).append(f"{request.kind}s", [row])
             record_request(db, request)
 
 

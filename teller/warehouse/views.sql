@@ -308,3 +308,71 @@ select article_id, link, state, cause, next_at, url, document_ids, failures, rec
 from raw.cited_attempts
 inner join latest using (seq)
 semi join lists using (article_id, link);
+
+-- Each article's story and voice.
+create view live.placements as
+select article_id, version_id, story_id, voice, published_at
+from raw.placements
+where seq in (select max(seq) from raw.placements group by article_id);
+
+-- The echoes of claims, in articles as they read now.
+create view live.echoes as
+select claim_id, article_id, sentence from raw.echoes semi join live.placements using (article_id, version_id);
+
+-- Who each article's speakers are.
+create view live.identities as
+select article_id, as_written, speaker_id, name, role, seq
+from raw.identities
+where seq in (select max(seq) from raw.identities group by article_id, as_written);
+
+-- The claims that the desk or a trusted fact-checker calls false or misleading. Of two in the same words, the
+-- desk's is given, and a fact-check of words that the desk has ruled true is left out.
+create view live.ruled_claims as
+with rulings as (
+    select rulings.*, claim
+    from (from raw.rulings qualify seq = max(seq) over (partition by claim_id)) as rulings
+    inner join raw.claims using (claim_id)
+),
+
+ruled as (
+    select
+        claim, claim_id, editor as ruled_by, ruling as rating, reason, null as url, recorded_at as ruled_at, seq
+    from rulings
+    where ruling in ('false', 'misleading')
+    union all
+    select review.claim, null, review.checker, review.wording, null, url, published_at, held.seq
+    from raw.documents
+    inner join (
+        select document_id, max(seq) as seq from raw.holdings
+        where document_id in (select document_id from live.holdings)
+        group by document_id
+    ) as held using (document_id)
+    where review.rating in ('false', 'mixed')
+        and review.claim not in (select claim from rulings where ruling = 'true')
+)
+
+select left(md5(claim), 20) as ruled_id, *
+from ruled
+qualify row_number() over (partition by claim order by claim_id is null, seq) = 1;
+
+-- Each repeat, discrepancy and correction in its latest state.
+create view live.findings as
+select * exclude (seq, recorded_at)
+from raw.findings
+inner join (
+    select max(seq) as seq, min(recorded_at) as found_at
+    from raw.findings
+    group by finding_id
+) using (seq);
+
+-- The findings that an editor has dismissed, and not restored.
+create view live.dismissals as
+select finding_id, decision, editor, reason, recorded_at as dismissed_at, seq
+from (from raw.dismissals qualify seq = max(seq) over (partition by finding_id))
+where decision is not null;
+
+-- The beats that each claim and finding was last sorted into.
+create view live.beat_marks as
+select item_id, recipe, beats
+from raw.beat_marks
+where seq in (select max(seq) from raw.beat_marks group by item_id);

@@ -11,13 +11,13 @@ models:
         data_tests: [unique]
       - name: kind
         data_type: varchar
-        description: ruling, feed, promote, check, ask or preview.
+        description: ruling, dismissal, feed, promote, check, ask or preview.
       - name: made_by
         data_type: varchar
         description: Who made it.
       - name: subject
         data_type: varchar
-        description: A claim's id or text, a feed's address, or a rule set's id.
+        description: A claim's id or text, a feed's address, or the id of a finding or a rule set.
       - name: error
         data_type: varchar
         description: Why it was refused. Null when it was carried out.

@@ -7,10 +7,10 @@ models:
     columns:
       - name: step
         data_type: varchar
-        description: The step, which is poll, extract, read, look_up, score, explain or carry_out.
+        description: The step, which is poll, extract, group, read, look_up, score, compare, find_repeats, explain or carry_out.
       - name: kind
         data_type: varchar
-        description: Whether the item is an article, a claim, a file or a request from the desk's pages.
+        description: Whether the item is an article, a claim, a story, a file or a request from the desk's pages.
       - name: item_id
         data_type: varchar
         description: The id of the claim, stored article or request. A file or a feed's entry has one of its own.

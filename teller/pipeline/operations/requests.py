@@ -21,7 +21,7 @@ def carry_out_requests(workspace: Workspace) -> int:
     workspace.state.mkdir(parents=True, exist_ok=True)
     with FileLock(workspace.state / "requests.lock"):
         commit_rulings(workspace)
-        waiting = [each for each in submitted(workspace) if each.kind != "ruling"]
+        waiting = [each for each in submitted(workspace) if not each.is_a_decision]
         # Those that need no model go first, so that a model that is down does not hold them up.
         waiting.sort(key=lambda each: each.kind not in ("feed", "promote"))
         return attempt_requests(workspace, waiting, partial(_answer, workspace))

@@ -40,6 +40,18 @@ def send_report(workspace: Workspace, message: Message, *, again: bool = False) 
     return _send(workspace, message, channels, again)
 
 
+def send_beat(workspace: Workspace, message: Message, recipients: Sequence[str], *, again: bool) -> list[str]:
+    return _send(workspace, message, _channels(workspace, message, recipients, "off", ""), again)
+
+
+def send_finding(workspace: Workspace, message: Message) -> list[str]:
+    settings = workspace.config.delivery
+    channels = _channels(
+        workspace, message, settings.finding_recipients, settings.finding_webhook, "FINDING_WEBHOOK_URL"
+    )
+    return _send(workspace, message, channels, False)
+
+
 def send_alert(workspace: Workspace, message: Message) -> list[str]:
     return _send(workspace, message, _alert_channels(workspace, message), False)
 

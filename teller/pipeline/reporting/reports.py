@@ -7,13 +7,13 @@ from pathlib import Path
 
 from teller.errors import InputError, TellerError
 from teller.files import write_text
-from teller.pipeline.reporting.delivering import send_report
+from teller.pipeline.reporting.delivering import send_beat, send_report
 from teller.pipeline.reporting.explaining import explain_claims, worth_trying
 from teller.pipeline.reporting.marts import build_marts, publish_snapshot
 from teller.pipeline.scoring.planning import Request
 from teller.publish.daily import Daily, featured_claim_ids, read_daily
 from teller.publish.dbt import run_dbt
-from teller.publish.digest import digest
+from teller.publish.digest import beat_digest, digest
 from teller.publish.page import render
 from teller.quality.daily_data import ingestion_suite, read_day, scoring_suite
 from teller.quality.expectations import failures_of
@@ -81,17 +81,23 @@ def deliver_report(workspace: Workspace, *, again: bool = False, only_retry: boo
     `again` sends it now, whatever has been sent. `only_retry` finishes a delivery, but does not begin one.
     """
     settings = workspace.config.delivery
-    if not (settings.recipients or settings.webhook != "off"):
+    beats = {name: beat.recipients for name, beat in workspace.config.beats.items() if beat.recipients}
+    if not (settings.recipients or settings.webhook != "off" or beats):
         if again:
             raise InputError("There is nowhere to send the report: fill in [delivery] in teller.toml.")
         return
     clock = workspace.now().astimezone(workspace.config.desk.timezone).time()
     is_due = again or (not only_retry and clock >= settings.at.replace(tzinfo=None))
-    message = digest(_today(workspace), workspace.config)
+    message = digest(daily := _today(workspace), workspace.config)
+    of_beats = {name: beat_digest(daily, name, workspace.config) for name in beats}
     with transaction(workspace) as db:
-        is_begun = was_tried(db, message.key)
-    if (is_due or is_begun) and (failures := send_report(workspace, message, again=again)):
-        raise TellerError(" ".join(failures))
+        is_begun = any(was_tried(db, each.key) for each in (message, *of_beats.values()))
+    if is_due or is_begun:
+        failures = send_report(workspace, message, again=again)
+        for name, each in of_beats.items():
+            failures += send_beat(workspace, each, beats[name], again=again)
+        if failures:
+            raise TellerError(" ".join(failures))
 
 
 def rebuild_report(workspace: Workspace, day: date) -> Path:

@@ -1,0 +1,101 @@
+with accusations as (
+    select * from {{ ref('int_accusations') }}
+),
+
+stored as (
+    select * from {{ ref('stg_findings') }}
+),
+
+verdicts as not materialized (
+    select * from {{ ref('verdicts') }}
+),
+
+rulings as (
+    select * from {{ ref('rulings') }}
+    where is_current
+),
+
+dismissals as (
+    select * from {{ ref('stg_dismissals') }}
+),
+
+marks as not materialized (
+    select * from {{ ref('stg_beat_marks') }}
+),
+
+compared as (
+    select
+        * exclude (holds),
+        holds and (
+            kind <> 'repeat' or ruled.ruled_id in (select ruled_id from {{ ref('stg_ruled_claims') }}) -- noqa: RF
+        ) as holds
+    from stored
+),
+
+accused as (
+    select
+        accusations.finding_id,
+        accusations.kind,
+        accusations.claim_id,
+        accusations.story_id,
+        accusations.found_at,
+        concat(
+            coalesce(accusations.conflict_in_words, 'A trusted source speaks against it'),
+            ': “', verdicts.claim, '”'
+        ) as summary,
+        verdicts.priority,
+        list_contains(accusations.verdict_ids, verdicts.verdict_id) and not verdicts.is_withdrawn as holds,
+        -- The repeat of that fact-check says the same.
+        accusations.conflict.kind = 'rating' and accusations.claim_id in ( -- noqa: RF01
+            select compared.claim_id from compared
+            where compared.kind = 'repeat' and compared.holds
+        ) as is_merged
+    from accusations
+    inner join verdicts on accusations.claim_id = verdicts.claim_id
+),
+
+found as (
+    select * from accused
+    union all by name
+    select * from compared
+),
+
+stated as (
+    select
+        found.*,
+        case
+            when dismissals.decision is not null then dismissals.decision
+            when found.kind not in ('discrepancy', 'correction') and rulings.ruling in ('true', 'dismissed')
+                then 'ruled'
+            when not found.holds then 'lapsed'
+            when found.is_merged then 'merged'
+            else 'open'
+        end as state,
+        dismissals.editor as dismissed_by,
+        dismissals.reason as dismissal_reason,
+        dismissals.dismissed_at,
+        list_sort(list_distinct([each.beat for each in list_concat(own.beats, claims.beats)])) as beats -- noqa: RF
+    from found
+    left join dismissals on found.finding_id = dismissals.finding_id
+    left join rulings on found.claim_id = rulings.claim_id
+    left join marks as own on found.finding_id = own.item_id
+    left join marks as claims on found.claim_id = claims.item_id
+)
+
+select
+    finding_id,
+    kind,
+    claim_id,
+    story_id,
+    found_at,
+    summary,
+    state,
+    if(state = 'open', priority, 0) as priority,
+    coalesce(proof, []) as proof,
+    notice,
+    ruled,
+    coalesce(beats, []) as beats,
+    dismissed_by,
+    dismissal_reason,
+    dismissed_at
+from stated

@@ -1,0 +1,4 @@
+select
+    item_id,
+    beats
+from {{ source('stories', 'beat_marks') }}

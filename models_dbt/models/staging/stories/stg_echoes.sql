@@ -1,0 +1,5 @@
+select
+    claim_id,
+    article_id,
+    sentence
+from {{ source('stories', 'echoes') }}

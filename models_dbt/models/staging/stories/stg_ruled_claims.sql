@@ -1,0 +1,1 @@
+select ruled_id from {{ source('stories', 'ruled_claims') }}

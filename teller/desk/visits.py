@@ -1,0 +1,60 @@
+"""One request to the desk's pages: who made it, and how it is answered."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from fastapi import Depends, HTTPException, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+
+from teller.desk.forms import User, form_token, read_form
+from teller.publish.page import render
+from teller.warehouse.requests import Kind, submit
+from teller.workspace import Workspace
+
+# Airflow shows these pages in a frame of its own, and nobody else may.
+HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'", "Cache-Control": "no-store"}
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: Request
+    workspace: Workspace
+    user: User
+
+    @property
+    def base(self) -> str:
+        return str(self.request.scope.get("root_path", ""))
+
+    def page(self, template: str, **values: Any) -> Response:
+        shared = {"base": self.base, "user": self.user, "token": form_token(self.workspace, self.user)}
+        desk = self.workspace.config.desk
+        return HTMLResponse(render(template, desk, "teller.desk", **shared, **values), headers=HEADERS)
+
+    def ask(
+        self, kind: Kind, subject: str, then: str, text: str | None = None, ruling: str | None = None
+    ) -> Response:
+        if not (self.user.may_change_rules if kind == "promote" else self.user.may_rule):
+            raise HTTPException(
+                403, "Your role in Airflow lets you read these pages, but not make this change."
+            )
+        submit(self.workspace, kind, self.user.name, subject, text, ruling)
+        self.request.app.state.wake()
+        return RedirectResponse(self.base + then, 303)
+
+
+def logged_in() -> User:
+    raise HTTPException(401, "Log in first.")
+
+
+def _visit(request: Request, user: Annotated[User, Depends(logged_in)]) -> Visit:
+    return Visit(request, request.app.state.open_workspace(), user)
+
+
+Here = Annotated[Visit, Depends(_visit)]
+
+
+async def _form(visit: Here) -> dict[str, str]:
+    return await read_form(visit.request, visit.workspace, visit.user)
+
+
+Form = Annotated[dict[str, str], Depends(_form)]
