@@ -1,15 +1,45 @@
-"""Whose reporting an article is, so that copies of one text count as one voice."""
+"""Whose reporting an article is, so that wire copies and light rewrites of one text count as one voice."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from teller.evidence.copies import is_copy, shingles
+from teller.evidence.copies import Shingles, same_headline, shingles
 from teller.stories.records import Account
 from teller.text.credits import agency_credited
+from teller.text.quotations import outside_quotations
+from teller.text.trimmings import without_outlet
+
+_CHARACTERS_READ = 5000
+_FEWEST_SHARED, _COPIED_SHARE = 12, 0.4
+_LONG_HEADLINE, _TEASER_SHINGLES = 8, 60
 
 
-def voice_of(account: Account, story: Sequence[Account]) -> str:
+@dataclass(frozen=True)
+class Wording:
+    headline: str
+    phrases: Shingles
+    """Runs of the writer's own words. Quotations are left out, since anyone may print them."""
+
+
+def wording_of(account: Account) -> Wording:
+    paragraphs = account.text[:_CHARACTERS_READ].splitlines()
+    own_words = " ".join(outside_quotations(each) for each in paragraphs)
+    return Wording(without_outlet(account.title[:300]), shingles(own_words))
+
+
+def voice_of(account: Account, story: Sequence[tuple[Account, Wording]]) -> str:
+    """The agency that is credited, or else the voice of the first account that it copies, or its outlet."""
     if agency := agency_credited(account.title, account.text):
         return agency
-    own = shingles(account.text)
-    copied = (each for each in story if len(own) > 1 and is_copy(own, shingles(each.text)))
-    return next((each.voice or each.outlet for each in copied), account.outlet)
+    own = wording_of(account)
+    copied = (other.voice or other.outlet for other, theirs in story if _are_one_text(own, theirs))
+    return next((voice for voice in copied if voice != account.outlet), account.outlet)
+
+
+def _are_one_text(one: Wording, other: Wording) -> bool:
+    shorter = min(len(one.phrases), len(other.phrases))
+    if len(one.phrases & other.phrases) >= max(_FEWEST_SHARED, _COPIED_SHARE * shorter):
+        return True
+    # An outlet writes its own teaser for a wire story, so there the headline must decide.
+    is_long = len(one.headline.split()) >= _LONG_HEADLINE
+    return shorter < _TEASER_SHINGLES and is_long and same_headline(one.headline, other.headline)

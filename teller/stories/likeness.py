@@ -1,0 +1,108 @@
+"""How strongly two articles look like reports of one event. `benchmarks/stories.py` measures the weights."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from teller.stories.records import Account
+from teller.text.terms import Term, terms_in
+from teller.text.trimmings import opening_length, without_outlet
+from teller.text.vocabulary import WEEKDAYS
+
+# In characters.
+_HEADLINE, _LEAD, _OPENING = 300, 400, 1500
+# A text with fewer terms is short: a shared name or subject is then enough to make its vector close.
+_AMPLE_TERMS = 40
+_BAR, _DOUBT, _DOUBT_OF_SHORT = 0.49, 0.42, 0.55
+_SHARED_WORDS, _OTHER_FIGURES, _OTHER_PLACE, _OTHER_NAMES_TOO = 0.45, 0.85, 0.13, 0.25
+_OTHER_DAY, _SAME_OUTLET = 0.1, 0.05
+# Reports of one event may differ in a figure or two, which is a discrepancy and must not part them.
+_SPARE_WEIGHT, _DAMPING = 3.0, 12.0
+
+HOPELESS = _BAR - _SHARED_WORDS / 3
+"""Vectors whose cosine is below this are not worth comparing further."""
+
+
+def gist_of(account: Account) -> str:
+    """The text that is embedded."""
+    return f"{_headline(account)}. {account.text[:_LEAD]}"
+
+
+def _headline(account: Account) -> str:
+    return without_outlet(account.title[:_HEADLINE])
+
+
+@dataclass(frozen=True)
+class Particulars:
+    """The terms of an article's headline and opening, by key. Names, places and days are from its lead."""
+
+    account: Account
+    terms: Mapping[str, float]
+    figures: Mapping[str, float]
+    mentions: frozenset[str]
+    """The terms, and the country of each place."""
+    names: frozenset[str]
+    countries: frozenset[str]
+    towns: frozenset[str]
+    weekdays: frozenset[str]
+
+
+def particulars_of(account: Account) -> Particulars:
+    text = account.text[opening_length(account.text[:_LEAD]) : _OPENING]
+    headline, body = terms_in(_headline(account)), terms_in(text)
+    terms: list[Term] = [*headline, *body]
+    lead = [*headline, *(each for each in body if each.start < _LEAD)]
+    countries = [each.place.countries for each in terms if each.place]
+    return Particulars(
+        account,
+        terms={each.key: each.weight for each in terms},
+        figures={each.key: each.weight for each in terms if each.kind in ("number", "date")},
+        mentions=frozenset(each.key for each in terms).union(*countries),
+        names=frozenset(each.key for each in lead if each.is_name),
+        countries=frozenset(each.key for each in lead if each.place and each.place.is_country),
+        towns=frozenset(each.key for each in lead if each.place and not each.place.is_country),
+        weekdays=WEEKDAYS & {each.key for each in lead},
+    )
+
+
+def likeness(one: Particulars, other: Particulars, cosine: float) -> float:
+    """Above zero for one event. `cosine` is that of their gists."""
+    if not (one.terms and other.terms):
+        return -1.0
+
+    def differ(own: frozenset[str], theirs: frozenset[str]) -> bool:
+        return bool(own and theirs) and own.isdisjoint(other.mentions) and theirs.isdisjoint(one.mentions)
+
+    elsewhere = differ(one.countries, other.countries) or differ(one.towns, other.towns)
+    return (
+        cosine
+        + _SHARED_WORDS * _shared_words(one.terms, other.terms)
+        - _OTHER_FIGURES * _other_figures(one, other)
+        - elsewhere * (_OTHER_PLACE + _OTHER_NAMES_TOO * differ(one.names, other.names))
+        - _OTHER_DAY * differ(one.weekdays, other.weekdays)
+        - _SAME_OUTLET * (one.account.outlet == other.account.outlet)
+        - _bar(one, other)
+    )
+
+
+def _bar(one: Particulars, other: Particulars) -> float:
+    """Lowest for two ample texts of the same hour. Days apart, only a close match is the same event."""
+    days = abs(one.account.published_at - other.account.published_at).total_seconds() / 86_400
+    shortness = max(0.0, 1 - min(len(one.terms), len(other.terms)) / _AMPLE_TERMS)
+    return _BAR + _DOUBT * (1 - math.exp(-days) * (1 - _DOUBT_OF_SHORT * shortness))
+
+
+def _shared_words(one: Mapping[str, float], other: Mapping[str, float]) -> float:
+    shared = sum(weight * other[key] for key, weight in one.items() if key in other)
+    return shared / math.hypot(*one.values()) / math.hypot(*other.values())
+
+
+def _other_figures(one: Particulars, other: Particulars) -> float:
+    """From 0 to 1: how far each has figures and dates that the other lacks. Merely adding some is free."""
+    unmatched = [
+        sum(weight for key, weight in own.figures.items() if key not in rival.figures)
+        for own, rival in ((one, other), (other, one))
+    ]
+    shared = sum(one.figures.values()) + sum(other.figures.values()) - sum(unmatched)
+    excess = max(0.0, min(unmatched) - _SPARE_WEIGHT)
+    return excess / (excess + shared + _DAMPING)
