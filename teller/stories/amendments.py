@@ -1,9 +1,9 @@
 """The facts that an outlet corrected after publishing, and the accounts that still give the old ones."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from teller.stories.changes import Change, Versions, changes_between
-from teller.stories.records import Account, Amendment, Excerpt
+from teller.stories.records import Account, Amendment, Excerpt, PointKind
 from teller.text.debunking import disowns
 from teller.text.opposites import are_alike
 from teller.text.points import Point, is_denied, plain_key, points_in, wording_of
@@ -12,11 +12,13 @@ from teller.text.rival_points import counts_the_same, is_respelling, is_rounded,
 from teller.text.sentences import sentence_spans
 from teller.text.terms import keys_of
 from teller.text.trimmings import without_outlet
+from teller.text.vocabulary import stem
 from teller.text.wording import fold
 
 _MOST_CHARACTERS = 100_000
 _LONGEST_SENTENCE = 1_000
 _MOST_SENTENCES_CHANGED = 200
+_MOST_SENTENCES_SEARCHED = 300
 _LEAST_LIKENESS = 0.3
 _SENTENCES_OF_A_NOTE = 3
 # More changed facts than this make a page that is filled afresh, such as a day's results.
@@ -49,7 +51,12 @@ def amendments_between(before: Account, after: Account) -> list[Amendment]:
             changes.append(change)
     if len(changes) > _MOST_CORRECTIONS and not notice:
         return []
-    return [Amendment(each.kind, *_excerpts(each, before, after), notice) for each in changes]
+    return [
+        Amendment(
+            each.kind, _excerpt(each.kind, before, each.old), _excerpt(each.kind, after, each.new), notice
+        )
+        for each in changes
+    ]
 
 
 def _headline(account: Account) -> str:
@@ -71,7 +78,7 @@ def _lacking(sentences: Sequence[str], others: Sequence[str]) -> list[str]:
 
 def _paired(gone: Sequence[str], come: Sequence[str]) -> list[tuple[str, str]]:
     """Each sentence that went, with the one most like it that came."""
-    these, those = ([set(fold(each).split()) for each in side] for side in (gone, come))
+    these, those = ([set(map(stem, fold(each).split())) for each in side] for side in (gone, come))
     likenesses = [
         (-len(one & other) / (len(one | other) or 1), abs(i - k), i, k)
         for i, one in enumerate(these)
@@ -110,9 +117,9 @@ def _tells_of(notice: str, change: Change) -> bool:
 
 def _is_change_of_subject(change: Change, after: Account, sentences: Sequence[str]) -> bool:
     """Whether a live page has moved on, or a headline has turned to someone else in the same text."""
-    is_a_name = change.kind in ("name", "place")
-    if is_a_name and is_respelling(change.old, change.new):
+    if is_respelling(change.old, change.new):
         return False
+    is_a_name = change.kind in ("name", "place")
     is_headline = change.new.sentence in after.title
     is_still_named = any(change.old.words in each and not is_note(each) for each in sentences)
     return is_live(after.title, after.url) or (is_a_name and is_headline and is_still_named)
@@ -133,36 +140,30 @@ def _is_same_point(one: Point, other: Point) -> bool:
     return plain_key(one) == plain_key(other)
 
 
-def _excerpts(change: Change, before: Account, after: Account) -> Iterator[Excerpt]:
-    for account, point in ((before, change.old), (after, change.new)):
-        yield Excerpt(
-            account, point.sentence, wording_of(point) if change.kind == "negation" else point.words
-        )
+def _excerpt(kind: PointKind, account: Account, point: Point) -> Excerpt:
+    return Excerpt(account, point.sentence, wording_of(point) if kind == "negation" else point.words)
 
 
 def still_carried(amendment: Amendment, account: Account) -> Excerpt | None:
     """The first sentence in which the account gives the old fact, in a like setting and without the new."""
-    old, new = _point_of(amendment.before), _point_of(amendment.after)
+    kind, old, new = amendment.kind, _point_of(amendment.before), _point_of(amendment.after)
     if not (old and new):
         return None
-    for sentence in (_headline(account), *_sentences(account)):
+    context = keys_of(old.sentence) - keys_of(old.words)
+    is_telling = kind == "figure" or is_respelling(old, new)
+    for sentence in (_headline(account), *_sentences(account)[:_MOST_SENTENCES_SEARCHED]):
+        shared = keys_of(sentence) & context
+        if len(shared) < min(1 if is_telling else 2, len(context)):
+            continue
         if is_note(sentence) or (disowns(sentence) and not disowns(old.sentence)):
             continue
-        if not (shared := keys_of(sentence) & (context := keys_of(old.sentence) - keys_of(old.words))):
-            continue
         points = points_in(sentence)
-        found = next((each for each in points if _gives(amendment, each, old, new)), None)
-        if not found or any(_gives(amendment, each, new, old) for each in points):
+        found = next((each for each in points if _gives(kind, each, old, new)), None)
+        if not found or any(_gives(kind, each, new, old) for each in points):
             continue
         share = len(shared) / max(1, min(len(context), len(keys_of(sentence) - keys_of(found.words))))
-        is_telling = amendment.kind == "figure" or (old.kind in ("name", "place") and is_respelling(old, new))
-        if (
-            share >= (_CONTEXT_OF_A_FIGURE if is_telling else _CONTEXT)
-            and len(shared) >= min(2, len(context)) - is_telling
-        ):
-            return Excerpt(
-                account, sentence, wording_of(found) if amendment.kind == "negation" else found.words
-            )
+        if share >= (_CONTEXT_OF_A_FIGURE if is_telling else _CONTEXT):
+            return _excerpt(kind, account, found)
     return None
 
 
@@ -172,20 +173,15 @@ def _point_of(excerpt: Excerpt) -> Point | None:
     return next(exact, None) or next((each for each in points if each.words in excerpt.words), None)
 
 
-def _gives(amendment: Amendment, point: Point, fact: Point, rival: Point) -> bool:
+def _gives(kind: PointKind, point: Point, fact: Point, rival: Point) -> bool:
     """Whether the point says what `fact` does, and not what `rival` does."""
-    if amendment.kind == "negation":
-        return plain_key(point) == plain_key(fact) and is_denied(point) == is_denied(fact)
-    if amendment.kind == "direction":
-        is_alike = point.key == fact.key or are_alike(point.words, fact.words)
-        return is_alike and is_denied(point) == is_denied(fact)
-    if amendment.kind in ("name", "place"):
-        is_same = point.key == fact.key or set(own_parts(fact, rival)[-1:]) <= set(point.parts)
-        return (
-            is_same
-            and point.kind in ("name", "place")
-            and not (own_parts(point, fact) and own_parts(fact, point) and point.key != fact.key)
-        )
-    if point.figure and fact.figure and not counts_the_same(point, fact):
+    if is_denied(point) != is_denied(fact):
         return False
-    return _is_same_point(point, fact) and (point.key == fact.key or not _is_same_point(point, rival))
+    if kind in ("name", "place"):
+        has_the_part = set(own_parts(fact, rival)[-1:]) <= set(point.parts)
+        is_form = has_the_part and not (own_parts(point, fact) and own_parts(fact, point))
+        return point.words[:1].isupper() and (point.key == fact.key or is_form)
+    if kind == "direction":
+        return point.key == fact.key or are_alike(point.words, fact.words)
+    is_either = point.key != fact.key and _is_same_point(point, rival)
+    return _is_same_point(point, fact) and counts_the_same(point, fact) and not is_either

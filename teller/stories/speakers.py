@@ -9,8 +9,8 @@ from itertools import combinations
 
 from teller.hashing import content_hash
 from teller.stories.records import Account
-from teller.stories.story_people import MOST_CHARACTERS, Person, StoryPeople
-from teller.text.named_people import person_in
+from teller.stories.story_people import Person, StoryPeople, text_of
+from teller.text.named_people import Named, people_in, person_in
 from teller.text.roles import are_akin, role_of
 from teller.text.speaker_forms import (
     initials_of,
@@ -18,6 +18,7 @@ from teller.text.speaker_forms import (
     may_be_anyone,
     organisation_key,
     plain_form,
+    role_described,
 )
 
 
@@ -30,15 +31,18 @@ class Speaker:
 
 def surnames_in(quoted: Iterable[str], accounts: Sequence[Account]) -> set[str]:
     """In lower case, each word that may end the name of a stored speaker who is one of those quoted."""
-    quoted = list(quoted)
-    people = StoryPeople([("", each) for each in quoted], accounts)
-    meant = [people.meant_by(each.article_id, written) for each in accounts for written in quoted]
-    surnames = {mention.parts[-1] for person in meant if person for mention in person.mentions}
-    named = [
-        *(each for person in meant if person for each in person.mentions),
-        *filter(None, map(person_in, quoted)),
+    quoted = set(quoted)
+    said = [named for each in quoted if (named := person_in(each))]
+    parts = {part for each in said for part in each.parts}
+    heads = {role.head for each in quoted if (role := role_described(each))}
+    meant = [
+        named
+        for account in accounts
+        for named in people_in(text_of(account))
+        if parts & set(named.parts) or (named.role and named.role.head in heads)
     ]
-    return surnames | {word for each in named for word in (each.name.split()[-1].lower(), each.parts[-1])}
+    last = {word for each in (*said, *meant) for word in (each.name.split()[-1].lower(), each.parts[-1])}
+    return last | {each.replace("'", "’") for each in last}
 
 
 def identify(
@@ -58,13 +62,13 @@ def identify(
             speaker_id = _id_of(person, story, stored, taken)
             speakers[person] = Speaker(speaker_id, person.name, person.role)
     others = _others([each for each in quoted if not meant[each]], story, accounts)
-    return {each: speakers[person] if (person := meant[each]) else others[each] for each in quoted}
+    return {each: speakers[found] if (found := meant[each]) else others[each] for each in quoted}
 
 
 def _stored(known: Sequence[Speaker]) -> dict[str, Person]:
     stored: dict[str, Person] = {}
     for each in sorted(known, key=lambda each: each.speaker_id):
-        if named := person_in(each.name):
+        if named := person_in(each.name) or (Named(each.name) if each.role and each.name.strip() else None):
             person = stored.setdefault(each.speaker_id, Person())
             person.mentions.append(replace(named, role=role_of(each.role) if each.role else None))
     return stored
@@ -79,10 +83,11 @@ def _id_of(person: Person, story: str, stored: dict[str, Person], taken: set[str
     ]
     free = {key: each for key, each in stored.items() if key not in taken}
     namesakes = {key: each for key, each in free.items() if person.is_namesake_of(each)}
-    for key in own:
-        if key in namesakes and not person.conflicts_with(stored[key]):
-            return key
-    if found := _match(person, namesakes):
+    kept = next((key for key in own if key in namesakes and not person.conflicts_with(stored[key])), None)
+    if kept and stored[kept].has_full_name:
+        return kept
+    # A "Ms Lee" who has since been named in full may prove to be someone already known.
+    if found := _match(person, {key: each for key, each in namesakes.items() if key != kept}) or kept:
         return found
     spare = content_hash("speaker/1", story, person.name, sorted(taken))
     return next((key for key in own if key not in taken and key not in stored), spare)
@@ -107,12 +112,15 @@ def _match(person: Person, namesakes: dict[str, Person]) -> str | None:
 
 
 def _is_recognised(one: Person, other: Person) -> bool:
-    """A full name needs roles that are akin, if both have any. A surname needs the same high office."""
+    """A full name needs roles that are akin, if both have any. A surname must be a nation's leader's."""
     akin = [(mine, theirs) for mine in one.roles for theirs in other.roles if are_akin(mine, theirs)]
     if one.has_full_name and other.has_full_name:
         return bool(akin) or not (one.roles and other.roles)
     return any(
-        mine.head == theirs.head and mine.is_high_office and theirs.is_high_office for mine, theirs in akin
+        mine.leads_a_nation
+        and (mine.head, mine.ranks) == (theirs.head, theirs.ranks)
+        and theirs.leads_a_nation
+        for mine, theirs in akin
     )
 
 
@@ -120,7 +128,7 @@ def _others(
     quoted: Sequence[tuple[str, str]], story: str, accounts: Sequence[Account]
 ) -> dict[tuple[str, str], Speaker]:
     """Organisations, which are the same in every story, and descriptions, which are this story's alone."""
-    text = "\n".join(f"{each.title}\n{each.text[:MOST_CHARACTERS]}" for each in accounts)
+    text = "\n".join(map(text_of, accounts))
     keys = {written: organisation_key(written) for _, written in quoted}
     keys |= {
         each: plain_form(each) for each, key in keys.items() if not key and is_organisation_in(each, text)

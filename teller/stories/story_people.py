@@ -1,14 +1,20 @@
 """The people in one story, and which of them a surname or a description such as "the mayor" means."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from teller.stories.records import Account
 from teller.text.named_people import Named, people_in, person_in
 from teller.text.roles import Role, conflict
-from teller.text.speaker_forms import role_described, tells_of_another
+from teller.text.speaker_forms import role_described, tells_of_a_spouse, tells_of_another
 
-MOST_CHARACTERS = 30_000
+_MOST_CHARACTERS = 30_000
+
+
+def text_of(account: Account) -> str:
+    """The text comes before the headline, which seldom gives a name in full."""
+    return f"{account.text[:_MOST_CHARACTERS]}\n\n{account.title[:_MOST_CHARACTERS]}"
 
 
 @dataclass(eq=False)
@@ -31,20 +37,32 @@ class Person:
 
     @property
     def role(self) -> str | None:
-        """The fullest wording of the role that is given most often."""
+        """The fullest wording of the role given most often."""
         heads = [each.role.head for each in self.mentions if each.role]
-        best = max(self.roles, key=lambda each: (heads.count(each.head), len(each.wording)), default=None)
+        best = max(
+            self.roles,
+            key=lambda each: (heads.count(each.head), bool(each.callings), len(each.wording)),
+            default=None,
+        )
         return best.wording if best else None
 
     def is_namesake_of(self, other: "Person") -> bool:
         """Whether the names could all be one person's."""
         these, those = ({each.name: each for each in one.mentions if each.is_full} for one in (self, other))
         if these and those:
-            return all(mine.is_form_of(theirs) for mine in these.values() for theirs in those.values())
+            is_same = all(mine.is_form_of(theirs) for mine in these.values() for theirs in those.values())
+            return is_same and self._is_same_generation(other)
         short, long = (other, self) if these else (self, other)
         return any(
             short.mentions[0].is_short_for(each) for each in (these or those).values() or long.mentions
         )
+
+    def _is_same_generation(self, other: "Person") -> bool:
+        """One outlet may drop the "Jr." that another prints, so the same post in each settles it."""
+        these, those = ({each.suffix for each in one.mentions if each.is_full} for one in (self, other))
+        posts = [{each.head for each in one.roles if each.callings} for one in (self, other)]
+        are_apart = self.articles and other.articles and not self.articles & other.articles
+        return bool(these & those or (are_apart and "" in these | those and posts[0] & posts[1]))
 
     def conflicts_with(self, other: "Person") -> bool:
         these, those = ({each.gender for each in one.mentions} - {None} for one in (self, other))
@@ -62,10 +80,10 @@ class Person:
 class StoryPeople:
     def __init__(self, quoted: Sequence[tuple[str, str]], accounts: Sequence[Account]) -> None:
         ordered = sorted(accounts, key=lambda each: (each.published_at, each.article_id))
-        self._texts = {
-            each.article_id: f"{each.text[:MOST_CHARACTERS]}\n{each.title[:1000]}" for each in ordered
-        }
+        self._texts = {each.article_id: text_of(each) for each in ordered}
+        self._has_a_couple = any(map(tells_of_a_spouse, self._texts.values()))
         self.all: list[Person] = []
+        self._called: dict[str, list[Person]] = defaultdict(list)
         self._placed: dict[tuple[str, Named], Person] = {}
         said = [(article, named) for article, written in sorted(quoted) if (named := person_in(written))]
         read = [(article, each) for article, text in self._texts.items() for each in people_in(text)]
@@ -85,7 +103,7 @@ class StoryPeople:
     def meant_by(self, article_id: str, speaker: str) -> Person | None:
         """None for an organisation, and for a description that is not surely one person's."""
         if named := person_in(speaker):
-            person = self._placed.get((article_id, named)) or self._placed.get(("", named))
+            person = self._placed.get((article_id, named))
             is_bare = person and not (
                 person.has_full_name or any(each.role or each.courtesy for each in person.mentions)
             )
@@ -95,7 +113,7 @@ class StoryPeople:
 
     def _place(self, article_id: str, named: Named) -> None:
         alone = Person([named], {article_id})
-        namesakes = [each for each in self.all if each.is_namesake_of(alone)]
+        namesakes = [each for each in self._called[named.parts[-1]] if each.is_namesake_of(alone)]
         fitting = [each for each in namesakes if not each.conflicts_with(alone)]
         # Those with only a surname were left over, so they compete with a full name only for a bare surname.
         is_titled = bool(named.is_full or named.role or named.courtesy)
@@ -110,16 +128,20 @@ class StoryPeople:
         if len(fitting) != 1:
             same = [each for each in namesakes if each.mentions[0] == named]
             fitting = same or [Person()]
-            self.all += [] if same else fitting
+            if not same:
+                self.all += fitting
+                for part in set(named.parts):
+                    self._called[part] += fitting
         fitting[0].mentions.append(named)
         fitting[0].articles.add(article_id)
         self._placed[article_id, named] = fitting[0]
 
     def _is_doubtful(self, person: Person, named: Named) -> bool:
-        """Whether the story has both a Mr and a Ms Lee, and does not show which of them this person is."""
+        """Whether the story has a Mr and a Ms Lee, or a couple, and does not show which this person is."""
         if named.is_full or not named.gender or any(each.gender for each in person.mentions):
             return False
-        return any(
+        is_a_spouse = self._has_a_couple and named.is_married
+        return is_a_spouse or any(
             each.parts == named.parts and each.gender not in (None, named.gender)
             for _, each in self._mentions
         )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from teller.text.given_names import FAMILY_NAMES_FIRST, gender_of, is_same_given_name
 from teller.text.lexicon import is_common_word, lemmas
@@ -28,12 +28,15 @@ _SUFFIX = re.compile(r",? (Jr|Sr|II|III|IV)\b\.?")
 _AFFILIATION = re.compile(r",| \(| (?:of|at|from|with|for) ")
 _ROLE_AFTER = re.compile(
     r"""(?:,\ \d\d)?,\ (?:who\ is\ )?(?P<article>(?:an?|the)\ )?
-        (?P<role>(?:[\w'’&-]|(?<=\b[A-Z])\.|\ (?!who\b|that\b|which\b|sa(?:id|ys)\b)){2,80}+)(?=[,.;]|\ who\b|$)""",
+        (?P<role>(?: (?:Mrs?|Ms|Dr|Sen|Rep|Gov|[A-Z])\. | [\w'’&-]
+                   | \ (?!(?:who|that|which|said|says)\b) ){2,80}+)
+        (?=[,.;]|\ who\b|$)""",
     re.VERBOSE,
 )
 _OF_A_PLACE = re.compile(r"(?: (?:of|for) (?:the )?[A-Z][\w-]*(?: [A-Z][\w-]*)?)?,\Z")
 _NEVER_IN_A_ROLE = PHRASE_ENDS | words("told tells met meets asked asks called calls")
 _ALSO_SURNAMES = words("Baker King Bishop Pope Major Priest Farmer")
+LONGEST_SPEAKER = 200
 _LONGEST_ROLE = 6
 _LONGEST_SENTENCE = 1_000
 
@@ -47,28 +50,32 @@ class Named:
     courtesy: str = ""
     role: Role | None = None
 
-    @property
+    @cached_property
     def parts(self) -> list[str]:
         return folded(_SUFFIX.sub("", self.name)).split()
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return "".join(_SUFFIX.findall(self.name))
 
-    @property
+    @cached_property
     def is_full(self) -> bool:
         return len(self.parts) > 1 and self.parts[0] not in words("de van von al bin le da la")
 
-    @property
+    @cached_property
     def gender(self) -> str | None:
         titles = {folded(self.courtesy), folded(head_of(self.role.wording)) if self.role else ""}
         titled = "he" if titles & MALE_TITLES else "she" if titles & FEMALE_TITLES else None
         return titled or (gender_of(self.parts[0]) if self.is_full else None)
 
+    @property
+    def is_married(self) -> bool:
+        return folded(self.courtesy) in ("mrs", "lady")
+
     def is_form_of(self, other: "Named") -> bool:
-        """Whether two full names are one: "Bob Lee" and "Robert J. Lee", but not "Ann B. Lee" and "Ann C. Lee"."""
+        """Whether two full names are one, whatever their suffixes: "Bob Lee" and "Robert J. Lee"."""
         (given, *middle, last), (first, *between, surname) = self.parts, other.parts
-        is_same = last == surname and self.suffix == other.suffix and is_same_given_name(given, first)
+        is_same = last == surname and is_same_given_name(given, first)
         return is_same and all(map(is_same_given_name, middle, between))
 
     def is_short_for(self, full: "Named") -> bool:
@@ -83,25 +90,16 @@ class Named:
 @lru_cache(maxsize=4096)
 def person_in(speaker: str) -> Named | None:
     """The one person whom the words name: "Mayor Ann Lee", "Ann Lee of Acme". None for "Ann Lee's lawyer"."""
-    found = list(_people(speaker)) if len(speaker) < _LONGEST_SENTENCE else []
+    found = list(_people(speaker)) if len(speaker) < LONGEST_SPEAKER else []
+    if " and " in speaker and sum(each.is_full or bool(each.courtesy) for each, _, _ in found) > 1:
+        return None
     for person, start, end in found:
-        before, after = speaker[:start], speaker[end:]
-        is_whole = not after or _AFFILIATION.match(after)
-        is_led = (
-            not before
-            or (person.role and is_role_noun(before.split()[-1].rstrip(",")))
-            or before.endswith(", ")
-        )
-        is_several = (
-            " and " in speaker and sum(each.is_full or bool(each.courtesy) for each, _, _ in found) > 1
-        )
-        is_several = is_several or (" and " in before and not person.role)
-        if (
-            is_whole
-            and is_led
-            and not is_several
-            and (not after or person.is_full or person.role or person.courtesy)
-        ):
+        before, after = speaker[:start].replace(",", "").split(), speaker[end:]
+        role = person.role.wording.split() if person.role else []
+        is_led = all(word in role or word.lower() in ("the", "a", "an") for word in before)
+        is_led = is_led or (bool(role) and role[-1] in speaker[:end].split() and "and" not in before)
+        is_plain = person.is_full or person.role or person.courtesy
+        if is_led and (not after or (is_plain and _AFFILIATION.match(after))):
             return person
     return None
 
@@ -110,7 +108,14 @@ def person_in(speaker: str) -> Named | None:
 def people_in(text: str) -> tuple[Named, ...]:
     """Each name that may be a person's, with the role that stands beside it."""
     sentences = (text[start:end] for start, end in sentence_spans(text) if end - start < _LONGEST_SENTENCE)
-    return tuple(person for sentence in sentences for person, _, _ in _people(sentence))
+    plain = (each for each in sentences if not _is_title_case(each))
+    return tuple(person for sentence in plain for person, _, _ in _people(sentence))
+
+
+def _is_title_case(sentence: str) -> bool:
+    """In such a headline, capitals do not show where a name ends."""
+    long = re.findall(r"\b[^\W\d]{4,}", sentence)
+    return len(long) > 3 and not any(word.islower() for word in long) and not sentence.endswith(".")
 
 
 def _people(sentence: str) -> Iterator[tuple[Named, int, int]]:
@@ -166,13 +171,13 @@ def _may_be_a_person(name: list[str], is_titled: bool) -> bool:
     if len(name) > 1 and gender_of(folded(name[0])):
         return True
     is_a_role = is_role_noun(singular(name[-1])) and is_common_word(name[-1])
-    if is_a_role and not (is_titled and name[-1] in _ALSO_SURNAMES):
+    if is_a_role and not (name[-1] in _ALSO_SURNAMES and (is_titled or not is_common_word(name[0]))):
         return False
     return is_titled or bool((found := mentions_in(" ".join(name))) and found[0].may_be_a_person)
 
 
 def _role_before(opening: str) -> str | None:
-    """The "Leeds mayor" of "Leeds mayor Ann Lee", or the "mayor of Leeds" of "the mayor of Leeds, Ann Lee"."""
+    """The role in "Leeds mayor Ann Lee" or "the mayor of Leeds, Ann Lee", from the words before the name."""
     tail = _OF_A_PLACE.search(opening) or re.search(r" of (?:State|[Ss]taff|Defen[cs]e)\Z", opening)
     before = opening[: tail.start() if tail else None].split()
     if not before or not is_role_noun(before[-1]) or not before[-1][0].isalpha():
@@ -187,7 +192,7 @@ def _role_before(opening: str) -> str | None:
         return None
     if is_apposed and len(before) > 1 and before[-2].lower() in PHRASE_ENDS - {"said", "says", "but", "that"}:
         return None  # "In a letter to the mayor, Ann Lee said..."
-    return " ".join(role) + (tail[0].rstrip(",") if tail else "")
+    return re.sub(r"\b(Sen|Rep)s\.", r"\1.", " ".join(role)) + (tail[0].rstrip(",") if tail else "")
 
 
 def _describes(word: str, following: str) -> bool:
@@ -197,7 +202,9 @@ def _describes(word: str, following: str) -> bool:
         return False
     if word[0].isupper():
         return not word.endswith("ing") or word in ("Acting", "Outgoing")
-    is_verb = is_past(word) or word.endswith(("ing", "ly", "s")) or set(lemmas(word)) == {"VERB"}
+    is_verb = (
+        is_past(word) or is_plural(word) or word.endswith(("ing", "ly")) or set(lemmas(word)) == {"VERB"}
+    )
     is_rank = word in ("former", "acting", "retired", "outgoing", "deputy", "then", "late") or word.endswith(
         ("'s", "’s")
     )
@@ -205,20 +212,14 @@ def _describes(word: str, following: str) -> bool:
 
 
 def _role_after(sentence: str, end: int) -> str | None:
+    """The "mayor of Leeds" of "Ann Lee, the mayor of Leeds, said"."""
     found = _ROLE_AFTER.match(sentence, end)
-    if not found or not (head := head_of(found["role"])):
+    if not found or not (head := head_of(found["role"])) or is_plural(head):
         return None
-    opening = found["role"][: found["role"].index(head)].split()
-    is_phrase = all(word.lower() not in _NEVER_IN_A_ROLE or word.isupper() for word in opening) and not (
-        opening and is_past(opening[0]) and not found["article"]
-    )
-    is_trade = (
-        found["article"] in ("a ", "an ")
-        and re.search(r"[a-z]{3}(?:er|or)$", head)
-        and not is_thing_noun(head)
-    )
-    return (
-        found["role"].strip()
-        if is_phrase and (is_role_noun(head) or is_trade) and not is_plural(head)
-        else None
-    )
+    opening = [each for each in found["role"].partition(head)[0].split() if not each.isupper()]
+    if any(word.lower() in _NEVER_IN_A_ROLE for word in opening):
+        return None
+    if opening and not found["article"] and opening[0].endswith(("ed", "ing", "ly")):
+        return None
+    is_trade = found["article"] in ("a ", "an ") and head.endswith(("er", "or")) and not is_thing_noun(head)
+    return found["role"].strip() if is_role_noun(head) or is_trade else None

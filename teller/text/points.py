@@ -1,22 +1,26 @@
 """A sentence as a row of points: its figures, dates, whole names, denials and other words of content."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
 from teller.text.amounts import Figure, figures_in
 from teller.text.lexicon import is_common_word, root
+from teller.text.nouns import can_speak
+from teller.text.numerals import plain_digits
 from teller.text.opposites import denials_in
 from teller.text.places import Place, folded
 from teller.text.quantities import quantities_in
+from teller.text.sentences import words
 from teller.text.terms import Term, terms_in
 from teller.text.vocabulary import MONTHS
 
+_SAID = words("told tells stated added informed wrote explained noted")
 _SIGN_BEFORE = re.compile(r"(?:\b[A-Z]{1,2})?[$£€¥₹]\Z")
 _UNIT_AFTER = re.compile(r"%| per ?cent\b")
-_DENYING_WORD = re.compile(r"\bfail\w* to|\S*n['’]t|\bnot\b", re.IGNORECASE)
+_DENYING_WORD = re.compile(r"\bfail\w* to|\S*n['’]t|\bnot\b(?! only| just)", re.IGNORECASE)
 _WITHIN_A_NAME = re.compile(r"[ -]|\. | [A-Z]\. | (?:de|van|von|bin|al)[ -]")
 _HELPERS = re.compile(
     r"\b(?:(?:is|are|was|were|will|would|can|could|ha[sd]|have|do|does|did|be|been|an?|the) )+\Z"
@@ -50,7 +54,8 @@ def points_in(sentence: str) -> tuple[Point, ...]:
     denials = list(_denials(sentence))
     points: list[Point] = []
     for term in terms_in(sentence):
-        if any(each.start <= term.start < each.end for each in denials):
+        is_in_a_denial = any(each.start <= term.start < each.end for each in denials)
+        if is_in_a_denial or sentence[term.start : term.end] in _SAID:
             continue
         point = _point(sentence, term)
         if points and _is_one_name(points[-1], point):
@@ -62,9 +67,9 @@ def points_in(sentence: str) -> tuple[Point, ...]:
 
 
 def _denials(sentence: str) -> Iterator[Point]:
-    for start, end, _ in denials_in(sentence):
-        word = _DENYING_WORD.search(sentence, start, end)
-        yield Point("negation", "not", sentence, *(word.span() if word else (start, end)))
+    spans = [each.span() for each in _DENYING_WORD.finditer(sentence)]
+    others = [each[:2] for each in denials_in(sentence) if not _DENYING_WORD.search(sentence, *each[:2])]
+    return (Point("negation", "not", sentence, *span) for span in (*spans, *others))
 
 
 def _point(sentence: str, term: Term) -> Point:
@@ -79,8 +84,8 @@ def _point(sentence: str, term: Term) -> Point:
     figure = min(figures, key=lambda each: len(each.wording), default=None)
     sign, unit = _SIGN_BEFORE.search(sentence, max(0, start - 3), start), _UNIT_AFTER.match(sentence, end)
     start, end = sign.start() if sign else start, unit.end() if unit else end
-    key = f"{sign[0][-1] if sign else ''}{amount.numeral.value.normalize() if amount else term.key}"
-    return replace(Point("figure", key, sentence, start, end), figure=figure)
+    key = f"{sign[0][-1] if sign else ''}{plain_digits(amount.numeral.value) if amount else term.key}"
+    return Point("figure", key, sentence, start, end, figure=figure)
 
 
 def _is_known(place: Place | None) -> bool:
@@ -92,6 +97,15 @@ def _is_one_name(one: Point, other: Point) -> bool:
     are_names = {one.kind, other.kind} <= {"name", "place"} and not (one.place and one.place.is_country)
     gap = one.sentence[one.end : other.start]
     return are_names and bool(_WITHIN_A_NAME.fullmatch(gap)) and (gap != ". " or len(one.parts[-1]) < 3)
+
+
+def with_opening_name(points: Sequence[Point], names: Sequence[Point]) -> Sequence[Point]:
+    """A sentence's opening "Brown" is a name if one of the article's `names` ends with it."""
+    if not points or points[0].kind != "word" or not points[0].words.istitle() or can_speak(points[0].words):
+        return points
+    word = folded(points[0].words)
+    is_a_name = any(each.kind == "name" and each.key.split()[-1] == word for each in names)
+    return (replace(points[0], kind="name", key=word), *points[1:]) if is_a_name else points
 
 
 def plain_key(point: Point) -> str:
@@ -115,6 +129,6 @@ def wording_of(point: Point) -> str:
 def _denial_of(point: Point) -> Point | None:
     """The denial just before the point, or one that ends the sentence after it."""
     points = points_in(point.sentence)
-    at = points.index(point)
+    at = [each.start for each in points].index(point.start)
     near = [*points[max(0, at - 1) : at], *(points[-1:] if at == len(points) - 2 else ())]
     return next((each for each in near if each.kind == "negation"), None)

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from teller.text import debunking, notices
 from teller.text.lexicon import root
+from teller.text.opposites import are_opposites
 from teller.text.sentences import words
 
 _FLAGS = re.VERBOSE | re.IGNORECASE
@@ -25,62 +26,67 @@ _OWNS_UP = re.compile(
     | \b(?:earlier|previous|original|initial)(?:ly|\ version|\ headline)""",
     _FLAGS,
 )
-_OF_ANOTHER_TEXT = re.compile(r"\bversion of the (?!article|story|headline|post|piece)", re.IGNORECASE)
+_OF_ANOTHER_TEXT = re.compile(
+    r"""^(?!\W*correction).*\bversion\ of\ th(?:e|is)
+        \ (?!(?:\w+\ )?(?:article|story|headline|post|piece|item|page|report|said))""",
+    _FLAGS,
+)
 _LABEL = re.compile(r"^\W*(?:CORRECTED|CORRECTION|UPDATE \d+)\s?[-:–]\s?")
 _OF_A_FIGURE = re.compile(r"\b(?:number|figure|toll|total|count|amount|price|score|magnitude)s?\b", re.I)
-_NOTE_WORDS = frozenset(
-    map(
-        root,
-        """correction correct amend revise update change edit article story report post piece editor note
-        earlier previous version error apologise apologize regret publication""".split(),
-    )
+_NOTE_WORDS = words(
+    """correction corrected amended revised updated changed edited article story report piece editor earlier
+    previous version error errors apologise apologize regret regrets publication since"""
 )
 _LIVE = re.compile(
     r"\bLIVE\b|(?i:\blive(?::| (?:updates?|blog|coverage)\b| [-–|] )|\bas it happened\b|\bthe latest:)"
 )
 _LIVE_ADDRESS = re.compile(r"/live(?:-?blog|-updates|-news)?/")
 _MARKET = re.compile(
-    r"""\b(?: stocks? | shares | index | futures | markets? | wall\ street | dow | nasdaq | s&p | ftse | nikkei
-            | kospi | brent | crude | barrel | ounce | bitcoin | yields? | trading | odds | polls?
+    r"""\b(?: stocks? | shares | index | futures | markets? | wall\ street | dow | nasdaq | s&p | ftse
+            | nikkei | kospi | brent | crude | barrel | ounce | bitcoin | yields? | trading | odds
             | (?:oil|gold|gas|share)\ prices? )\b
       | ^(?:the\ )?(?:oil|gold|dollar|pound|sterling|euro|yen)\ (?!\w+\ (?:to|will)\b)""",
     _FLAGS,
 )
 _UNDER_WAY = re.compile(
     r"""\b(?: counted | counting | leads? | trails? | half-?time | petition | temperatures? | heatwave
-            | without\ (?:power|electricity) | cancell?ed | outbreak | box\ office | (?:quake|tremor)s? )\b""",
+            | without\ (?:power|electricity) | cancell?ed | outbreak | box\ office )\b""",
     _FLAGS,
 )
 _PENDING = re.compile(
-    r"""\b(?: yet | still | so\ far | immediate(?:ly)? | no\ longer | now | currently
-            | (?:has|have)(?:\ not|n['’]t)
-            | (?:no|not|\w+n['’]t)\ (?:\w+\ ){0,2}
+    r"""\b(?: not\ yet | yet\ (?:to|been|\w+ed) | still | so\ far | immediate(?:ly)? | currently
+            | (?:has|have)(?:\ not|n['’]t)\ (?:been\ )?(?:\w+ly\ )?
+              (?: said | announced | decided | agreed | signed | voted | approved | passed | ruled | set
+                | made | given | resigned | conceded | charged | arrested | found | caught | seen | spoken
+                | opened | reopened | started | begun | ended | arrived | left | returned | issued | published
+                | filed | entered | apologi[sz]ed | restored | contained | determined | recovered )
+            | (?:no|not|\w+n['’]t)\ (?:\w+\ ){0,3}
               (?: named | identified | known | clear | confirmed | disclosed | released | available | reached
                 | respon\w+ | repl(?:y|ied) | return\w*\ (?:a\ )?(?:call|request|message)s? | comment\w*
                 | claim\w*\ responsibility | arrests? | reports? | reported | word ) )\b""",
     _FLAGS,
 )
+_LASTING = re.compile(r"\b(?:ha(?:s|ve) (?:now |been |\w+ed )|now|still|so far|enters?|continu\w+|ago)\b")
+_CHANGED_SINCE = re.compile(r"\b(?:no longer|now|any ?more|after all)\b", re.IGNORECASE)
 # One of these follows its opposite in the ordinary course of events.
-_PHASES = frozenset(
-    map(
-        root,
-        """open reopen resume restart begin start launch close shut halt stop suspend end pause finish lift
-        escalate intensify ease calm arrest detain release free before after first last early earlier late
-        later alive survive dead die leave join more most least up down""".split(),
-    )
+_PHASES = words(
+    """open reopen resume restart begin start launch close shut halt stop suspend end pause finish lift
+    escalate intensify ease calm arrest detain release free before after first last early earlier late later
+    alive survive dead die leave join more most least"""
 )
-_ADMITS, _DENIES = (frozenset(map(root, each.split())) for each in ("admit confirm accept", "deny reject"))
+_ADMITS, _DENIES = words("admit confirm accept"), words("deny reject")
 # Each stands for a government, a party or a region that the same sentence could call by another name.
 _STAND_INS = words(
-    """white pentagon kremlin downing whitehall westminster capitol congress senate parliament brussels gop
-    tory tories eu europe european asia asian africa african gulf mideast middle west western arab world"""
+    """pentagon kremlin downing whitehall westminster capitol congress senate parliament brussels gop
+    tory tories eu europe european asia asian africa african gulf mideast east western arab world
+    muslim islamic islamist shia shiite democrat democrats democratic republican republicans"""
 )
 
 
 def is_note(sentence: str) -> bool:
     """Whether an outlet is speaking of a change to its own article."""
-    is_notice = notices.is_correction(sentence) or _NOTE.search(sentence)
-    return bool(is_notice) or (debunking.is_correction(sentence) and not _OF_ANOTHER_TEXT.search(sentence))
+    is_notice = notices.is_correction(sentence) or debunking.is_correction(sentence) or _NOTE.search(sentence)
+    return bool(is_notice) and not _OF_ANOTHER_TEXT.search(sentence)
 
 
 def owns_up(note: str) -> bool:
@@ -90,7 +96,7 @@ def owns_up(note: str) -> bool:
 
 def may_be_of_a_figure(note: str) -> bool:
     """Whether the note speaks of a number, or does not say what was wrong."""
-    told = {root(word) for word in re.findall(r"\b[a-z]{5,}", note)}
+    told = set(re.findall(r"\b[a-z]{5,}", note))
     return bool(_OF_A_FIGURE.search(note)) or told <= _NOTE_WORDS
 
 
@@ -113,21 +119,36 @@ def is_under_way(sentence: str) -> bool:
     return bool(_UNDER_WAY.search(sentence))
 
 
+def is_lasting(sentence: str) -> bool:
+    """Whether a length of time in it may still be running: "has been trapped for 12 hours"."""
+    return bool(_LASTING.search(sentence))
+
+
 def is_pending(sentence: str) -> bool:
     """Whether what it denies is so only for now: "has not been named", "did not respond"."""
     return bool(_PENDING.search(sentence))
 
 
+def has_changed_since(sentence: str) -> bool:
+    return bool(_CHANGED_SINCE.search(sentence))
+
+
 def is_a_phase(word: str) -> bool:
-    return root(word) in _PHASES
+    return root(word) in map(root, _PHASES)
 
 
-def admits_and_denies(one: str, other: str) -> bool:
-    return all({root(one), root(other)} & side for side in (_ADMITS, _DENIES))
+def reverses(one: str, other: str) -> bool:
+    """True of "rose" and "fell", and of "admits" and "denies". "Defeats" may mean "beats"."""
+    roots = {root(one), root(other)}
+    is_opposite = (are_opposites(one, other) and "defeat" not in roots) or roots == {
+        "defeat",
+        root("victory"),
+    }
+    return is_opposite or all(roots & side for side in (_ADMITS, _DENIES))
 
 
 def is_stand_in(name: str) -> bool:
-    return name.lower().split()[0] in _STAND_INS and name != "White"
+    return name.lower().startswith("white house") or not _STAND_INS.isdisjoint(name.lower().split())
 
 
 def weekday_of(time: datetime) -> str:

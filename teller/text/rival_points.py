@@ -10,7 +10,7 @@ from teller.text.agreement import agree
 from teller.text.given_names import is_same_given_name
 from teller.text.lexicon import is_common_word
 from teller.text.places import folded
-from teller.text.points import Point
+from teller.text.points import Point, points_in
 from teller.text.revisions import is_stand_in
 from teller.text.units import is_currency, same_kind
 from teller.text.vocabulary import MONTHS, WEEKDAYS
@@ -20,6 +20,7 @@ _LIKENESS_OF_A_MISSPELLING = 0.75
 # In square kilometres. A smaller country's provinces mostly share their names with its towns.
 _LARGE_COUNTRY = 400_000
 _NATIONS = frozenset({"england", "scotland", "wales", "northern ireland", "gaza", "west bank"})
+_ORDINAL = re.compile(r"\w+(?:st|nd|rd|th) (?:straight|consecutive|successive|night|day|week|round)\b")
 _ENDINGS = re.compile(r"s|es|n|an|ian|i|ese|ern")
 
 
@@ -52,8 +53,28 @@ def counts_the_same(one: Point, other: Point) -> bool:
     if these.outcome and those.outcome:
         return these.outcome == those.outcome
     nouns = {these.noun, those.noun}
-    is_rare = len(one.key.partition("E")[0].replace(".", "")) > 2
+    is_rare = len(one.key.replace(".", "").strip("0")) > 2
     return is_rare or len(nouns) == 1 or bool(nouns & {"", "people"} or these.near & those.near)
+
+
+def are_of_one_thing(one: Point, other: Point) -> bool:
+    """Whether two figures or dates, wherever they stand in a sentence's versions, are said of one thing."""
+    these, those = one.figure, other.figure
+    if these and those and these.subject.outcome:
+        return these.subject.outcome == those.subject.outcome
+    if (
+        these
+        and those
+        and (these.role, these.when, these.subject.noun) != (those.role, those.when, those.subject.noun)
+    ):
+        return False
+    return (one.kind == "date" or bool(these and those)) and bool(_neighbours(one) & _neighbours(other))
+
+
+def _neighbours(point: Point) -> set[str]:
+    points = points_in(point.sentence)
+    at = points.index(point)
+    return {each.key for each in points[max(0, at - 1) : at + 2]}
 
 
 def is_rounded(one: Point, other: Point) -> bool:
@@ -80,6 +101,12 @@ def _is_rounding(rough: float, exact: float) -> bool:
     return digits < more and is_near
 
 
+def is_next_in_order(one: Point, other: Point) -> bool:
+    """True of "8th night" and "9th night"."""
+    is_ordinal = _ORDINAL.match(one.sentence, one.start) and _ORDINAL.match(other.sentence, other.start)
+    return bool(is_ordinal) and one.key.isdigit() and other.key == str(int(one.key) + 1)
+
+
 def are_rival_dates(one: Point, other: Point) -> bool:
     """Whether they are two weekdays, two months, two days or two years."""
     return date_unit(one) == date_unit(other) != "clock" and one.key != other.key
@@ -103,18 +130,24 @@ def own_parts(one: Point, other: Point) -> list[str]:
 
 def is_respelling(one: Point, other: Point) -> bool:
     """True of "Cyrpus" and "Cyprus", and of "Ann Clark" and "Ann Clarke". Not of "Houthi" and "Houthis"."""
+    if not {one.kind, other.kind} <= {"name", "place"}:
+        return False
     mine, theirs = own_parts(one, other), own_parts(other, one)
     if len(mine) != 1 or len(theirs) != 1 or _is_one_name(one, other):
         return False
     short, long = sorted((*mine, *theirs), key=len)
     is_inflected = long.startswith(short) and _ENDINGS.fullmatch(long[len(short) :])
+    if one.place and other.place and one.place.countries and other.place.countries:
+        return False  # Austria is no misspelling of Australia
     if len(one.parts) == 1 and (is_inflected or (is_common_word(short) and is_common_word(long))):
+        return False
+    if is_stand_in(one.words) or is_stand_in(other.words):
         return False
     return len(short) > 2 and SequenceMatcher(None, short, long).ratio() >= _LIKENESS_OF_A_MISSPELLING
 
 
 def are_rival_names(one: Point, other: Point, others: Sequence[Point]) -> bool:
-    """False of a fuller name, of initials, and of a place and its region. `others` are the article's names."""
+    """False of a fuller name, initials, or a place and its region. `others` are the article's names."""
     mine, theirs = own_parts(one, other), own_parts(other, one)
     if not (mine and theirs) or _is_one_name(one, other):
         return False

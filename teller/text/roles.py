@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
-from teller.text.lexicon import is_common_word
 from teller.text.nouns import is_person_noun
 from teller.text.places import Place, folded, known_place
 from teller.text.sentences import words
@@ -14,9 +13,9 @@ from teller.text.vocabulary import FUNCTION_WORDS
 _CALLINGS = {
     calling: words(nouns)
     for calling, nouns in {
-        "state": """senator representative congressman congresswoman lawmaker legislator mp minister pm premier
-            governor chancellor whip speaker democrat republican candidate nominee politician ambassador envoy
-            diplomat""",
+        "state": """senator representative congressman congresswoman lawmaker legislator mp minister premier
+            governor chancellor whip speaker democrat republican candidate nominee politician ambassador
+            envoy diplomat""",
         "town": "mayor councillor councilman councilwoman alderman",
         "law": "lawyer attorney solicitor barrister counsel prosecutor judge justice",
         "arms": "general colonel lieutenant major admiral commander soldier",
@@ -29,7 +28,10 @@ _CALLINGS = {
         "stage": "actor actress singer musician comedian",
     }.items()
 }
-_TRADES = words("baker builder plumber electrician mechanic cleaner shopkeeper midwife paramedic headteacher")
+_TRADES = words(
+    """baker builder plumber electrician mechanic cleaner shopkeeper midwife paramedic headteacher nurse chef
+    student pupil pilot clerk architect accountant librarian technician vet"""
+)
 # One person often has both, as a senator who is a lawyer does.
 _HELD_TOGETHER = [
     {"state", "law"}, {"state", "arms"}, {"state", "town"}, {"learning", "law"}, {"learning", "medicine"},
@@ -42,16 +44,19 @@ _SIDELINES = words(
     owner partner businessman businesswoman billionaire author expert analyst activist campaigner advocate
     critic ally rival opponent supporter friend colleague resident neighbor neighbour witness victim survivor
     man woman person mother father son daughter wife husband brother sister parent widow commissioner star
-    host incumbent successor predecessor conservative liberal"""
+    host incumbent successor predecessor conservative liberal teenager organiser organizer volunteer
+    voter donor protester passenger customer visitor grandmother grandfather winner strategist lobbyist"""
 )
 _HIGH_OFFICES = words("president pm premier chancellor pope king queen senator governor minister secretary")
 _IN_FULL = {
     "sen": "senator", "sens": "senator", "rep": "representative", "reps": "representative", "gov": "governor",
     "prof": "professor", "gen": "general", "col": "colonel", "lt": "lieutenant", "sgt": "sergeant",
-    "adm": "admiral", "rev": "reverend", "cllr": "councillor", "pm": "prime minister", "ceo": "chief executive",
+    "adm": "admiral", "rev": "reverend", "cllr": "councillor", "pm": "prime minister",
+    "ceo": "chief executive",
     "spokesman": "spokesperson", "spokeswoman": "spokesperson", "chairman": "chair", "chairwoman": "chair",
 }  # fmt: skip
 _RANKS = words("former ex late retired vice deputy assistant shadow elect")
+_FOR_NOW = words("acting interim outgoing incoming new current prime")
 _OF_ANY_PLACE = words("city town country state nation")
 _AFTER_THE_HEAD = re.compile(r" (?:of|for|at|in|from|with|on|to|and|who) ")
 
@@ -73,8 +78,9 @@ class Role:
         return self.terms & _RANKS
 
     @property
-    def is_high_office(self) -> bool:
-        return self.head in _HIGH_OFFICES and ("state" in self.callings or not self.names)
+    def leads_a_nation(self) -> bool:
+        is_head = self.head in ("president", "premier", "chancellor") or {"prime", "minister"} <= self.terms
+        return (is_head and "state" in self.callings) or self.head in ("pope", "king", "queen")
 
     @property
     def has_one_holder(self) -> bool:
@@ -115,16 +121,21 @@ def role_of(wording: str) -> Role:
         and opening[-2] not in _CALLINGS["arms"]
     ):
         head = opening[-2]
-    proper = [each for each in terms_in(wording) if each.is_name]
-    places = tuple(each.place for each in proper if each.place)
-    spelt = (folded(wording[each.start : each.end]) for each in proper if not each.place)
-    names = frozenset(each for each in spelt if not is_common_word(each) and not is_role_noun(each))
+    located = [each for each in terms_in(wording) if each.place]
+    places = tuple(each.place for each in located if each.place)
+    capitals = (
+        each
+        for each in re.finditer(r"\b[A-Z][\w&]+", wording)
+        if not any(place.start <= each.start() < place.end for place in located)
+    )
+    names = frozenset(folded(each[0]) for each in capitals if not is_role_noun(each[0])) - _RANKS - _FOR_NOW
     callings = {calling for calling, nouns in _CALLINGS.items() if head in nouns}
-    is_bare = terms - _RANKS == {"president"} or any(each.is_country for each in places)
+    is_bare = terms - _RANKS - _FOR_NOW == {"president"} or any(each.is_country for each in places)
     if head in _SIDELINES or head in _IN_FULL.values():
         is_of_state = _OF_THE_STATE.search(wording.lower()) or (head == "president" and is_bare and not names)
         callings |= {"state"} if is_of_state else set()
-    return Role(wording, head, terms, frozenset(callings or {head} - _SIDELINES), places, names)
+    is_a_trade = head in _TRADES or (head.endswith(("er", "or", "ist")) and head not in _SIDELINES)
+    return Role(wording, head, terms, frozenset(callings or ({head} if is_a_trade else ())), places, names)
 
 
 def _written_out(wording: str) -> list[str]:

@@ -3,7 +3,8 @@
 import re
 
 from teller.text.lexicon import is_common_word
-from teller.text.nouns import BODIES, DOCUMENTS, is_plural, singular
+from teller.text.named_people import LONGEST_SPEAKER
+from teller.text.nouns import BODIES, DOCUMENTS, can_speak, is_plural, singular
 from teller.text.places import folded, known_place
 from teller.text.roles import Role, head_of, is_role_noun, role_of
 from teller.text.sentences import words
@@ -14,8 +15,13 @@ _SMALL_WORDS = words("of for and the on &")
 # Every country or town has one, so the name needs a place: "the Health Ministry", "City Council".
 _EVERYWHERE = BODIES | words("senate parliament congress house hall cabinet guard assembly bureau")
 _UNIQUE = frozenset({"white house", "world bank", "world health organization", "state department"})
+_ONE_WORD_NAMES = words(
+    """nasa nato fifa uefa opec unicef unesco interpol ofcom ofgem ofsted ofwat hamas hezbollah reuters google
+    microsoft amazon apple meta facebook tesla boeing airbus openai spacex"""
+)
 # With a place, these are as good as names: "Gaza's health ministry", "the Israeli military".
 _OF_A_PLACE = words("ministry military army navy department government force")
+_AS_A_BODY = r"(?:(?:said|says)(?: that)? it (?:has|had|will|would)|Inc|Ltd|Corp|(?:\w+ ){1,2}its)\b"
 _ANYONE = re.compile(r"(?i)(?:an?|one|another|his|her|its|their|some|two|three|four|several|other) ")
 
 
@@ -28,9 +34,9 @@ def organisation_key(speaker: str) -> str | None:
     """The same for each way of writing one organisation's name. None if the words may mean many."""
     name = _ARTICLE.sub("", speaker)
     head, parts = singular(head_of(name)), [each for each in name.split() if each not in _SMALL_WORDS]
-    if not parts or _ANYONE.match(name) or is_role_noun(head) and not name.isupper() or head in DOCUMENTS:
+    if not parts or _ANYONE.match(name) or (is_role_noun(head) and not name.isupper()) or head in DOCUMENTS:
         return None
-    if name in ("PM", "MP", "CEO") or head in ("source", "staff"):
+    if len(name) > LONGEST_SPEAKER or name in ("PM", "MP", "CEO") or head in ("source", "staff"):
         return None
     key = plain_form(name).replace("isation", "ization")
     place = next((each for each in terms_in(name) if each.place and each.place.countries), None)
@@ -41,22 +47,17 @@ def organisation_key(speaker: str) -> str | None:
         return None
     if len(parts) == 1:
         is_named = name != speaker and not is_common_word(name)
-        return key if name.isupper() or is_named else None
+        return key if name.isupper() or is_named or key in _ONE_WORD_NAMES else None
     is_generic = head in _EVERYWHERE and not place and all(map(is_common_word, parts))
     return None if is_generic and key not in _UNIQUE else key
 
 
 def is_organisation_in(word: str, text: str) -> bool:
     """Whether a lone name, which might be a surname, is a country's or is spoken of as "it"."""
+    if not word.istitle() or " " in word or can_speak(word):
+        return False
     place = known_place(word)
-    as_a_body = rf"\b{re.escape(word)}(?: (?:said|says|announced)(?: that)? its?\b(?! (?:is|was)\b)| (?:Inc|Ltd|Corp)\b| (?:\w+ ){{1,2}}its\b)"
-    return bool(place and place.is_country) or (
-        word.istitle() and not is_plural_noun(word) and bool(re.search(as_a_body, text))
-    )
-
-
-def is_plural_noun(word: str) -> bool:
-    return is_common_word(word) and (is_plural(word) or singular(word) in _EVERYWHERE)
+    return bool(place and place.is_country) or bool(re.search(rf"\b{re.escape(word)} {_AS_A_BODY}", text))
 
 
 def initials_of(name: str) -> str:
@@ -73,7 +74,11 @@ def role_described(speaker: str) -> Role | None:
     """The role of the one person meant by "the mayor" or "Leeds's mayor"."""
     head = head_of(speaker)
     is_one = head and is_role_noun(head) and not is_plural(head) and not may_be_anyone(speaker)
-    return role_of(_ARTICLE.sub("", speaker)) if is_one else None
+    return role_of(_ARTICLE.sub("", speaker)) if is_one and len(speaker) < LONGEST_SPEAKER else None
+
+
+def tells_of_a_spouse(text: str) -> bool:
+    return bool(re.search(r"\b(?:his|['’]s) (?:wife|widow)\b", text))
 
 
 def tells_of_another(text: str, role: Role, roles: list[Role], surname: str) -> bool:
@@ -88,7 +93,12 @@ def tells_of_another(text: str, role: Role, roles: list[Role], surname: str) -> 
             if surname in folded(line[max(0, found.start() - 25) : found.end() + 30]):
                 continue
             lead = re.split(r"(?i)\bthe |\. ", found[1])[-1]
-            names = {each.key for each in terms_in(f"of {lead}{found[2] or ''}") if each.is_name}
+            words_beside = f"of {lead}{found[2] or ''}"
+            names = {
+                each.key if each.place else folded(words_beside[each.start : each.end])
+                for each in terms_in(words_beside)
+                if each.is_name
+            }
             if names - own or re.search(r"(?i)\b(?:an?|another|other|new|second|his|her) ", lead):
                 return True
     return False
