@@ -157,8 +157,12 @@ class StoryPeople:
         ]
         here = [each for each in holders if article_id in each.articles]
         holders = here or (holders if role.has_one_holder else [])
+        is_qualified = bool(role.names or role.places)
+        holders = [each for each in holders if not is_qualified or role.is_within(each.roles)]
         if len(holders) != 1 or not role.is_within(holders[0].roles):
             return None
+        if is_qualified and role.has_one_holder:
+            return holders[0]
         texts = [self._texts.get(article_id, "")] if here else self._texts.values()
         surname = holders[0].mentions[0].parts[-1]
         return (

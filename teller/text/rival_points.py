@@ -158,7 +158,14 @@ def are_rival_names(one: Point, other: Point, others: Sequence[Point]) -> bool:
     if len(mine) < len(one.parts):
         return len(mine) == len(theirs)
     short, long = sorted(("".join(mine), "".join(theirs)), key=len)
-    return not long.startswith(short) and _rank(one) == _rank(other)
+    return not long.startswith(short) and (_rank(one) == _rank(other) or _are_far_apart(one, other))
+
+
+def _are_far_apart(one: Point, other: Point) -> bool:
+    """Whether they are in different countries. Before a noun, each may only describe it in another way."""
+    these, those = (each.place.countries if each.place else frozenset() for each in (one, other))
+    describes = any(each.start == one.end + 1 and each.kind == "word" for each in points_in(one.sentence))
+    return bool(these and those) and not these & those and not describes
 
 
 def _is_one_name(one: Point, other: Point) -> bool:
