@@ -1,18 +1,45 @@
 """The running counts of a story, such as its death toll, as each version of each account gave them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from teller.stories.records import Account, Excerpt, Tally
-from teller.text.figures import figures_in
-from teller.text.tolls import toll_of
+from teller.stories.mentions import Mention, tolls_in
+from teller.stories.records import Account, Tally
+from teller.stories.same_fact import count_one_event
+
+# A count is set beside this many of a timeline's latest points.
+_LATEST = 5
 
 
 def tallies_in(versions: Sequence[Account]) -> list[Tally]:
-    """In the order of writing. A count that never changed makes no timeline."""
+    """In the order of writing. A count that never changed makes no timeline. An area is in its first unit.
+
+    A story may hold several incidents. Each thing counted has one timeline: that of the incident most told.
+    """
+    timelines: dict[str, list[list[Mention]]] = defaultdict(list)
+    for account in sorted(versions, key=lambda each: (each.written_at, each.article_id)):
+        for toll in tolls_in(account):
+            lines = timelines[toll.toll]
+            if line := next((each for each in lines if _continues(each, toll)), None):
+                line.append(toll)
+            else:
+                lines.append([toll])
+    longest = (max(lines, key=len) for lines in timelines.values())
     tallies = [
-        Tally(about, figure.value, Excerpt(account, account.title, figure.wording))
-        for account in sorted(versions, key=lambda each: each.written_at)
-        for about, figure in {toll_of(each): each for each in figures_in(account.title)}.items()
-        if about and figure.shape != "vague"
+        Tally(each.toll, round(each.figure.value / line[0].figure.size, 2), each.excerpt)
+        for line in longest
+        if len({each.figure.value for each in line}) > 1
+        for each in line
     ]
-    return [each for each in tallies if len({t.value for t in tallies if t.about == each.about}) > 1]
+    return sorted(
+        tallies, key=lambda each: (each.excerpt.account.written_at, each.excerpt.account.article_id)
+    )
+
+
+def _continues(line: Sequence[Mention], toll: Mention) -> bool:
+    if toll.figure.value < line[-1].figure.value / 2 and toll.toll != "missing":
+        return False
+    return any(
+        each.account.article_id == toll.account.article_id or count_one_event(each, toll)
+        for each in line[-_LATEST:]
+    )
