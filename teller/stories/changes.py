@@ -11,7 +11,7 @@ from teller.stories.records import Account, PointKind
 from teller.text.developments import are_at_other_stages, has_early_figures, holds_for_now
 from teller.text.moving_figures import is_running_count
 from teller.text.opposites import has_an_opposite
-from teller.text.points import Point, is_denied, plain_key, points_in, with_opening_name
+from teller.text.points import Point, describes_a_noun, is_denied, plain_key, points_in, with_opening_name
 from teller.text.revisions import (
     has_changed_since,
     is_a_phase,
@@ -33,9 +33,11 @@ from teller.text.rival_points import (
 
 # The share of a sentence's other points that must stay as they were.
 _KEPT: dict[PointKind, float] = {
-    "figure": 0.6, "date": 0.7, "name": 0.8, "place": 0.8, "negation": 0.8, "direction": 0.8,
+    "figure": 0.65, "date": 0.7, "name": 0.8, "place": 0.8, "negation": 0.8, "direction": 0.8,
 }  # fmt: skip
 _KEPT_WHEN_SURER = 0.5
+# A page that follows a war gives one attack's toll after another's, in much the same words.
+_KEPT_OF_A_TOLL = 0.8
 _MOST_NAMES_CHANGED = 1
 _MOST_WEIGHED = 10
 # The points after a denial that must stay as they were.
@@ -77,9 +79,17 @@ def changes_between(old: str, new: str, versions: Versions) -> list[Change]:
     changes = []
     for kind, one, other in swaps:
         is_surer = versions.has_notice or is_respelling(one, other)
-        if kept >= (_KEPT_WHEN_SURER if is_surer else _KEPT[kind]):
+        if kept >= (_KEPT_WHEN_SURER if is_surer else _least_kept(kind, one, other)):
             changes.append(Change(kind, one, other, _may_be_an_update(kind, one, other, versions)))
     return changes
+
+
+def _least_kept(kind: PointKind, old: Point, new: Point) -> float:
+    if kind in ("name", "place") and describes_a_noun(old):
+        return 1.0  # "the Lee golf course" and "the Leeds golf course" may be one thing
+    if old.figure and old.figure.subject.outcome:
+        return _KEPT_OF_A_TOLL
+    return _KEPT[kind]
 
 
 def _is_another_name(kind: PointKind, one: Point, other: Point) -> bool:
@@ -187,7 +197,9 @@ def _is_a_live_figure(old: Point, new: Point, elapsed: timedelta) -> bool:
         return True
     is_running = is_running_count(_around(old)) or is_running_count(_around(new))
     if these.kind == "time":
-        return those.value - these.value <= elapsed / timedelta(hours=1) + these.size and is_lasting(sentence)
+        return those.value - these.value <= elapsed / timedelta(hours=1) + these.size and (
+            these.size <= 1 or is_lasting(sentence)
+        )
     is_a_toll = these.kind in ("count", "area") and (
         has_early_figures(sentence) or is_running_count(sentence)
     )

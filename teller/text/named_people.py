@@ -52,7 +52,9 @@ class Named:
 
     @cached_property
     def parts(self) -> list[str]:
-        return folded(_SUFFIX.sub("", self.name)).split()
+        parts = folded(_SUFFIX.sub("", self.name)).split()
+        # "J. Ann Lee" goes by Ann.
+        return parts[1:] if len(parts) > 2 and len(parts[0]) == 1 < len(parts[1]) else parts
 
     @cached_property
     def suffix(self) -> str:
@@ -96,8 +98,10 @@ def person_in(speaker: str) -> Named | None:
     for person, start, end in found:
         before, after = speaker[:start].replace(",", "").split(), speaker[end:]
         role = person.role.wording.split() if person.role else []
-        is_led = all(word in role or word.lower() in ("the", "a", "an") for word in before)
-        is_led = is_led or (bool(role) and role[-1] in speaker[:end].split() and "and" not in before)
+        rest = [word for word in before if word not in role and word.lower() not in ("the", "a", "an")]
+        # In "a spokesman for Mayor Lee" the speaker is someone else.
+        is_another = any(word.lower() in PHRASE_ENDS or word.endswith("ing") for word in rest)
+        is_led = not rest or (bool(role) and role[-1] in speaker[:end].split() and not is_another)
         is_plain = person.is_full or person.role or person.courtesy
         if is_led and (not after or (is_plain and _AFFILIATION.match(after))):
             return person

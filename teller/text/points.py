@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Literal
 
 from teller.text.amounts import Figure, figures_in
-from teller.text.lexicon import is_common_word, root
+from teller.text.lexicon import is_common_word, lemmas, root, verb_form
 from teller.text.nouns import can_speak
 from teller.text.numerals import plain_digits
 from teller.text.opposites import denials_in
@@ -15,7 +15,7 @@ from teller.text.places import Place, folded
 from teller.text.quantities import quantities_in
 from teller.text.sentences import words
 from teller.text.terms import Term, terms_in
-from teller.text.vocabulary import MONTHS
+from teller.text.vocabulary import MONTHS, PHRASE_ENDS, words_after
 
 _SAID = words("told tells stated added informed wrote explained noted")
 _SIGN_BEFORE = re.compile(r"(?:\b[A-Z]{1,2})?[$£€¥₹]\Z")
@@ -112,6 +112,12 @@ def plain_key(point: Point) -> str:
     """A key that is also the same whether or not a capital made an ordinary word look like a name."""
     is_ordinary = point.kind == "name" and is_common_word(point.key) and point.key not in MONTHS
     return root(point.key) if is_ordinary else point.key
+
+
+def describes_a_noun(name: Point) -> bool:
+    """True of the name in "the Leeds factory", and not of that in "Leeds wins"."""
+    word = "".join(words_after(name.sentence, name.end)[:1])
+    return word.islower() and word not in PHRASE_ENDS and "NOUN" in lemmas(word) and not verb_form(word)
 
 
 def is_denied(point: Point) -> bool:

@@ -49,7 +49,8 @@ _MARKET = re.compile(
     _FLAGS,
 )
 _UNDER_WAY = re.compile(
-    r"""\b(?: counted | counting | leads? | trails? | half-?time | petition | temperatures? | heatwave
+    r"""\b(?: counted | counting | (?:partial|early)\ results
+            | leads? | trails? | half-?time | petition | temperatures? | heatwave
             | without\ (?:power|electricity) | cancell?ed | outbreak | box\ office )\b""",
     _FLAGS,
 )

@@ -10,12 +10,13 @@ from teller.text.agreement import agree
 from teller.text.given_names import is_same_given_name
 from teller.text.lexicon import is_common_word
 from teller.text.places import folded
-from teller.text.points import Point, points_in
+from teller.text.points import Point, describes_a_noun, points_in
 from teller.text.revisions import is_stand_in
+from teller.text.terms import keys_of
 from teller.text.units import is_currency, same_kind
 from teller.text.vocabulary import MONTHS, WEEKDAYS
 
-_MOST_ROUNDING = 0.125
+_MOST_ROUNDING, _ABOUT = 0.125, 0.05
 _LIKENESS_OF_A_MISSPELLING = 0.75
 # In square kilometres. A smaller country's provinces mostly share their names with its towns.
 _LARGE_COUNTRY = 400_000
@@ -40,7 +41,8 @@ def are_rival_figures(one: Point, other: Point) -> bool:
         agree(these, those) or agree(those, these)
     ):
         return False
-    return not is_rounded(one, other)
+    is_near = "about" in (these.shape, those.shape) and math.isclose(these.value, those.value, rel_tol=_ABOUT)
+    return not (is_near or is_rounded(one, other))
 
 
 def counts_the_same(one: Point, other: Point) -> bool:
@@ -61,7 +63,9 @@ def are_of_one_thing(one: Point, other: Point) -> bool:
     """Whether two figures or dates, wherever they stand in a sentence's versions, are said of one thing."""
     these, those = one.figure, other.figure
     if these and those and these.subject.outcome:
-        return these.subject.outcome == those.subject.outcome
+        # A toll with new words around it may be another incident's.
+        added = keys_of(other.sentence) - keys_of(one.sentence, other.words)
+        return these.subject.outcome == those.subject.outcome and len(added) <= 1
     if (
         these
         and those
@@ -141,7 +145,7 @@ def is_respelling(one: Point, other: Point) -> bool:
         return False  # Austria is no misspelling of Australia
     if len(one.parts) == 1 and (is_inflected or (is_common_word(short) and is_common_word(long))):
         return False
-    if is_stand_in(one.words) or is_stand_in(other.words):
+    if long == f"{short}s" or is_stand_in(one.words) or is_stand_in(other.words):
         return False
     return len(short) > 2 and SequenceMatcher(None, short, long).ratio() >= _LIKENESS_OF_A_MISSPELLING
 
@@ -164,8 +168,7 @@ def are_rival_names(one: Point, other: Point, others: Sequence[Point]) -> bool:
 def _are_far_apart(one: Point, other: Point) -> bool:
     """Whether they are in different countries. Before a noun, each may only describe it in another way."""
     these, those = (each.place.countries if each.place else frozenset() for each in (one, other))
-    describes = any(each.start == one.end + 1 and each.kind == "word" for each in points_in(one.sentence))
-    return bool(these and those) and not these & those and not describes
+    return bool(these and those) and not these & those and not describes_a_noun(one)
 
 
 def _is_one_name(one: Point, other: Point) -> bool:

@@ -45,7 +45,8 @@ _SIDELINES = words(
     critic ally rival opponent supporter friend colleague resident neighbor neighbour witness victim survivor
     man woman person mother father son daughter wife husband brother sister parent widow commissioner star
     host incumbent successor predecessor conservative liberal teenager organiser organizer volunteer
-    voter donor protester passenger customer visitor grandmother grandfather winner strategist lobbyist"""
+    voter donor protester passenger customer visitor grandmother grandfather winner strategist lobbyist
+    administrator coordinator supervisor treasurer principal coauthor"""
 )
 _HIGH_OFFICES = words("president pm premier chancellor pope king queen senator governor minister secretary")
 _IN_FULL = {

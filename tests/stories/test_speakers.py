@@ -60,6 +60,8 @@ def test_a_story_gives_its_fullest_name_and_role() -> None:
         ),
         (["Secretary of State Ann Lee", "acting chief of staff Ann Lee", "Lee"], "aaa"),
         (["Xi Jinping", "Mr Xi"], "aa"),
+        (["Mayor Ann Lee", "a spokesman for Mayor Ann Lee", "lawyers representing Mayor Lee"], "abc"),
+        (["J. Ann Lee", "Ann Lee", "Administrator Lee"], "aaa"),
         (["Police", "police", "the police", "officials"], "aaab"),
         (["a witness", "a witness"], "ab"),
         (["the World Health Organization", "WHO"], "aa"),
