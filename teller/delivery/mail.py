@@ -11,6 +11,7 @@ from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from email import policy
+from email.header import Header
 from email.message import EmailMessage
 from email.utils import formatdate
 
@@ -151,7 +152,9 @@ def _reply(code: int, reply: bytes | str) -> str:
 def _email(message: Message, recipients: Sequence[str], settings: DeliverySettings) -> EmailMessage:
     email, sender = EmailMessage(), settings.sender or ""
     # An encoded word in a subject would be decoded, and could hold a line break.
-    email["Subject"] = " ".join(message.subject.replace("=?", "= ?").split())
+    subject = " ".join(message.subject.replace("=?", "= ?").split())
+    # EmailMessage's own folding adds and drops spaces between words that are not ASCII.
+    email.set_raw("Subject", Header(subject, header_name="Subject").encode())
     email["From"], email["To"], email["Date"] = sender, ", ".join(recipients), formatdate()
     email["Message-ID"] = f"<{mail_id(message)}@{sender.rpartition('@')[2]}>"
     email.set_content("\n\n".join(filter(None, [*message.paragraphs, message.link])), cte="quoted-printable")

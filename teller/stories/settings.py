@@ -1,12 +1,20 @@
 from typing import Annotated, Self
 
-from pydantic import Field, StringConstraints, model_validator
+from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from teller.delivery.settings import Email
 from teller.section import Section
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
-BeatName = Annotated[str, StringConstraints(pattern=r"^\w[\w &'’,.-]{0,59}$")]
+
+
+def _beat_name(name: str) -> str:
+    if not (name.strip() and name.isprintable() and len(name) <= 60):
+        raise ValueError("a beat's name is one line of at most 60 characters")
+    return name
+
+
+BeatName = Annotated[str, AfterValidator(_beat_name)]
 
 
 class FindingSettings(Section):

@@ -32,48 +32,46 @@ with wanted as (select article_id from raw.repeats), {_SIGHTINGS},
 own_rulings as (
     select claim_id, max(seq) as seq from raw.rulings semi join live.rulings using (claim_id) group by all
 ),
+-- "Not the same claim" holds for those words, though in a later story they may be another claim.
+matches as (
+    select repeats.*, coalesce(same_words_as, claim_id) as words_id
+    from raw.repeats as repeats inner join raw.claims using (claim_id)
+),
 refused as (
-    select claim_id, ruled_id
+    select words_id, ruled_id
     from live.dismissals as dismissals
     inner join (select finding_id, claim_id from live.findings) using (finding_id)
-    inner join raw.repeats as repeats using (claim_id)
-    where decision = 'not_the_same' and repeats.seq < dismissals.seq
+    inner join matches using (claim_id)
+    where decision = 'not_the_same' and matches.seq < dismissals.seq
 ),
 first_seen as (
     select claim_id, article_id, min(seq) as seq
     from raw.sightings semi join wanted using (article_id) group by all
 ),
--- The same words told of another event are another claim.
-families as (
-    select claim_id, coalesce(same_words_as, claim_id) as family from raw.claims
-    where claim_id in (select claim_id from raw.repeats union select claim_id from raw.rulings)
-),
 standing as (
-    select repeats.claim_id, repeats.article_id, repeats.seq, ruled
-    from (from raw.repeats anti join refused using (claim_id, ruled_id)) as repeats
+    select repeats.claim_id, repeats.article_id, repeats.seq, {{
+        ruled_id: ruled_id, claim: claim, claim_id: ruled.claim_id, ruled_by: ruled_by, rating: rating,
+        reason: reason, url: url, ruled_at: ruled_at::timestamp
+    }} as ruled
+    from (from matches anti join refused using (words_id, ruled_id)) as repeats
     inner join live.ruled_claims as ruled using (ruled_id)
     inner join first_seen
         on repeats.claim_id = first_seen.claim_id and repeats.article_id = first_seen.article_id
-    inner join families as mine on repeats.claim_id = mine.claim_id
-    left join families as theirs on ruled.claim_id = theirs.claim_id
     left join own_rulings on repeats.claim_id = own_rulings.claim_id
     -- The editor who ruled on a claim saw where it was, so only a later sighting of it is news.
     where if(
         ruled.claim_id = repeats.claim_id,
         first_seen.seq > ruled.seq,
-        coalesce(own_rulings.seq > repeats.seq, true) and mine.family is distinct from theirs.family
+        coalesce(own_rulings.seq > repeats.seq, true)
     )
 )
 select
     claim_id, story_id,
-    arg_min(struct_pack(
-        ruled.ruled_id, ruled.claim, ruled.claim_id, ruled.ruled_by, ruled.rating, ruled.reason, ruled.url,
-        ruled_at := ruled.ruled_at::timestamp
-    ), standing.seq) as ruled,
-    list(distinct struct_pack(
-        side := 'repeat', article_id, outlet, title, seen.url, sentence := wording, words := '',
-        written_at := seen_at::timestamp
-    )) as proof
+    arg_min(ruled, standing.seq) as ruled,
+    list(distinct {{
+        side: 'repeat', article_id: article_id, outlet: outlet, title: title, url: url, sentence: wording,
+        words: '', written_at: seen_at::timestamp
+    }}) as proof
 from standing
 inner join seen using (claim_id, article_id)
 inner join (

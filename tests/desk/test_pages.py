@@ -3,7 +3,7 @@ import re
 import httpx
 import pytest
 
-from teller.desk.app import routes
+from teller.desk.app import routes, story_routes
 from teller.pipeline.operations.requests import carry_out_requests
 from teller.pipeline.reporting.marts import publish_snapshot
 from teller.warehouse.connection import writer_lock
@@ -28,7 +28,7 @@ def visit(address):
 
 
 def test_anonymous_requests_get_nothing(address):
-    for route in routes.routes:
+    for route in (*routes.routes, *story_routes.routes):
         (method,) = route.methods
         assert (
             httpx.request(method, address + re.sub(r"{\w+}", "x", route.path), trust_env=False).status_code
@@ -100,3 +100,40 @@ def test_pasted_claims_feeds_and_rule_sets_are_carried_out_by_the_pipeline(visit
     assert f"/claims/{claim_id(town, 'goat')}" in visit("viewer", "/check").text
     assert "fitted to other questions or models" in visit("viewer", "/rules").text
     assert ("private address" in visit("viewer", "/feeds").text, site.requests) == (True, [])
+
+
+def test_the_queue_opens_with_findings_and_a_dismissal_shows_at_once_and_is_stored(visit, town):
+    (repeat,) = column(town, "select finding_id from findings where kind = 'repeat'")
+    (differing,) = column(town, "select finding_id from findings where kind = 'discrepancy'")
+    front, _, rest = visit("editor", "/").text.partition("Changed since yesterday")
+    assert re.findall(r'id="finding-(\w+)', front)[0] == repeat
+    assert ("Widely reported" in rest, "/dismiss" in visit("viewer", "/").text) == (True, False)
+    refused = [
+        visit("viewer", f"/findings/{repeat}/dismiss", {}),
+        visit("editor", f"/findings/{differing}/not-the-same", {}),
+        visit("editor", "/findings/nothing/dismiss", {}),
+    ]
+    assert [each.status_code for each in refused] == [403, 400, 400]
+
+    with writer_lock(town):
+        shown = visit("editor", f"/findings/{repeat}/not-the-same", {"reason": "<b>Another one</b>"}).text
+    still_open, _, put_away = shown.partition("Lately dismissed")
+    assert (repeat in still_open, "<b>Another" in shown) == (False, False)
+    assert "Called not the same claim by The editor" in put_away
+    publish_snapshot(town)
+    query = "select (state, dismissed_by, dismissal_reason) from findings where finding_id = ?"
+    assert column(town, query, repeat) == [("not_the_same", "The editor", "<b>Another one</b>")]
+    assert "Lately dismissed" not in visit("editor", f"/findings/{repeat}/restore", {}).text
+
+
+def test_a_story_leads_to_its_speakers_and_their_record_has_no_machine_status(visit, town):
+    (story_id,) = column(town, "select story_id from findings where kind = 'discrepancy'")
+    story = visit("viewer", f"/stories/{story_id}").text
+    assert all(words in story for words in ("2 independent voices", "<mark>£4 million", "<mark>£40 million"))
+    record = visit("viewer", re.search(r'href="/teller(/speakers/\w+)">Mara Quill', story)[1]).text
+    assert ("11 boats" in record, "as “Ms Quill”" in record, ">unverified<" in record) == (True, True, False)
+    assert ["Mara Quill" in visit("viewer", f"/speakers?words={each}").text for each in ("quill", "zed")] == [
+        True,
+        False,
+    ]
+    assert [visit("viewer", f"/{each}/nothing").status_code for each in ("stories", "speakers")] == [404, 404]

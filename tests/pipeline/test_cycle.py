@@ -26,8 +26,21 @@ def test_the_demo_reports_cited_verdicts_a_wire_copy_and_a_correction(demo):
     assert not re.search(r"<script|<link|\bsrc=", text)
 
 
-def test_the_demo_leads_with_a_chart_and_a_sum_and_notes_a_chosen_start(demo):
-    first, rest = demo[1].read_text().split("</article>", 1)
+def test_the_demo_has_each_kind_of_finding_and_a_beat(demo):
+    desk, report = demo
+    query = "select summary from findings where state = 'open' and kind = ? order by priority desc"
+    assert column(desk, query, "correction") == [
+        "Quillhaven Courier (invented) changed “£950,000” to “£590,000”, and said so. "
+        "Lark Valley Wire (invented) still has the old version.",
+        "Quillhaven Courier (invented) changed “512,000” to “212,000”, and did not say so.",
+    ]
+    shown = re.findall(r'<article class="(\w+)"', report.read_text().partition("Changed since")[0])
+    assert list(dict.fromkeys(shown)) == ["repeat", "contradicted", "disputed", "discrepancy", "correction"]
+    assert "measles" in report.read_text().partition("Beat: health")[2].partition("What was checked")[0]
+
+
+def test_the_demo_follows_its_repeat_with_a_chart_and_a_sum_and_notes_a_chosen_start(demo):
+    _, first, rest = demo[1].read_text().split("</article>", 2)
     assert all(words in first for words in ("Says 40%", "<svg", "(280 − 250) ÷ 250", "statistics.quillhaven"))
     assert "The start matters" in rest
 

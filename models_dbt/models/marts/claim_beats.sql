@@ -1,14 +1,14 @@
 with marks as (
     select
         item_id,
-        unnest(beats, recursive := true)
+        unnest(beats) as mark
     from {{ ref('stg_beat_marks') }}
 )
 
 select
     claims.claim_id,
-    marks.beat,
-    marks.reason,
+    struct_extract(marks.mark, 'beat') as beat,
+    struct_extract(marks.mark, 'reason') as reason,
     claims.claim
 from marks
 inner join {{ ref('stg_claim_texts') }} as claims on marks.item_id = claims.claim_id

@@ -23,13 +23,14 @@ marks as not materialized (
     select * from {{ ref('stg_beat_marks') }}
 ),
 
+-- A repeat lapses with its ruling, and does not wait for the next search.
 compared as (
     select
-        * exclude (holds),
-        holds and (
-            kind <> 'repeat' or ruled.ruled_id in (select ruled_id from {{ ref('stg_ruled_claims') }}) -- noqa: RF
-        ) as holds
+        stored.* exclude (holds),
+        stored.holds and (stored.kind <> 'repeat' or ruled_claims.ruled_id is not null) as holds
     from stored
+    left join {{ ref('stg_ruled_claims') }} as ruled_claims
+        on struct_extract(stored.ruled, 'ruled_id') = ruled_claims.ruled_id
 ),
 
 accused as (
@@ -74,7 +75,7 @@ stated as (
         dismissals.editor as dismissed_by,
         dismissals.reason as dismissal_reason,
         dismissals.dismissed_at,
-        list_sort(list_distinct([each.beat for each in list_concat(own.beats, claims.beats)])) as beats -- noqa: RF
+        [each.beat for each in list_concat(own.beats, claims.beats)] as beats -- noqa: RF01
     from found
     left join dismissals on found.finding_id = dismissals.finding_id
     left join rulings on found.claim_id = rulings.claim_id
@@ -94,7 +95,7 @@ select
     coalesce(proof, []) as proof,
     notice,
     ruled,
-    coalesce(beats, []) as beats,
+    list_sort(list_distinct(coalesce(beats, []))) as beats,
     dismissed_by,
     dismissal_reason,
     dismissed_at

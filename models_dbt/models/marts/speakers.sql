@@ -37,7 +37,8 @@ select
     rulings.reason as ruling_reason
 from identities
 inner join names on identities.speaker_id = names.speaker_id
-inner join sightings on identities.article_id = sightings.article_id and identities.as_written = sightings.speaker
+inner join sightings
+    on identities.article_id = sightings.article_id and identities.as_written = sightings.speaker
 inner join {{ ref('stg_claim_texts') }} as claims on sightings.claim_id = claims.claim_id
 inner join {{ ref('stg_placements') }} as placements on sightings.article_id = placements.article_id
 left join rulings on sightings.claim_id = rulings.claim_id
