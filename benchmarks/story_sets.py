@@ -17,6 +17,7 @@ from teller.hashing import content_hash
 from teller.stories.records import Account
 
 Labelled = list[tuple[Account, str]]
+_KEPT = Path.home() / ".cache" / "teller-benchmarks" / "story-vectors.pickle"
 _START = datetime(2020, 1, 1, tzinfo=UTC)
 # A page's address and its line of date and time would give its event away.
 _FURNITURE = re.compile(
@@ -27,7 +28,7 @@ _FURNITURE = re.compile(
 class KeptVectors:
     """The default embedder, with its vectors kept in a file between runs."""
 
-    def __init__(self, file: Path = Path.home() / ".cache/teller-benchmarks/story-vectors.pickle") -> None:
+    def __init__(self, file: Path = _KEPT) -> None:
         self.file, self.embedder = file, Embedder("sentence-transformers/all-MiniLM-L6-v2")
         self.kept: dict[str, Vectors] = pickle.loads(file.read_bytes()) if file.exists() else {}
         self.saved = len(self.kept)

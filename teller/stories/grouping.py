@@ -26,7 +26,9 @@ _NEIGHBOURS, _STORIES_TRIED, _MEMBERS_TRIED, _SOURCES_TRIED = 200, 4, 6, 20
 # An article that is this like one member belongs with it, whatever the others say.
 _COPY = 0.5
 # The more news there is, the likelier a chance match, so the bar rises with each tenfold of articles.
-_QUIET, _PER_TENFOLD = 50, 0.04
+_QUIET, _PER_TENFOLD = 50, 0.03
+# A subject is unique when the story is nearer by a clear lead than the third nearest article outside it.
+_RIVALS, _UNRELATED, _CLEAR_LEAD = 3, 0.5, 0.25
 
 
 def place(new: Sequence[Account], earlier: Sequence[Account], embed: Embed) -> list[Account]:
@@ -94,13 +96,16 @@ class _Stories:
             if len(nearest) < _STORIES_TRIED and story in self.first and in_reach[self.first[story]]:
                 nearest.setdefault(story, each)
 
-        def like(other: int) -> float:
-            return likeness(self.particulars(at), self.particulars(other), float(cosines[other]))
-
         scores = {}
         for story, neighbour in nearest.items():
             members = self._members(story, in_reach)
-            sample = members[:: math.ceil(len(members) / _MEMBERS_TRIED)]
-            scores[story] = max(fmean(map(like, sample)), like(neighbour) - _COPY)
+            rivals = np.sort(cosines[np.setdiff1d(close, members)])[-_RIVALS:]
+            rival = max(_UNRELATED, rivals[0] if len(rivals) == _RIVALS else 0)
+            uniqueness = float(np.clip((cosines[neighbour] - rival) / _CLEAR_LEAD, 0, 1))
+            of_neighbour, *of_members = (
+                likeness(self.particulars(at), self.particulars(each), float(cosines[each]), uniqueness)
+                for each in (neighbour, *members[:: math.ceil(len(members) / _MEMBERS_TRIED)])
+            )
+            scores[story] = max(fmean(of_members), of_neighbour - _COPY)
         bar = _PER_TENFOLD * math.log10(max(1.0, in_reach.sum() / _QUIET))
         return max((story for story in scores if scores[story] > bar), key=scores.__getitem__, default=None)

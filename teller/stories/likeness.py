@@ -1,7 +1,7 @@
 """How strongly two articles look like reports of one event. `benchmarks/stories.py` measures the weights."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from teller.stories.records import Account
@@ -15,11 +15,11 @@ _HEADLINE, _LEAD, _OPENING = 300, 400, 1500
 _AMPLE_TERMS = 40
 _BAR, _DOUBT, _DOUBT_OF_SHORT = 0.49, 0.42, 0.55
 _SHARED_WORDS, _OTHER_FIGURES, _OTHER_PLACE, _OTHER_NAMES_TOO = 0.45, 0.85, 0.13, 0.25
-_OTHER_DAY, _SAME_OUTLET = 0.1, 0.05
+_OTHER_SCENE, _OTHER_DAY, _SAME_OUTLET, _CLOSER_IF_SHORT = 0.25, 0.35, 0.05, 0.3
 # Reports of one event may differ in a figure or two, which is a discrepancy and must not part them.
 _SPARE_WEIGHT, _DAMPING = 3.0, 12.0
 
-HOPELESS = _BAR - _SHARED_WORDS / 3
+HOPELESS = 0.34
 """Vectors whose cosine is below this are not worth comparing further."""
 
 
@@ -43,6 +43,8 @@ class Particulars:
     """The terms, and the country of each place."""
     names: frozenset[str]
     countries: frozenset[str]
+    scenes: frozenset[str]
+    """The country of each place in the headline."""
     towns: frozenset[str]
     weekdays: frozenset[str]
 
@@ -52,44 +54,53 @@ def particulars_of(account: Account) -> Particulars:
     headline, body = terms_in(_headline(account)), terms_in(text)
     terms: list[Term] = [*headline, *body]
     lead = [*headline, *(each for each in body if each.start < _LEAD)]
-    countries = [each.place.countries for each in terms if each.place]
     return Particulars(
         account,
         terms={each.key: each.weight for each in terms},
         figures={each.key: each.weight for each in terms if each.kind in ("number", "date")},
-        mentions=frozenset(each.key for each in terms).union(*countries),
+        mentions=frozenset(each.key for each in terms).union(*_countries(terms)),
         names=frozenset(each.key for each in lead if each.is_name),
         countries=frozenset(each.key for each in lead if each.place and each.place.is_country),
+        scenes=frozenset().union(*(each for each in _countries(headline) if len(each) == 1)),
         towns=frozenset(each.key for each in lead if each.place and not each.place.is_country),
         weekdays=WEEKDAYS & {each.key for each in lead},
     )
 
 
-def likeness(one: Particulars, other: Particulars, cosine: float) -> float:
-    """Above zero for one event. `cosine` is that of their gists."""
+def _countries(terms: Sequence[Term]) -> list[frozenset[str]]:
+    return [each.place.countries for each in terms if each.place]
+
+
+def likeness(one: Particulars, other: Particulars, cosine: float, uniqueness: float) -> float:
+    """Above zero for one event.
+
+    `cosine` is that of their gists. `uniqueness` is 1 when no other news is on their subject, and 0 when as
+    much is, as in a war or a tournament.
+    """
     if not (one.terms and other.terms):
         return -1.0
+    days = abs(one.account.published_at - other.account.published_at).total_seconds() / 86_400
+    shortness = max(0.0, 1 - min(len(one.terms), len(other.terms)) / _AMPLE_TERMS)
+    # A teaser has too few words to show that it tells of an older event, so a unique subject vouches for it.
+    age = (1 - math.exp(-days)) * (1 - uniqueness * min(1.0, 2 * shortness))
+    doubt = 1 - (1 - age) * (1 - _DOUBT_OF_SHORT * shortness)
+    score = cosine + _SHARED_WORDS * _shared_words(one.terms, other.terms) - _against(one, other, days)
+    return min(score - _BAR - _DOUBT * doubt, 3 * (cosine - HOPELESS - _CLOSER_IF_SHORT * shortness))
 
+
+def _against(one: Particulars, other: Particulars, days: float) -> float:
     def differ(own: frozenset[str], theirs: frozenset[str]) -> bool:
         return bool(own and theirs) and own.isdisjoint(other.mentions) and theirs.isdisjoint(one.mentions)
 
     elsewhere = differ(one.countries, other.countries) or differ(one.towns, other.towns)
+    other_counts = differ(frozenset(one.figures) - WEEKDAYS, frozenset(other.figures) - WEEKDAYS)
     return (
-        cosine
-        + _SHARED_WORDS * _shared_words(one.terms, other.terms)
-        - _OTHER_FIGURES * _other_figures(one, other)
-        - elsewhere * (_OTHER_PLACE + _OTHER_NAMES_TOO * differ(one.names, other.names))
-        - _OTHER_DAY * differ(one.weekdays, other.weekdays)
-        - _SAME_OUTLET * (one.account.outlet == other.account.outlet)
-        - _bar(one, other)
+        _OTHER_FIGURES * _other_figures(one, other)
+        + elsewhere * (_OTHER_PLACE + _OTHER_NAMES_TOO * differ(one.names, other.names))
+        + _OTHER_SCENE * bool(one.scenes - other.mentions and other.scenes - one.mentions)
+        + _OTHER_DAY * (days > 0.5 and other_counts and differ(one.weekdays, other.weekdays))
+        + _SAME_OUTLET * (one.account.outlet == other.account.outlet)
     )
-
-
-def _bar(one: Particulars, other: Particulars) -> float:
-    """Lowest for two ample texts of the same hour. Days apart, only a close match is the same event."""
-    days = abs(one.account.published_at - other.account.published_at).total_seconds() / 86_400
-    shortness = max(0.0, 1 - min(len(one.terms), len(other.terms)) / _AMPLE_TERMS)
-    return _BAR + _DOUBT * (1 - math.exp(-days) * (1 - _DOUBT_OF_SHORT * shortness))
 
 
 def _shared_words(one: Mapping[str, float], other: Mapping[str, float]) -> float:

@@ -10,7 +10,7 @@ from teller.text.quotations import outside_quotations
 from teller.text.trimmings import without_outlet
 
 _CHARACTERS_READ = 5000
-_FEWEST_SHARED, _COPIED_SHARE = 12, 0.4
+_FEWEST_SHARED, _COPIED_SHARE = 15, 0.3
 _LONG_HEADLINE, _TEASER_SHINGLES = 8, 60
 
 
