@@ -1,39 +1,159 @@
-"""Finding the claims in the news that repeat one which was ruled false or misleading."""
+"""Finding the claims in the news that repeat one which was ruled false or misleading.
 
-from collections.abc import Sequence
+Embeddings propose pairs, the words rule out debunkings and look-alikes, and a model reads the few left.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
 from teller.cognition.protocols import Answerer, Prompt
+from teller.stories.particulars import (
+    absent_names,
+    as_worded_in,
+    covered,
+    has_other_dates,
+    has_other_figures,
+    has_other_names,
+    may_be_another_incident,
+)
 from teller.stories.records import Embed, Ruled, Said
+from teller.text.attribution import attribute
+from teller.text.debunking import labels_a_fact_check
+from teller.text.developments import is_fresh_incident
 from teller.text.facts import facts_of
-from teller.text.figures import compare
-from teller.text.rumours import as_posted, rejects, without_frame
+from teller.text.opposites import denials_in
+from teller.text.rumours import (
+    as_posted,
+    author_of,
+    gist_of,
+    is_about_a_picture,
+    offers_a_picture,
+    only_supposes,
+    rejects,
+    with_speaker,
+)
+from teller.text.sentences import sentence_spans
+from teller.text.terms import keys_of, names_in, terms_in
+
+_LONGEST = 1_500
+_ROWS_AT_ONCE = 256
+_LEAST_LIKENESS = 0.5
+_LIKENESS_AND_COVER = 0.85
+_MOST_ASKED = 4
+_ON_ITS_SUBJECT, _HAS_ITS_WORDS = 0.15, 0.5
+_FEWEST_TERMS = 5
+_ENTAILED = 0.3
+
+
+@dataclass(frozen=True)
+class _Pair:
+    claim_id: str
+    ruled_id: str
+    likeness: float
+    text: str
+    """The claim, with the speaker or the headline's names if the ruled claim needs them."""
+    gist: str
+    """The ruled claim, with its names and figures worded as in `text`."""
+    is_copy: bool
 
 
 def repeats_among(
     said: Sequence[Said], ruled: Sequence[Ruled], embed: Embed, model: Answerer | None
 ) -> list[tuple[str, str]]:
-    """The (claim_id, ruled_id) of each repeat, with a claim's best match first."""
+    """The (claim_id, ruled_id) of each repeat, with a claim's best match first.
+
+    With no model, only a copy of the ruled claim's words is found.
+    """
+    pairs = list(_candidates(said, ruled, embed))
+    asked = [each for each in pairs if not each.is_copy]
+    repeats = set(_confirmed(asked, model)) if model and asked else set()
+    return [(each.claim_id, each.ruled_id) for each in pairs if each.is_copy or each in repeats]
+
+
+def _candidates(said: Sequence[Said], ruled: Sequence[Ruled], embed: Embed) -> Iterator[_Pair]:
     if not (said and ruled):
-        return []
-    likeness = embed([each.claim for each in said]) @ embed([each.claim for each in ruled]).T
-    found = []
-    for one, row in zip(said, likeness, strict=True):
-        near = np.flatnonzero(row >= 0.65)
-        for at in near[np.argsort(-row[near], kind="stable")][:5]:
-            if _repeats(one, ruled[at], model):
-                found.append((one.claim_id, ruled[at].ruled_id))
-    return found
+        return
+    vectors, known = (embed([each.claim[:_LONGEST] for each in side]) for side in (said, ruled))
+    for start in range(0, len(said), _ROWS_AT_ONCE):
+        likeness = vectors[start : start + _ROWS_AT_ONCE] @ known.T
+        for row in np.flatnonzero(likeness.max(axis=1) >= _LEAST_LIKENESS):
+            near = np.flatnonzero(likeness[row] >= _LEAST_LIKENESS)
+            ranked = sorted(near, key=lambda at: (-likeness[row, at], ruled[at].ruled_id))
+            pairs = (_paired(said[start + row], ruled[at], float(likeness[row, at])) for at in ranked)
+            asked = 0
+            for pair in filter(None, pairs):
+                asked += not pair.is_copy
+                if pair.is_copy or asked <= _MOST_ASKED:
+                    yield pair
 
 
-def _repeats(said: Said, ruled: Ruled, model: Answerer | None) -> bool:
-    claim, gist = as_posted(said.claim[:1000]), without_frame(ruled.claim[:1000])
-    if any(rejects(each[:1000]) for each in (said.claim, said.wording, said.headline)):
-        return False
-    if facts_of(claim).tokens == facts_of(gist).tokens:
+def _paired(said: Said, ruled: Ruled, likeness: float) -> _Pair | None:
+    """None when the words alone show that it is no repeat."""
+    if max(len(said.claim), len(ruled.claim)) > _LONGEST:
+        return None
+    claim, gist = as_posted(said.claim), gist_of(ruled.claim)
+    if not keys_of(gist) or likeness + covered(gist, claim) < _LIKENESS_AND_COVER:
+        return None
+    wording, headline = as_posted(said.wording[:_LONGEST]), as_posted(said.headline[:_LONGEST])
+    if rejects(claim, ruled.claim) or rejects(wording, ruled.claim) or _stops_short(claim, gist):
+        return None
+    if _speaks_against(headline, ruled.claim) or _needs_its_picture(said, ruled.claim, gist):
+        return None
+    if _is_a_look_alike(claim, headline, gist) or has_other_dates(ruled.claim, claim):
+        return None
+    reported = attribute(claim)
+    is_copy = facts_of(gist).tokens in {
+        facts_of(gist_of(each)).tokens for each in (claim, reported.statement)
+    }
+    # The words of attribution stay when they are part of what was ruled on.
+    text = claim if keys_of(reported.speaker) & keys_of(gist) else reported.statement
+    text = _with_setting(text, gist, said.speaker or author_of(said.claim), headline)
+    return _Pair(said.claim_id, ruled.ruled_id, likeness, text, as_worded_in(gist, text), is_copy)
+
+
+def _is_a_look_alike(claim: str, headline: str, gist: str) -> bool:
+    return (
+        has_other_names(gist, claim)
+        or has_other_names(gist, f"{claim}\n{headline}")
+        or has_other_figures(gist, claim)
+        or may_be_another_incident(gist, claim)
+    )
+
+
+def _needs_its_picture(said: Said, ruled: str, gist: str) -> bool:
+    """A false photograph of something ordinary is repeated only by offering a photograph."""
+    is_ordinary = len(terms_in(gist)) < _FEWEST_TERMS or is_fresh_incident(gist)
+    offered = (offers_a_picture(each[:_LONGEST]) for each in (said.claim, said.wording, said.headline))
+    return is_ordinary and is_about_a_picture(ruled) and not any(offered)
+
+
+def _stops_short(claim: str, gist: str) -> bool:
+    sentences = [claim[start:end] for start, end in sentence_spans(claim)]
+    closest = max(sentences, key=lambda each: covered(gist, each), default="")
+    return only_supposes(closest, gist)
+
+
+def _speaks_against(headline: str, ruled: str) -> bool:
+    """An article that is headed by the claim's denial quotes the claim in order to answer it."""
+    share = covered(gist_of(ruled), headline)
+    if labels_a_fact_check(headline) or (share >= _ON_ITS_SUBJECT and rejects(headline, ruled)):
         return True
-    if model is None or not all(each.agrees for each in compare(gist, claim)):
-        return False
-    (answer,) = model.answer([Prompt(claim, gist, label="entailment")])
-    return answer.value is not None and answer.value >= 0.6
+    return share >= _HAS_ITS_WORDS and any(denials_in(headline)) and not any(denials_in(ruled))
+
+
+def _with_setting(claim: str, gist: str, speaker: str, headline: str) -> str:
+    """The claim after any name that the ruled claim has, and that it leaves to its speaker or headline."""
+    if (keys_of(gist) - keys_of(claim)) & keys_of(speaker):
+        return with_speaker(claim, speaker)
+    lacking = {term.key for name in absent_names(gist, claim) for term in name}
+    names = [headline[name[0].start : name[-1].end] for name in names_in(headline) if name[-1].key in lacking]
+    return f"{', '.join(dict.fromkeys(names))}: {claim}" if names else claim
+
+
+def _confirmed(pairs: Sequence[_Pair], model: Answerer) -> Iterator[_Pair]:
+    answers = model.answer([Prompt(each.text, each.gist, label="entailment") for each in pairs])
+    for pair, answer in zip(pairs, answers, strict=True):
+        if answer.value is not None and (answer.value + 1) / 2 >= _ENTAILED:
+            yield pair

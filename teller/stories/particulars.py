@@ -1,0 +1,160 @@
+"""Whether a claim has the names, places, figures and dates of a ruled claim, or others in their stead."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from teller.text.agreement import agree
+from teller.text.alignment import Span, Texts
+from teller.text.developments import is_fresh_incident
+from teller.text.figures import Figure, figures_in
+from teller.text.rumours import without_incidentals
+from teller.text.terms import Term, keys_of, names_in, terms_in, weight_of
+from teller.text.units import same_kind
+from teller.text.vocabulary import MONTHS, WEEKDAYS
+
+Name = Sequence[Term]
+
+_ROUNDING, _LEAST_ROUNDED_TOLL = 0.2, 100
+_IN_ITS_STEAD = 0.35
+
+
+def covered(claim: str, text: str) -> float:
+    """The share of the claim's terms, by weight, that the text has."""
+    terms, keys = terms_in(claim), keys_of(text)
+    return weight_of(term for term in terms if term.key in keys) / (weight_of(terms) or 1)
+
+
+def has_other_names(ruled: str, text: str) -> bool:
+    """Whether the text lacks one of the ruled claim's names or places, and has another in its stead."""
+    texts, added = Texts(ruled, text), absent_names(text, ruled)
+    for one, other in product(absent_names(ruled, text), added):
+        if _are_rival_places(one, other) or texts.fit(_span(one), _span(other)) >= _IN_ITS_STEAD:
+            return True
+    sharing = (
+        [_are_namesakes(one, other) for other in names_in(text) if _keys(one) & _keys(other)]
+        for one in names_in(ruled)
+    )
+    return any(each and all(each) for each in sharing)
+
+
+def has_other_figures(ruled: str, text: str) -> bool:
+    """Whether the text lacks one of the ruled claim's figures, even rounded, and has another of its kind."""
+    pairs = product(absent_figures(ruled, text), absent_figures(text, ruled))
+    if any(same_kind(one.kind, other.kind) for one, other in pairs):
+        return True
+    # Ages, ranks and names such as "Route 40" are not amounts.
+    texts = Texts(as_worded_in(ruled, text), text)
+    fits = (texts.fit(_span([one]), _span([other])) for one, other in product(*texts.unshared("number")))
+    return any(fit >= _IN_ITS_STEAD for fit in fits)
+
+
+def has_other_dates(ruled: str, text: str) -> bool:
+    """Whether both give a year, a month, a day or a weekday, and they have none of that kind in common."""
+    mine, theirs = _dates(ruled), _dates(text)
+    return any(not mine[unit] & theirs[unit] for unit in mine.keys() & theirs.keys())
+
+
+def may_be_another_incident(ruled: str, text: str) -> bool:
+    """Strikes and floods recur. With no person or figure to know one by, another detail is another event."""
+    terms = terms_in(ruled)
+    if not is_fresh_incident(ruled) or any(term.kind in ("name", "number") for term in terms):
+        return False
+    return bool(_amounts(text)) or any(name[0].place for name in absent_names(text, ruled))
+
+
+def absent_figures(claim: str, text: str) -> list[Figure]:
+    return [one for one in _amounts(claim) if not any(_agree(one, other) for other in _amounts(text))]
+
+
+def as_worded_in(ruled: str, text: str) -> str:
+    """The ruled claim with its figures rounded, and its names shortened, as the text has them."""
+    keys = keys_of(text)
+    # Where the two share no name, the place is all that tells one event from another.
+    if any(name[-1].key in keys for name in names_in(ruled)):
+        ruled = without_incidentals(ruled, text)
+    for name in reversed(names_in(ruled)):
+        if name[-1].key in keys and not name[0].place:
+            first = next(term for term in name if term.key in keys)
+            ruled = ruled[: name[0].start] + ruled[first.start :]
+    for one, other in list(_roundings(ruled, text)):
+        ruled = ruled.replace(one.wording, other.wording, 1)
+    return ruled
+
+
+def absent_names(claim: str, text: str) -> list[Name]:
+    """The claim's names of which the text has no word, nor the initials, nor a place within."""
+    keys, names = keys_of(text), names_in(text)
+    places = [name[0].place for name in names if name[0].place]
+    initials = {_initials(name) for name in names}
+    return [
+        name
+        for name in names_in(claim)
+        if not (_keys(name) & (keys | initials) or _initials(name) in keys)
+        and not (name[0].place and any(map(name[0].place.meets, places)))
+    ]
+
+
+def _are_rival_places(one: Name, other: Name) -> bool:
+    """A town that the gazetteer lacks may be in the country, so it is no rival to it."""
+    here, there = one[0].place, other[0].place
+    if not (here and there):
+        return False
+    return here.is_country == there.is_country or bool(here.countries and there.countries)
+
+
+def _span(name: Name) -> Span:
+    return name[0].start, name[-1].end
+
+
+def _are_namesakes(one: Name, other: Name) -> bool:
+    """True of "Ann Lee" and "Tom Lee", and of "Ann Lee" and "Ann Ray"."""
+    these, those = [term.key for term in one], [term.key for term in other]
+    is_same_end = these[0] == those[0] or these[-1] == those[-1]
+    is_shortened = all(a[:3] == b[:3] for a, b in zip(these, those, strict=False))
+    return len(these) == len(those) and is_same_end and not is_shortened
+
+
+def _keys(name: Name) -> set[str]:
+    return {term.key for term in name}
+
+
+def _initials(name: Name) -> str:
+    return "".join(term.key[0] for term in name)
+
+
+def _amounts(text: str) -> list[Figure]:
+    return [each for each in figures_in(text) if each.kind not in ("year", "day")]
+
+
+def _agree(one: Figure, other: Figure) -> bool:
+    """Whether they are equal, or one rounds the other. Nobody rounds a small count of the dead."""
+    if one.value == other.value:
+        return True
+    largest = max(abs(one.value), abs(other.value))
+    is_toll = largest < _LEAST_ROUNDED_TOLL and (one.subject.outcome or other.subject.outcome)
+    if is_toll or not same_kind(one.kind, other.kind) or _digits(one) == _digits(other) > 0:
+        return False
+    return abs(one.value - other.value) <= _ROUNDING * largest and bool(
+        agree(one, other) or agree(other, one)
+    )
+
+
+def _digits(figure: Figure) -> int:
+    return len("".join(filter(str.isdigit, figure.wording)).strip("0"))
+
+
+def _roundings(ruled: str, text: str) -> Iterator[tuple[Figure, Figure]]:
+    for one in _amounts(ruled):
+        alike = [other for other in _amounts(text) if _agree(one, other) and same_kind(one.kind, other.kind)]
+        if alike:
+            nearest = min(alike, key=lambda other: abs(other.value - one.value))
+            if nearest.wording != one.wording:
+                yield one, nearest
+
+
+def _dates(text: str) -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for term in (term for term in terms_in(text) if term.kind == "date"):
+        unit = "weekday" if term.key in WEEKDAYS else "month" if term.key in MONTHS else term.key.split()[0]
+        found.setdefault(unit, set()).add(term.key)
+    return found

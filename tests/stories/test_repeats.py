@@ -1,0 +1,171 @@
+import time
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from teller.cognition.backends import answerer
+from teller.cognition.model_settings import ModelSettings
+from teller.cognition.protocols import Answer
+from teller.embedding import Embedder
+from teller.stories.records import Ruled, Said
+from teller.stories.repeats import repeats_among
+
+JOBS = "Riverton council cut 4,870 jobs in 2023."
+WATER = "Tap water in Riverton causes cancer."
+LIBRARY = "Mayor Ann Lee sold the Elm Street library to her brother."
+SHARK = "A photograph shows a shark swimming on a flooded motorway in Leeds."
+HOAX = "The Skerry ferry disaster was a hoax."
+QUOTE = "Ann Lee said that pensioners are a burden on the town."
+STRIKE = "Russian drone attack on Kyiv kills at least 12"
+
+embed = Embedder("sentence-transformers/all-MiniLM-L6-v2", "cpu").embed
+
+
+class Agreeing:
+    """Finds that everything follows, so that only the words can rule a pair out."""
+
+    fingerprint = "agreeing"
+
+    def __init__(self, value=1.0):
+        self.value, self.asked = value, []
+
+    def answer(self, prompts):
+        self.asked += prompts
+        return [Answer(self.value) for _ in prompts]
+
+
+def all_alike(texts):
+    return np.ones((len(texts), 1), dtype=np.float32)
+
+
+def is_repeat(ruled, claim, model, embed=all_alike, **setting):
+    return bool(repeats_among([Said("c", claim, **setting)], [Ruled("r", ruled)], embed, model))
+
+
+@pytest.fixture(scope="module")
+def model():
+    return answerer(ModelSettings(kind="classifier", name="cross-encoder/nli-deberta-v3-xsmall"), "cpu")
+
+
+@pytest.mark.parametrize(
+    ("ruled", "claim", "setting"),
+    [
+        (WATER, "People get cancer from drinking Riverton's tap water.", {}),
+        (WATER, "The mayor said that tap water in Riverton causes cancer.", {}),
+        (WATER, "The town's tap water causes cancer.", {"headline": "Anger at Riverton meeting"}),
+        (f"Viral post claims that t{WATER[1:]}", "Riverton's tap water is causing cancer.", {}),
+        (f"Says t{WATER[1:]}", "Riverton's tap water is causing cancer.", {}),
+        (WATER, "#Riverton tap water causes cancer! https://t.example/1 — Bo (@bo) May 3, 2024", {}),
+        (JOBS, "Nearly 5,000 jobs were axed by Riverton council in 2023.", {}),
+        (LIBRARY, "Lee's brother bought the Elm Street library from her.", {}),
+        (f"In May 2023, {LIBRARY}", "The Elm Street library was sold by Ann Lee to her brother.", {}),
+        (SHARK, "Photo: a shark swims along a flooded Leeds motorway", {}),
+        (HOAX, "The disaster on the Skerry ferry was a hoax.", {}),
+        (QUOTE, "Pensioners are a burden on the town.", {"speaker": "Ann Lee"}),
+        ("Ann Lee, a former nurse, stole a bus in Austin, Texas.", "Ann Lee stole a bus.", {}),
+    ],
+)
+def test_repeats_in_other_words(model, ruled, claim, setting):
+    assert is_repeat(ruled, claim, model, embed, **setting)
+
+
+@pytest.mark.parametrize(
+    ("ruled", "claim"),
+    [
+        (WATER, "Tap water in Riverton does not cause cancer."),
+        (WATER, "Tap water in Riverton is being tested for chemicals that cause cancer."),
+        (WATER, "Tap water in Riverton may cause cancer."),
+        (WATER, "If tap water in Riverton causes cancer, the council will pay."),
+        (JOBS, "Riverton council cut jobs in 2023."),
+        (JOBS, "Riverton council created 4,870 jobs in 2023."),
+        (JOBS, "Riverton council planned to cut 4,870 jobs in 2023."),
+        (LIBRARY, "Mayor Ann Lee sold the Elm Street library."),
+        (LIBRARY, "Mayor Ann Lee opened the Elm Street library with her brother."),
+        (QUOTE, "Pensioners are a burden on the town."),
+    ],
+)
+def test_denials_and_weaker_statements(model, ruled, claim):
+    assert not is_repeat(ruled, claim, model, embed)
+
+
+@pytest.mark.parametrize(
+    ("ruled", "claim", "setting"),
+    [
+        (WATER, "Posts falsely claimed that tap water in Riverton causes cancer.", {}),
+        (WATER, "There is no evidence that tap water in Riverton causes cancer.", {}),
+        (WATER, "A hoax that tap water in Riverton causes cancer has spread.", {}),
+        (WATER, "Officials rejected claims that tap water in Riverton causes cancer.", {}),
+        (WATER, "Tap water in Riverton causes cancer?", {}),
+        (WATER, WATER, {"wording": "Lee wrongly said that tap water in Riverton causes cancer."}),
+        (WATER, WATER, {"headline": "No, Riverton's water won't make you ill"}),
+        (WATER, WATER, {"headline": "Fact check: five things said at the debate"}),
+        (WATER, WATER, {"headline": "Riverton tap water does not cause cancer, study finds"}),
+        (HOAX, "Lee falsely claimed that the Skerry ferry disaster was a hoax.", {}),
+        (HOAX, "The claim that the Skerry ferry disaster was a hoax is wrong.", {}),
+        (WATER, "Tap water in Oakham causes cancer.", {}),
+        (WATER, "The tap water causes cancer.", {"headline": "Anger in Oakham"}),
+        (WATER, "Tap water in Oakham causes cancer.", {"headline": "Riverton and Oakham compared"}),
+        (JOBS, "Riverton council cut 487 jobs in 2023.", {}),
+        (JOBS, "Riverton council cut more than 100 jobs in 2023.", {}),
+        (JOBS, "Riverton council cut 4,870 jobs in 2019.", {}),
+        (LIBRARY, "Mayor Tom Lee sold the Elm Street library to her brother.", {}),
+        (LIBRARY, "Mayor Ann Lee sold the Oak Street library to her brother.", {}),
+        (STRIKE, "Russian drone attack on Kyiv kills at least 14", {}),
+        (STRIKE, "Russian drone attack on Odesa kills at least 12", {}),
+        ("Russian drones attack Ukraine", "Russian drones attack Ukraine, killing three", {}),
+        ("A video shows flooding in Leeds.", "There is flooding in Leeds.", {}),
+    ],
+)
+def test_debunkings_and_look_alikes_never_reach_the_model(ruled, claim, setting):
+    model = Agreeing()
+    assert not is_repeat(ruled, claim, model, **setting)
+    assert not model.asked
+
+
+def test_without_a_model_only_copies_are_found():
+    assert is_repeat(WATER, "Tap water in Riverton causes cancer, the mayor said.", None)
+    assert is_repeat(JOBS, "Riverton Council cut 4870 jobs in 2023", None)
+    assert not is_repeat(WATER, "Tap water in Riverton cures cancer.", None)
+
+
+def test_a_pair_that_the_model_cannot_read_is_no_repeat():
+    assert not is_repeat(WATER, "Riverton's tap water is causing cancer.", Agreeing(None))
+
+
+def test_the_best_match_comes_first_and_other_news_is_not_asked_about():
+    model = Agreeing()
+    ruled = [
+        Ruled("near", "Riverton's water gives people cancer."),
+        Ruled("same", WATER),
+        Ruled("jobs", JOBS),
+    ]
+    said = [Said("a", WATER), Said("b", "Rovers won the cup on penalties.")]
+    assert repeats_among(said, ruled, embed, model) == [("a", "same"), ("a", "near")]
+    assert len(model.asked) == 1
+
+
+@pytest.mark.parametrize("odd", ["", "?", "1234567890", "a " * 100_000, "— (@" * 350, "In A " * 290])
+def test_odd_input(odd):
+    started = time.process_time()
+    assert not is_repeat(WATER, odd, None)
+    assert not is_repeat(odd, WATER, None)
+    assert is_repeat(WATER, WATER, None, headline=odd, wording=odd, speaker=odd)
+    assert repeats_among([], [Ruled("r", odd)], all_alike, None) == []
+    assert time.process_time() - started < 2
+
+
+_WORDS = ["Ann", "Lee", "in", "Leeds", "cut", "12", "5,000", "jobs", "not", "said", "2023", "#Ann", ",", "."]
+_CLAIMS = st.lists(st.lists(st.sampled_from(_WORDS), max_size=7).map(" ".join), max_size=3)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(_CLAIMS, _CLAIMS)
+def test_a_pair_depends_on_nothing_else(claims, ruled_claims):
+    said = [Said(str(at), each) for at, each in enumerate(claims)]
+    ruled = [Ruled(str(at), each) for at, each in enumerate(ruled_claims)]
+    alone = [
+        pair for one in said for old in ruled for pair in repeats_among([one], [old], all_alike, Agreeing())
+    ]
+    assert sorted(repeats_among(said, ruled, all_alike, Agreeing())) == sorted(alone)
