@@ -56,6 +56,8 @@ def time_queries(workspace: Workspace) -> None:
     with open_view(workspace) as view:
         started = time.perf_counter()
         first, *_ = view.queue("", "", "open", 7, 1)
+        view.lead(7)
+        view.dismissed(7)
         middle = time.perf_counter()
         view.claim(first["claim_id"])
         print(

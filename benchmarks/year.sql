@@ -69,3 +69,10 @@ from (select recorded_at, verdict_id, seq, unnest(range(9)) as q from raw.verdic
 
 insert into raw.rulings by name
 select recorded_at, claim_id, 'false' as ruling, 'The editor' as editor, 'Checked.' as reason from numbered where n % 300 = 0;
+
+-- Three articles to a story, all of them compared and searched already.
+insert into raw.placements by name
+select recorded_at, article_id, version_id, id('story', row_number() over (order by seq) // 3) as story_id, published_at
+from raw.article_versions order by seq;
+insert into raw.comparisons by name select max(recorded_at) as recorded_at, story_id, max(seq) as through_seq from raw.placements group by story_id;
+insert into raw.repeat_searches by name select max(recorded_at) as recorded_at, nextval('raw.seq') as through_seq from raw.rulings;

@@ -1,9 +1,9 @@
-"""Carries out what editors have asked on the desk's pages: rulings, checks, questions, feeds and rule sets.
+"""Carries out what editors have asked on the desk's pages: decisions, checks, questions, feeds and rules.
 
 The pages trigger it, and it also runs hourly in case that failed.
 
 **When it is red.** A check or a question needs a model that could not be loaded or reached. Nothing is lost:
-each request waits in `state/inbox/requests`. Rulings are committed by every DAG, so none is held up.
+each request waits in `state/inbox/requests`. Every DAG commits rulings and dismissals.
 """
 
 from airflow.sdk import DAG

@@ -1,10 +1,10 @@
-"""Polls the feeds that are due, finds the claims in new and edited articles, and reads the pages they cite.
+"""Polls the feeds, finds the claims and story of each new article, and reads the pages it cites.
 
 A feed that fails does not fail this DAG: `teller feeds list` and the report name it. Nor does a cited page:
 the report and the `cited_pages` mart name it.
 
-**When it is red.** `poll` fails on a mistake in `teller.toml` or a locked warehouse, and `extract` when a
-model cannot be loaded. The log's last line says which. Nothing is lost: the next run takes up what is left.
+**When it is red.** `poll` fails on a mistake in `teller.toml` or a locked warehouse, and `extract` or `group`
+when a model cannot be loaded. The log's last line says which. The next run takes up what is left.
 """
 
 from airflow.sdk import DAG

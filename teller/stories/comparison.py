@@ -9,7 +9,7 @@ from teller.stories.amendments import amendments_between, still_carried
 from teller.stories.discrepancies import discrepancies_in
 from teller.stories.echoes import echoes_of
 from teller.stories.findings import Finding, of_amendment, of_discrepancy
-from teller.stories.records import Account, Embed, Excerpt, Said, Tally
+from teller.stories.records import Account, Discrepancy, Embed, Excerpt, Said, Tally
 from teller.stories.tallies import tallies_in
 
 
@@ -58,6 +58,7 @@ def compare(story: Story, embed: Embed, model: Answerer | None) -> Comparison:
     findings += [
         of_discrepancy(each, _claim_in(story, [*each.one, *each.other]))
         for each in discrepancies_in(accounts, model)
+        if not any(_is_told_by(correction, each) for correction in findings)
     ]
     firsts: dict[str, Said] = {}
     for said in (each for article in story.claims.values() for each in article):
@@ -77,6 +78,15 @@ def _corrections(story: Story) -> Iterator[Finding]:
             still = {each.outlet: excerpt for each in others if (excerpt := still_carried(found, each))}
             claim_id = _claim_in(story, [found.after])
             yield of_amendment(found, list(still.values()), claim_id, is_whole=new.text_source != "summary")
+
+
+def _is_told_by(correction: Finding, found: Discrepancy) -> bool:
+    """Whether the outlets differ only because some have not followed that correction."""
+    after, still = (
+        {(e.outlet, e.words) for e in correction.proof if e.side == side} for side in ("after", "still")
+    )
+    one, other = ({(e.account.outlet, e.words) for e in side} for side in (found.one, found.other))
+    return any(new & after and old <= still for new, old in ((one, other), (other, one)))
 
 
 def _claim_in(story: Story, excerpts: Sequence[Excerpt]) -> str | None:

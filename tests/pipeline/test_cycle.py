@@ -32,7 +32,7 @@ def test_the_demo_has_each_kind_of_finding_and_a_beat(demo):
     assert column(desk, query, "correction") == [
         "Quillhaven Courier (invented) changed “£950,000” to “£590,000”, and said so. "
         "Lark Valley Wire (invented) still has the old version.",
-        "Quillhaven Courier (invented) changed “512,000” to “212,000”, and did not say so.",
+        "Quillhaven Courier (invented) changed “512,000” to “212,000”, with no note in its feed.",
     ]
     shown = re.findall(r'<article class="(\w+)"', report.read_text().partition("Changed since")[0])
     assert list(dict.fromkeys(shown)) == ["repeat", "contradicted", "disputed", "discrepancy", "correction"]
