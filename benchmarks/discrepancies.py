@@ -36,7 +36,7 @@ Story = Sequence[Account]
 
 
 def openings(data: Path, *splits: str) -> list[Story]:
-    """AllSides' stories, which have neither outlets nor times: each article is its own outlet's, of one day."""
+    """AllSides' stories have no outlets or times, so each article is its own outlet's, of one day."""
     lines = [
         line
         for each in splits
@@ -115,7 +115,7 @@ def shared_facts(story: Story) -> Iterator[tuple[Mention, Mention]]:
 
 
 def altered(mention: Mention) -> tuple[Account, str] | None:
-    """Its account with the number changed throughout. A toll is lowered, since a later, higher one is no error."""
+    """Its account with the number changed throughout. A toll is lowered: a later, higher one is no error."""
     account, right = mention.account, _NUMBER.findall(mention.figure.wording)[0]
     value = float(right.replace(",", "")) if right[0].isdigit() else _WORDS.split().index(right.lower()) + 1
     factors = (
@@ -163,9 +163,7 @@ def report_planted(stories: Iterable[Story], model: Answerer | None, show: bool)
             tried[kind] += 1
             found[kind] += is_found
             if show and not is_found:
-                print(
-                    f"  missed {other.figure.wording} as {wrong}: {other.sentence}\n    {other.account.published_at - one.account.written_at} after: {one.sentence}"
-                )
+                print(f"  missed {other.figure.wording} as {wrong}: {other.sentence}\n    {one.sentence}")
     kinds = ", ".join(f"{kind} {found[kind]}/{count}" for kind, count in tried.most_common())
     print(f"  planted {tried.total()}, found {found.total() / tried.total():.0%}: {kinds}")
 
@@ -189,7 +187,7 @@ def main() -> None:
     if name := _MODELS.get(arguments.model):
         model = lab.remembering(answerer(DEFAULT_MODELS["stance"].model_copy(update={"name": name})))
     is_tuning, embed, whole = arguments.month == "july", kept_vectors(), whole_articles(arguments.data)
-    sets = {
+    sets: dict[str, Sequence[Story]] = {
         "real days": list(as_they_stood(polls_of(arguments.data, MONTHS[arguments.month], embed))),
         "openings": openings(arguments.data, "train")[:600]
         if is_tuning

@@ -16,6 +16,7 @@ from teller.stories.same_fact import LIKELY, POSSIBLE, likeness
 from teller.text.passing_figures import is_a_score_so_far, is_the_outlets_own, is_time_elapsed
 from teller.text.tolls import name_of_fact
 
+_AT_EACH_END = 5
 _MOST_ASKED, _CONTRADICTS, _PLAIN = 12, 0.8, 4.0
 
 
@@ -37,7 +38,7 @@ class _Clash:
 def discrepancies_in(accounts: Sequence[Account], model: Answerer | None) -> list[Discrepancy]:
     """`accounts` are the latest version of each article of one story.
 
-    The model reads only pairs of sentences that words leave in doubt. Without one, the likelier of them stand.
+    The model reads only the pairs of sentences that words leave in doubt. Without one, the likelier stand.
     """
     accounts = sorted(accounts, key=lambda each: (each.written_at, each.article_id))
     if not any(one.is_independent_of(other) for one, other in combinations(accounts, 2)):
@@ -60,7 +61,7 @@ def _clashes(accounts: Sequence[Account]) -> Iterator[_Clash]:
                 continue  # an article that gives both knows them for two things
             lows = _standing(side[low], givers[sort, high].values())
             highs = _standing(side[high], givers[sort, low].values())
-            found = (_Clash(*pair, _rivalry(*pair), lows, highs) for pair in product(lows, highs))
+            found = (_Clash(*pair, _rivalry(*pair), lows, highs) for pair in product(_few(lows), _few(highs)))
             if (
                 best := max(found, key=lambda each: each.likeness, default=None)
             ) and best.likeness >= POSSIBLE:
@@ -87,6 +88,11 @@ def _standing(side: Sequence[Mention], rivals: Iterable[Account]) -> list[Mentio
         for each in side
         if each.account.outlet not in since or since[each.account.outlet] <= each.account.written_at
     ]
+
+
+def _few(side: list[Mention]) -> list[Mention]:
+    """Of the many outlets that give one toll, the first and the last show whether it was growing."""
+    return side[:_AT_EACH_END] + side[_AT_EACH_END:][-_AT_EACH_END:] if side and side[0].toll else side
 
 
 def _rivalry(lower: Mention, higher: Mention) -> float:

@@ -17,7 +17,7 @@ from teller.text.terms import keys_of, terms_in
 _SENTENCES_READ, _TRIED_IN_AN_ARTICLE, _TRIED_IN_ALL = 60, 2, 40
 _LEAST_COVERED = 0.3
 # Names make any two sentences of a story alike, so each ordinary word in common adds to the cosine.
-_FOR_A_WORD, _WORDS_COUNTED, _LIKE_ENOUGH = 0.08, 5, 0.93
+_FOR_A_WORD, _WORDS_COUNTED, _LIKE_ENOUGH = 0.08, 5, 0.9
 
 
 def echoes_of(claims: Sequence[Said], accounts: Sequence[Account], embed: Embed) -> list[tuple[str, Excerpt]]:

@@ -8,10 +8,11 @@ from teller.stories.records import Account, Excerpt
 from teller.text.ages import aged_person
 from teller.text.figures import Figure, figures_in
 from teller.text.numerals import numerals_in
+from teller.text.partial_counts import is_a_part, is_one_of_a_list
 from teller.text.quantities import quantities_in
 from teller.text.sentences import sentence_spans
 from teller.text.terms import Term, keys_of, terms_in
-from teller.text.tolls import is_a_long_total, is_a_part, is_of_another_time, is_one_of_a_list, toll_of
+from teller.text.tolls import is_a_long_total, is_of_another_time, toll_of
 from teller.text.trimmings import is_link, without_outlet
 
 _MOST_CHARACTERS, _LONGEST_SENTENCE, _MOST_MENTIONS = 20_000, 700, 80
@@ -122,7 +123,7 @@ def mentions_in(account: Account) -> tuple[Mention, ...]:
 
 
 def tolls_in(account: Account) -> list[Mention]:
-    """Its count for the event itself, for each thing counted. Where it has several, only the opening's first."""
+    """For each thing counted, the event's own count: the only one given, or else the opening's first."""
     tolls: dict[str, list[Mention]] = {}
     for mention in (each for each in mentions_in(account) if each.is_the_events_toll):
         tolls.setdefault(mention.toll, []).append(mention)

@@ -23,7 +23,7 @@ _AN_HOURS_GROWTH = 1.5
 
 
 def are_incompatible(one: Mention, other: Mention) -> bool:
-    """By their values alone, the lower first. A toll of "at least 12" is a count of 12 so far, and no mere bound."""
+    """By their values alone, the lower first. A toll of "at least 12" is 12 so far, and no mere bound."""
     lower, higher = one.figure, other.figure
     if not 0 < lower.value < higher.value:
         return False
@@ -49,7 +49,6 @@ def is_borne_out(mention: Mention, other: Account) -> bool:
 def may_have_moved(lower: Mention, higher: Mention) -> bool:
     """Whether time explains the difference: a count grew, a price moved, or a plan became a fact."""
     lead = lower.account.written_at - higher.account.written_at
-    # An edit is seen some time after it is made, and may have left the figure alone.
     is_edited = lower.account.written_at > lower.account.published_at
     # A page that gives only its day is dated at midnight.
     is_timed = all(each.account.published_at.time() != time() for each in (lower, higher))
@@ -59,11 +58,10 @@ def may_have_moved(lower: Mention, higher: Mention) -> bool:
         is_a_leap = higher.figure.value > _AN_HOURS_GROWTH * lower.figure.value
         if lower.toll == "missing":
             return not is_a_leap or abs(lead) > _FEEDS_LAG  # the missing are found, and more are missed
-        return (
-            lead
-            < (-_FEEDS_LAG if is_a_leap else _OUTLETS_LAG)
-            + (_FEEDS_LAG if is_a_leap else _OUTLETS_LAG) * is_edited
-        )
+        # An edit is seen some time after it is made, and may have left the figure alone.
+        if is_a_leap:
+            return lead < (timedelta(0) if is_edited else -_FEEDS_LAG)
+        return lead < (2 if is_edited else 1) * _OUTLETS_LAG
     is_at_another_stage = abs(lead) > _OUTLETS_LAG and are_at_other_stages(lower.sentence, higher.sentence)
     return is_at_another_stage or _is_a_price(lower) or _is_a_price(higher)
 
@@ -83,7 +81,7 @@ def _is_a_price(mention: Mention) -> bool:
 
 
 def _is_rounded(lower: Figure, higher: Figure) -> bool:
-    """Headlines give $1.2bn as $1bn, $5.8m as $5m and 2,295 as 2,000, and convert money at their own rates."""
+    """Outlets give $1.2bn as $1bn, $5.8m as $5m and 2,295 as 2,000, and convert at their own rates."""
     gap = higher.value - lower.value
     if lower.kind in ("age", "score"):
         return False
@@ -99,7 +97,8 @@ def _is_rounded(lower: Figure, higher: Figure) -> bool:
         drops_decimals = figure is lower and _last_place(face) in (0, 6, 9, 12) and figure.kind != "%"
         if drops_decimals and gap < min(place, 0.5 * figure.value):
             return True
-        if (face >= 100 or figure.kind != "count") and gap <= min(place / 2, _MOST_ROUNDED * figure.value):
+        is_round = face >= 100 or _last_place(face) <= 0 or figure.kind not in ("count", "%")
+        if is_round and gap < place / 2 and gap <= _MOST_ROUNDED * figure.value:
             return True
     return False
 

@@ -37,12 +37,9 @@ def rival_statements(accounts: Sequence[Account]) -> Iterator[tuple[PointKind, S
     statements = [each for account in accounts for each in _statements(account)]
     days, denials = ([each for each in statements if each.kind == kind] for kind in ("date", "negation"))
     for one, other in product(days, days):
-        if one.excerpt.words < other.excerpt.words and _read_alike(one, other, _SHARED_FOR_A_DAY):
-            if not any(
-                a.excerpt.words.lower() in opening_keys(b.excerpt.account)
-                for a, b in ((one, other), (other, one))
-            ):
-                yield "date", one, other
+        is_rival = one.excerpt.words < other.excerpt.words and _read_alike(one, other, _SHARED_FOR_A_DAY)
+        if is_rival and not (_has_the_day_of(one, other) or _has_the_day_of(other, one)):
+            yield "date", one, other
     for one, other in product(denials, statements):
         if (
             other.kind != "negation"
@@ -66,6 +63,10 @@ def _read_alike(one: Statement, other: Statement, least: float) -> bool:
             for term in terms_in(each.sentence)
         )
     )
+
+
+def _has_the_day_of(one: Statement, other: Statement) -> bool:
+    return other.excerpt.words.lower() in opening_keys(one.excerpt.account)
 
 
 def _is_denied(denial: Statement, assertion: Statement) -> bool:

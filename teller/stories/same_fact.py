@@ -10,8 +10,9 @@ from teller.stories.records import Account
 from teller.text.ages import is_age_at_death, sex_beside
 from teller.text.alignment import Texts
 from teller.text.movements import are_change_and_level, are_opposite
+from teller.text.partial_counts import group_counted, is_a_part, is_a_subgroup, is_an_addition
 from teller.text.terms import Term, weight_of
-from teller.text.tolls import attacks_in, group_counted, is_a_part, is_a_subgroup, is_an_addition
+from teller.text.tolls import attacks_in, is_a_long_total
 
 # A war has several attacks a day, and an inquiry several suspects.
 _ONE_OF_MANY = timedelta(hours=6)
@@ -24,7 +25,7 @@ POSSIBLE, LIKELY, CERTAIN = 1.2, 2.4, math.inf
 
 
 def likeness(one: Mention, other: Mention) -> float:
-    """How surely they give one fact: 0 when not at all, and `CERTAIN` for one event's toll or person's age."""
+    """How surely they give one fact: from 0 to `CERTAIN`, for one event's toll or one person's age."""
     if one.sort != other.sort or not (one.toll or one.person or _shared(one, other) >= _TO_SHARE_A_FACT):
         return 0.0
     if are_days_apart(one.account.published_at, other.account.published_at):
@@ -56,7 +57,7 @@ def count_one_event(one: Mention, other: Mention) -> bool:
     return (
         attacks != ["one", "many"]
         and _gap(one, other) <= _ONE_OF_MANY
-        and these <= higher.setting
+        and all(term.key in higher.setting for term in lower.terms if term.place)
         and _first_country(one) == _first_country(other)
         and shared >= _TO_SHARE_AN_ATTACK * min(weight_of(each.event) for each in (one, other))
     )
@@ -77,7 +78,8 @@ def _may_be_some_of(lower: Mention, higher: Mention) -> bool:
     towns = [term for term in lower.terms if _towns([term])]
     nearest = min(towns, key=lambda term: abs(term.start - lower.start), default=None)
     is_small = _A_SHARE * lower.figure.value < higher.figure.value
-    return bool(nearest and is_small and nearest.key not in higher.setting)
+    is_of_a_war = is_a_long_total(higher.sentence, higher.start, higher.end)
+    return is_small and (is_of_a_war or bool(nearest and nearest.key not in higher.setting))
 
 
 def _first_country(mention: Mention) -> str:
@@ -132,7 +134,7 @@ def _shared(one: Mention, other: Mention) -> float:
 
 
 def _are_of_others(one: Mention, other: Mention) -> bool:
-    """Each sentence has a country, or a name beside its figure, that the other's account does not open with."""
+    """Each has a country, or a name beside its figure, that the other's account does not open with."""
     sides = (one, other), (other, one)
     return all(_has_another_country(a.terms, b) for a, b in sides) or all(
         any(term.is_name and term.key not in b.setting for term in a.neighbours(2)) for a, b in sides

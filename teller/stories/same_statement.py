@@ -51,7 +51,7 @@ def _is_the_figure(claimed: Figure, stated: Figure) -> bool:
 
 
 def _has_other_names(claim: str, excerpt: Excerpt) -> bool:
-    """The claim has a name, place or date that the article lacks, and the sentence has another of that kind."""
+    """The claim has a name, place or date that the article lacks, and the sentence has another instead."""
     lacking = _kinds_outside(claim, keys_of(excerpt.sentence) | opening_keys(excerpt.account))
     return bool(lacking and lacking & _kinds_outside(excerpt.sentence, keys_of(claim)))
 

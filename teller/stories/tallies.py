@@ -9,6 +9,7 @@ from teller.stories.same_fact import count_one_event
 
 # A count is set beside this many of a timeline's latest points.
 _LATEST = 5
+_FIRST_REPORTS, _LONGEST_LEAP = 50, 20
 
 
 def tallies_in(versions: Sequence[Account]) -> list[Tally]:
@@ -20,10 +21,11 @@ def tallies_in(versions: Sequence[Account]) -> list[Tally]:
     for account in sorted(versions, key=lambda each: (each.written_at, each.article_id)):
         for toll in tolls_in(account):
             lines = timelines[toll.toll]
-            if line := next((each for each in lines if _continues(each, toll)), None):
-                line.append(toll)
-            else:
+            line = next((each for each in lines if _continues(each, toll)), None)
+            if line is None:
                 lines.append([toll])
+            elif not _is_repeated(line, toll):
+                line.append(toll)
     longest = (max(lines, key=len) for lines in timelines.values())
     tallies = [
         Tally(each.toll, round(each.figure.value / line[0].figure.size, 2), each.excerpt)
@@ -37,9 +39,15 @@ def tallies_in(versions: Sequence[Account]) -> list[Tally]:
 
 
 def _continues(line: Sequence[Mention], toll: Mention) -> bool:
-    if toll.figure.value < line[-1].figure.value / 2 and toll.toll != "missing":
-        return False
-    return any(
-        each.account.article_id == toll.account.article_id or count_one_event(each, toll)
-        for each in line[-_LATEST:]
-    )
+    """An article's edits tell of one incident. A count that halves or leaps is of another."""
+    if any(each.account.article_id == toll.account.article_id for each in line):
+        return True
+    before, now = line[-1].figure.value, toll.figure.value
+    is_in_reach = toll.toll == "missing" or before / 2 <= now <= max(before, _FIRST_REPORTS) * _LONGEST_LEAP
+    return is_in_reach and any(count_one_event(each, toll) for each in line[-_LATEST:])
+
+
+def _is_repeated(line: Sequence[Mention], toll: Mention) -> bool:
+    """An edit that leaves the count alone does not report it anew."""
+    own = [each.figure.value for each in line if each.account.article_id == toll.account.article_id]
+    return own[-1:] == [toll.figure.value]

@@ -37,7 +37,7 @@ def is_age_at_death(sentence: str, start: int) -> bool:
 
 
 def sex_beside(sentence: str, start: int, end: int) -> str:
-    """ "male" for "a man, 34" or "a 34-year-old man", "female" likewise, and otherwise empty."""
+    """For "a man, 34" or "a 34-year-old man" it is "male". It may also be "female", or empty."""
     found = _SEXES.search(sentence, max(0, start - 12), end + 16)
     return (found and found.lastgroup) or ""
 

@@ -11,14 +11,16 @@ _OWN_COUNT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ELAPSED_AFTER = re.compile(
-    r"\ (?:after|ago|since|before|later|earlier|into|on|away|left|ahead|until|(?:and\ )?\w+\ (?:months|days))\b|,\ \d",
-    re.IGNORECASE,
+    r"""\ (?:after|ago|since|before|later|earlier|into|on|away|left|ahead|until
+            |(?:and\ )?\w+\ (?:months|days))\b
+      | ,\ \d""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _ELAPSED_BEFORE = re.compile(
     r"\b(?:after|within|past|last|next|on|first\ in|years,?(?:\ and)?)\ \Z", re.IGNORECASE
 )
 _MARKET = re.compile(
-    r"\b(?:dow|nasdaq|s&p|ftse|nikkei|wall\ street|markets?|futures|brent|crude|bitcoin|surveys?|precincts)\b",
+    r"\b(?:dow|nasdaq|s&p|ftse|nikkei|wall\ street|markets?|futures|brent|crude|bitcoin|precincts)\b",
     re.IGNORECASE,
 )
 _BEFORE_A_LOOSE_DAY = re.compile(

@@ -11,7 +11,7 @@ _INTENDED = re.compile(r"\b(?:to|will|would|may|could)\ (?:be\ )?([a-z]{3,})\b")
 _WORD = re.compile(r"(?<!\bbe\ )\b[a-z]{3,}\b")
 _PLAN = re.compile(r"\b(?:plans|mull(?:s|ing)|braces?|seeks|races?\ to|calls\ (?:for|on))\b")
 _RECORD = re.compile(
-    r"\b(?:(?:larg|bigg|deadli|high|low|hott|warm|cold|long|strong)est|worst|record|the\ first|first\ time)\b",
+    r"\b(?:(?:larg|bigg|deadli|high|low|hott|warm|cold|long|strong)est|worst|record|the first|first time)\b",
     re.IGNORECASE,
 )
 
