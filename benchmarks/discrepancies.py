@@ -15,18 +15,13 @@ from datetime import UTC, datetime
 from itertools import combinations, product
 from pathlib import Path
 
-from benchmarks.arguments import open_lab
 from benchmarks.story_days import MONTHS, as_they_stood, kept_vectors, polls_of
-from teller.cognition.backends import answerer
-from teller.cognition.protocols import Answerer
-from teller.config import DEFAULT_MODELS
 from teller.hashing import content_hash
 from teller.stories.discrepancies import discrepancies_in
 from teller.stories.mentions import Mention, mentions_in
 from teller.stories.records import Account, Discrepancy
 
 _LABELS = Path(__file__).with_suffix(".tsv")
-_MODELS = {"default": DEFAULT_MODELS["stance"].name, "small": "cross-encoder/nli-deberta-v3-xsmall"}
 _WORDS = "one two three four five six seven eight nine ten eleven twelve"
 _NUMBER = re.compile(rf"\d[\d,]*(?:\.\d+)?|\b(?:{_WORDS.replace(' ', '|')})\b", re.IGNORECASE)
 _A_DAY = datetime(2020, 6, 1, tzinfo=UTC)
@@ -66,11 +61,11 @@ def whole_articles(data: Path) -> list[Story]:
     return list(stories.values())
 
 
-def raised(stories: Iterable[Story], model: Answerer | None) -> dict[str, Discrepancy]:
+def raised(stories: Iterable[Story]) -> dict[str, Discrepancy]:
     """Each as it was first raised, by a hash of its key and of the first two articles quoted."""
     found: dict[tuple[str, str], Discrepancy] = {}
     for story in stories:
-        for each in discrepancies_in(story, model):
+        for each in discrepancies_in(story):
             found.setdefault((story[0].story_id or story[0].article_id, each.key), each)
     return {
         content_hash("raised", each.key, sorted((each.one[0].sentence, each.other[0].sentence))): each
@@ -138,7 +133,7 @@ def altered(mention: Mention) -> tuple[Account, str] | None:
     ), wrong
 
 
-def report_planted(stories: Iterable[Story], model: Answerer | None, show: bool) -> None:
+def report_planted(stories: Iterable[Story], show: bool) -> None:
     """Each fact of a story is altered once, when it is first shared."""
     tried: Counter[str] = Counter()
     found: Counter[str] = Counter()
@@ -151,7 +146,7 @@ def report_planted(stories: Iterable[Story], model: Answerer | None, show: bool)
             done.add(fact)
             account, wrong = planted
             changed = [account if each == other.account else each for each in story]
-            quoted = [one for each in discrepancies_in(changed, model) for one in (*each.one, *each.other)]
+            quoted = [one for each in discrepancies_in(changed) for one in (*each.one, *each.other)]
             is_found = any(each.account == account and wrong in each.words for each in quoted)
             kind = (
                 "toll"
@@ -173,19 +168,16 @@ def report_time(stories: Sequence[Story]) -> None:
     accounts = [replace(each, published_at=_A_DAY, written_at=_A_DAY) for story in stories for each in story]
     for name, story in (("at first", accounts[:-1]), ("when one more joins", accounts)):
         start = time.process_time()
-        discrepancies_in(story, None)
+        discrepancies_in(story)
         print(f"a story of {len(story)} whole articles, {name}: {time.process_time() - start:.1f} s")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds each data set's own")
     parser.add_argument("--month", choices=list(MONTHS), default="august", help="july is for tuning")
-    parser.add_argument("--model", choices=[*_MODELS, "none"], default="default")
     parser.add_argument("--show", action="store_true", help="print all that are raised, and those missed")
-    lab, arguments = open_lab(parser)
-    model = None
-    if name := _MODELS.get(arguments.model):
-        model = lab.remembering(answerer(DEFAULT_MODELS["stance"].model_copy(update={"name": name})))
+    arguments = parser.parse_args()
     is_tuning, embed, whole = arguments.month == "july", kept_vectors(), whole_articles(arguments.data)
     sets: dict[str, Sequence[Story]] = {
         "real days": list(as_they_stood(polls_of(arguments.data, MONTHS[arguments.month], embed))),
@@ -197,8 +189,8 @@ def main() -> None:
     embed.save()
     for name, stories in sets.items():
         print(name)
-        report_raised(raised(stories, model), arguments.show)
-        report_planted(stories, model, arguments.show)
+        report_raised(raised(stories), arguments.show)
+        report_planted(stories, arguments.show)
     report_time(whole)
 
 

@@ -6,18 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import combinations, product
 
-from teller.cognition.protocols import Answerer, Prompt
+from teller.cognition.protocols import Answerer
 from teller.hashing import content_hash
 from teller.stories.mentions import Mention, mentions_in, tolls_in
 from teller.stories.records import Account, Discrepancy, Excerpt, PointKind
 from teller.stories.rival_figures import are_incompatible, is_borne_out, may_have_moved
 from teller.stories.rival_statements import Statement, rival_statements
-from teller.stories.same_fact import LIKELY, POSSIBLE, likeness
+from teller.stories.same_fact import LIKELY, likeness
 from teller.text.passing_figures import is_a_score_so_far, is_the_outlets_own, is_time_elapsed
 from teller.text.tolls import name_of_fact
 
 _AT_EACH_END = 5
-_MOST_ASKED, _CONTRADICTS, _PLAIN = 12, 0.8, 4.0
 
 
 @dataclass(frozen=True)
@@ -35,15 +34,15 @@ class _Clash:
         return max(self.lower.account.written_at, self.higher.account.written_at)
 
 
-def discrepancies_in(accounts: Sequence[Account], model: Answerer | None) -> list[Discrepancy]:
+def discrepancies_in(accounts: Sequence[Account], model: Answerer | None = None) -> list[Discrepancy]:
     """`accounts` are the latest version of each article of one story.
 
-    The model reads only the pairs of sentences that words leave in doubt. Without one, the likelier stand.
+    The model is not asked: on real news it ruled out as many real discrepancies as false ones.
     """
     accounts = sorted(accounts, key=lambda each: (each.written_at, each.article_id))
     if not any(one.is_independent_of(other) for one, other in combinations(accounts, 2)):
         return []
-    return [*_of_figures(_confirmed(list(_clashes(accounts)), model)), *_of_statements(accounts)]
+    return [*_of_figures(list(_clashes(accounts))), *_of_statements(accounts)]
 
 
 def _clashes(accounts: Sequence[Account]) -> Iterator[_Clash]:
@@ -62,9 +61,7 @@ def _clashes(accounts: Sequence[Account]) -> Iterator[_Clash]:
             lows = _standing(side[low], givers[sort, high].values())
             highs = _standing(side[high], givers[sort, low].values())
             found = (_Clash(*pair, _rivalry(*pair), lows, highs) for pair in product(_few(lows), _few(highs)))
-            if (
-                best := max(found, key=lambda each: each.likeness, default=None)
-            ) and best.likeness >= POSSIBLE:
+            if (best := max(found, key=lambda each: each.likeness, default=None)) and best.likeness >= LIKELY:
                 yield best
 
 
@@ -100,26 +97,9 @@ def _rivalry(lower: Mention, higher: Mention) -> float:
     if not (lower.account.is_independent_of(higher.account) and are_incompatible(lower, higher)):
         return 0.0
     found = likeness(lower, higher)
-    if found < POSSIBLE or may_have_moved(lower, higher):
+    if found < LIKELY or may_have_moved(lower, higher):
         return 0.0
     return 0.0 if is_borne_out(lower, higher.account) or is_borne_out(higher, lower.account) else found
-
-
-def _confirmed(clashes: Sequence[_Clash], model: Answerer | None) -> list[_Clash]:
-    doubtful = sorted((each for each in clashes if each.likeness < _PLAIN), key=lambda each: -each.likeness)
-    asked = doubtful[:_MOST_ASKED] if model else []
-    prompts = [
-        Prompt(one.sentence, other.sentence, label="contradiction")
-        for each in asked
-        for one, other in ((each.lower, each.higher), (each.higher, each.lower))
-    ]
-    values = [each.value for each in model.answer(prompts)] if model and prompts else []
-    heard = {
-        id(each): min(one, other) >= _CONTRADICTS
-        for each, one, other in zip(asked, values[::2], values[1::2], strict=True)
-        if one is not None and other is not None
-    }
-    return [each for each in clashes if heard.get(id(each), each.likeness >= LIKELY)]
 
 
 def _of_figures(clashes: Sequence[_Clash]) -> Iterator[Discrepancy]:
@@ -129,12 +109,15 @@ def _of_figures(clashes: Sequence[_Clash]) -> Iterator[Discrepancy]:
         lower, higher = clash.lower, clash.higher
         if not any(each is old or likeness(each, old) >= LIKELY for each in (lower, higher) for old in told):
             key = content_hash("discrepancy/1", lower.sort, lower.figure.value, higher.figure.value)
-            sides = (
-                [chosen.excerpt, *(each.excerpt for each in side if likeness(chosen, each) >= LIKELY)]
-                for chosen, side in ((lower, clash.lows), (higher, clash.highs))
-            )
+            lows = (each for each in clash.lows if are_incompatible(each, higher))
+            highs = (each for each in clash.highs if are_incompatible(lower, each))
+            sides = _with_its_like(lower, lows), _with_its_like(higher, highs)
             yield _discrepancy("figure", name_of_fact(lower.toll, lower.figure), key, *sides)
         told += lower, higher
+
+
+def _with_its_like(chosen: Mention, side: Iterable[Mention]) -> list[Excerpt]:
+    return [chosen.excerpt, *(each.excerpt for each in side if likeness(chosen, each) >= LIKELY)]
 
 
 def _of_statements(accounts: Sequence[Account]) -> Iterator[Discrepancy]:

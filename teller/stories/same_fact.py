@@ -21,7 +21,7 @@ _TO_SHARE_AN_EVENT, _TO_SHARE_A_FACT, _TO_SHARE_AN_ATTACK = 3.5, 1.0, 0.4
 # An article has few figures of these kinds, so two of one kind are more likely to be one fact.
 _FOR_A_KIND = {"magnitude": 2.0, "age": 1.5, "score": 1.0, "time": 0.5, "count": -0.2}
 
-POSSIBLE, LIKELY, CERTAIN = 1.2, 2.4, math.inf
+LIKELY, CERTAIN = 2.4, math.inf
 
 
 def likeness(one: Mention, other: Mention) -> float:

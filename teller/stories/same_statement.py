@@ -41,7 +41,10 @@ def _has_its_figures(claim: str, sentence: str) -> bool:
 def _is_the_figure(claimed: Figure, stated: Figure) -> bool:
     """The words "more than $1bn" allow $1.4bn but do not report it, and 12 injured are not 12 dead."""
     outcomes = {claimed.subject.outcome, stated.subject.outcome} - {""}
-    if not same_kind(claimed.kind, stated.kind) or (claimed.kind == "count" and len(outcomes) > 1):
+    is_of_others = len(outcomes) > 1 or (
+        outcomes and not claimed.nouns & stated.nouns and not stated.subject.outcome
+    )
+    if not same_kind(claimed.kind, stated.kind) or (claimed.kind == "count" and is_of_others):
         return False
     gap = abs(claimed.value - stated.value)
     is_small_count = claimed.kind == "count" and claimed.value < 100

@@ -30,7 +30,8 @@ _PAST = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _TOTAL = re.compile(
-    r"""\b(?:since|this\ (?:year|month)|(?:in|during|over)\ the\ (?:[\w-]+\ ){0,2}(?:war|conflict|past|last)
+    r"""\b(?:since|worldwide|globally|this\ (?:year|month)
+        |(?:in|during|over)\ the\ (?:[\w-]+\ ){0,2}(?:war|conflict|past|last)
         |(?:war|conflict|genocide|offensive|insurgency)\b[^.;]{0,40}\ ha(?:s|ve))\b""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -8,9 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from teller.cognition.backends import answerer
-from teller.cognition.protocols import Answer
-from teller.config import DEFAULT_MODELS
 from teller.embedding import Embedder
 from teller.stories.discrepancies import discrepancies_in
 from teller.stories.echoes import echoes_of
@@ -21,11 +18,6 @@ NOON = datetime(2026, 3, 10, 12, tzinfo=UTC)
 EMBED = Embedder("sentence-transformers/all-MiniLM-L6-v2").embed
 FERRY = "Ferry capsizes off Port Alder, killing {}"
 SINKING = "{} dead after ferry sinks near Port Alder"
-# Words alone leave a doubt whether these two give one sum.
-BRIDGE = (
-    "Repairs to the Alder bridge, closed since the floods, were put at $14m by engineers.",
-    "The council will spend $41m mending the Alder bridge, it told residents.",
-)
 
 
 def account(outlet, title, hours=0.0, text="", voice=""):
@@ -33,8 +25,8 @@ def account(outlet, title, hours=0.0, text="", voice=""):
     return Account(f"{outlet} {hours}", outlet, title, text, at, at, voice=voice)
 
 
-def rivals(*accounts, model=None):
-    found = discrepancies_in(accounts, model)
+def rivals(*accounts):
+    found = discrepancies_in(accounts, None)
     return [{each.one[0].words, each.other[0].words} for each in found]
 
 
@@ -146,31 +138,6 @@ def test_one_discrepancy_has_every_outlet_and_keeps_its_key():
     ]
 
 
-class Fixed:
-    fingerprint = "fixed"
-
-    def __init__(self, value):
-        self.value = value
-
-    def answer(self, prompts):
-        return [Answer(self.value) for _ in prompts]
-
-
-@pytest.mark.parametrize(("value", "is_found"), [(1.0, True), (0.0, False), (None, False)])
-def test_the_model_settles_what_words_leave_in_doubt(value, is_found):
-    accounts = (account(outlet, "", text=text) for outlet, text in zip("ab", BRIDGE, strict=True))
-    assert bool(rivals(*accounts, model=Fixed(value))) == is_found
-
-
-def test_a_real_model_lets_a_slip_stand():
-    model = answerer(
-        DEFAULT_MODELS["stance"].model_copy(update={"name": "cross-encoder/nli-deberta-v3-xsmall"})
-    )
-    one = account("a", "", text="The penalty for Norbank, which leaked records, is $4m.")
-    other = account("b", "", text="Norbank was given a $40m penalty over its records.")
-    assert rivals(one, other, model=model) == [{"$4m", "$40m"}]
-
-
 def timeline(*versions):
     return [(each.about, each.value) for each in tallies_in(versions)]
 
@@ -228,6 +195,7 @@ CLAIM = "Norbank will close 40 branches in Wales on Monday to cut costs."
         ("Peru imposes new tariffs on steel imports", "Peru to impose new tariffs on steel imports", False),
         ("Peru sues Chile over fishing rights at sea", "Chile sues Peru over fishing rights at sea", False),
         ("Ferry sinks in a storm, 12 people killed", "Ferry sinks in a storm, 12 people injured", False),
+        ("2 killed as fishing boats collide off Alder", "Two fishing boats collide off Alder", False),
     ],
 )
 def test_an_echo_states_the_same_fact(claim, sentence, is_an_echo):
