@@ -9,6 +9,7 @@ emergent: headlines for, against and observing a rumour (Ferreira and Vlachos 20
 import argparse
 import csv
 import pickle
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -36,6 +37,7 @@ from teller.text.sentences import sentence_spans
 
 _KINDS = ("negation", "figure", "place", "name", "date")
 _ALTERED, _RULED_OF_EACH_SORT, _RUMOURS = 100, 100, 100
+_ONE_COUNTRY = {"U.S.", "U.S", "US", "USA", "United States", "America"}
 _SAVED_EVERY = 32
 
 
@@ -177,13 +179,15 @@ def altered(bench: Bench) -> None:
 def _changed(planter: Planter, kind: str, text: str, claim: str) -> str | None:
     """The text with a change to its sentence nearest the claim, in a word that the claim also has."""
     own = set(claim.lower().split())
-    sentences = [text[start:end] for start, end in sentence_spans(text)]
+    body = re.sub(r"—[^—]*\(@\w+\).*", "", text) or text
+    sentences = [body[start:end] for start, end in sentence_spans(body)]
     nearest = max(sentences, key=lambda each: len(own & set(each.lower().split())))
     if not (planted := planter.plant(kind, nearest)):
         return None
     if kind == "negation":
         return text.replace(nearest, planted.claim)
-    return text.replace(planted.right, planted.wrong) if planted.right in claim else None
+    is_a_change = planted.right in claim and not {planted.right, planted.wrong} <= _ONE_COUNTRY
+    return text.replace(planted.right, planted.wrong) if is_a_change else None
 
 
 def news(bench: Bench) -> None:

@@ -1,13 +1,14 @@
 """Whether a claim has the names, places, figures and dates of a ruled claim, or others in their stead."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import product, starmap
 
 from teller.text.agreement import agree
 from teller.text.alignment import Span, Texts
 from teller.text.developments import is_fresh_incident
 from teller.text.figures import Figure, figures_in
-from teller.text.rumours import without_incidentals
+from teller.text.opposites import denials_in
+from teller.text.rumours import recurs_daily, without_incidentals
 from teller.text.terms import Term, keys_of, names_in, terms_in, weight_of
 from teller.text.units import same_kind
 from teller.text.vocabulary import MONTHS, WEEKDAYS
@@ -15,6 +16,7 @@ from teller.text.vocabulary import MONTHS, WEEKDAYS
 Name = Sequence[Term]
 
 _ROUNDING, _LEAST_ROUNDED_TOLL = 0.2, 100
+_LEAST_RARE_COUNT = 20
 _IN_ITS_STEAD = 0.35
 
 
@@ -26,15 +28,19 @@ def covered(claim: str, text: str) -> float:
 
 def has_other_names(ruled: str, text: str) -> bool:
     """Whether the text lacks one of the ruled claim's names or places, and has another in its stead."""
-    texts, added = Texts(ruled, text), absent_names(text, ruled)
-    for one, other in product(absent_names(ruled, text), added):
-        if _are_rival_places(one, other) or texts.fit(_span(one), _span(other)) >= _IN_ITS_STEAD:
-            return True
+    texts, pairs = Texts(ruled, text), product(absent_names(ruled, text), absent_names(text, ruled))
+    if any(texts.fit(_span(one), _span(other)) >= _IN_ITS_STEAD for one, other in pairs):
+        return True
     sharing = (
         [_are_namesakes(one, other) for other in names_in(text) if _keys(one) & _keys(other)]
         for one in names_in(ruled)
     )
     return any(each and all(each) for each in sharing)
+
+
+def has_other_places(ruled: str, text: str) -> bool:
+    """Whether the text lacks one of the ruled claim's places, and has another anywhere in it."""
+    return any(starmap(_are_rival_places, product(absent_names(ruled, text), absent_names(text, ruled))))
 
 
 def has_other_figures(ruled: str, text: str) -> bool:
@@ -49,9 +55,18 @@ def has_other_figures(ruled: str, text: str) -> bool:
 
 
 def has_other_dates(ruled: str, text: str) -> bool:
-    """Whether both give a year, a month, a day or a weekday, and they have none of that kind in common."""
+    """Whether the text lacks a year, month, day or weekday of the ruled claim, and has another."""
     mine, theirs = _dates(ruled), _dates(text)
-    return any(not mine[unit] & theirs[unit] for unit in mine.keys() & theirs.keys())
+    return any(
+        mine[unit] - theirs[unit] and theirs[unit] - mine[unit] for unit in mine.keys() & theirs.keys()
+    )
+
+
+def denies(ruled: str, text: str) -> bool:
+    """Whether the ruled claim denies nothing, and the text has one of its words only after a denial."""
+    denied = set(_denied(text))
+    affirmed = {term.key for term in terms_in(text) if term not in denied}
+    return not any(denials_in(ruled)) and any(term.key in keys_of(ruled) - affirmed for term in denied)
 
 
 def may_be_another_incident(ruled: str, text: str) -> bool:
@@ -60,6 +75,12 @@ def may_be_another_incident(ruled: str, text: str) -> bool:
     if not is_fresh_incident(ruled) or any(term.kind in ("name", "number") for term in terms):
         return False
     return bool(_amounts(text)) or any(name[0].place for name in absent_names(text, ruled))
+
+
+def is_routine(ruled: str) -> bool:
+    """Whether such events come daily, and this one has no figure that would tell it from the others."""
+    is_marked = any(each.value >= _LEAST_RARE_COUNT for each in _amounts(ruled))
+    return recurs_daily(ruled) and not is_marked
 
 
 def absent_figures(claim: str, text: str) -> list[Figure]:
@@ -90,8 +111,18 @@ def absent_names(claim: str, text: str) -> list[Name]:
         name
         for name in names_in(claim)
         if not (_keys(name) & (keys | initials) or _initials(name) in keys)
-        and not (name[0].place and any(map(name[0].place.meets, places)))
+        and not (name[0].place and name[0].place.is_country and any(map(name[0].place.meets, places)))
     ]
+
+
+def _denied(text: str) -> Iterator[Term]:
+    """The first term after each "not", "no" or "never", in the same clause."""
+    for start, end, _ in denials_in(text):
+        # A denial's span may start with a verb, as in "has not", or end with one, as in "did not go".
+        last_word = max(start, text.rfind(" ", start, end))
+        term = next((each for each in terms_in(text) if each.start > last_word), None)
+        if term and set(text[end : term.start]).isdisjoint(".,;:!?"):
+            yield term
 
 
 def _are_rival_places(one: Name, other: Name) -> bool:

@@ -5,17 +5,22 @@ Embeddings propose pairs, the words rule out debunkings and look-alikes, and a m
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from teller.cognition.protocols import Answerer, Prompt
 from teller.stories.particulars import (
+    absent_figures,
     absent_names,
     as_worded_in,
     covered,
+    denies,
     has_other_dates,
     has_other_figures,
     has_other_names,
+    has_other_places,
+    is_routine,
     may_be_another_incident,
 )
 from teller.stories.records import Embed, Ruled, Said
@@ -40,11 +45,11 @@ from teller.text.terms import keys_of, names_in, terms_in
 _LONGEST = 1_500
 _ROWS_AT_ONCE = 256
 _LEAST_LIKENESS = 0.5
-_LIKENESS_AND_COVER = 0.85
+_LEAST_PROMISE, _COST_OF_AN_ABSENCE = 0.8, 0.15
 _MOST_ASKED = 4
 _ON_ITS_SUBJECT, _HAS_ITS_WORDS = 0.15, 0.5
 _FEWEST_TERMS = 5
-_ENTAILED = 0.3
+_ENTAILED = 0.5
 
 
 @dataclass(frozen=True)
@@ -68,7 +73,7 @@ def repeats_among(
     """
     pairs = list(_candidates(said, ruled, embed))
     asked = [each for each in pairs if not each.is_copy]
-    repeats = set(_confirmed(asked, model)) if model and asked else set()
+    repeats = _confirmed(asked, model) if model else set()
     return [(each.claim_id, each.ruled_id) for each in pairs if each.is_copy or each in repeats]
 
 
@@ -94,14 +99,14 @@ def _paired(said: Said, ruled: Ruled, likeness: float) -> _Pair | None:
     if max(len(said.claim), len(ruled.claim)) > _LONGEST:
         return None
     claim, gist = as_posted(said.claim), gist_of(ruled.claim)
-    if not keys_of(gist) or likeness + covered(gist, claim) < _LIKENESS_AND_COVER:
+    if not keys_of(gist) or likeness + covered(gist, claim) < _LEAST_PROMISE:
         return None
     wording, headline = as_posted(said.wording[:_LONGEST]), as_posted(said.headline[:_LONGEST])
     if rejects(claim, ruled.claim) or rejects(wording, ruled.claim) or _stops_short(claim, gist):
         return None
     if _speaks_against(headline, ruled.claim) or _needs_its_picture(said, ruled.claim, gist):
         return None
-    if _is_a_look_alike(claim, headline, gist) or has_other_dates(ruled.claim, claim):
+    if denies(gist, claim) or _is_a_look_alike(claim, headline, as_posted(ruled.claim), gist):
         return None
     reported = attribute(claim)
     is_copy = facts_of(gist).tokens in {
@@ -110,13 +115,21 @@ def _paired(said: Said, ruled: Ruled, likeness: float) -> _Pair | None:
     # The words of attribution stay when they are part of what was ruled on.
     text = claim if keys_of(reported.speaker) & keys_of(gist) else reported.statement
     text = _with_setting(text, gist, said.speaker or author_of(said.claim), headline)
-    return _Pair(said.claim_id, ruled.ruled_id, likeness, text, as_worded_in(gist, text), is_copy)
+    pair = _Pair(said.claim_id, ruled.ruled_id, likeness, text, as_worded_in(gist, text), is_copy)
+    return pair if is_copy or _promise(pair) >= _LEAST_PROMISE else None
 
 
-def _is_a_look_alike(claim: str, headline: str, gist: str) -> bool:
+def _promise(pair: _Pair) -> float:
+    """How worth asking about the pair is: alike in meaning or in words, and with no name or figure absent."""
+    absent = len(absent_names(pair.gist, pair.text)) + len(absent_figures(pair.gist, pair.text))
+    return pair.likeness + covered(pair.gist, pair.text) - _COST_OF_AN_ABSENCE * absent
+
+
+def _is_a_look_alike(claim: str, headline: str, ruled: str, gist: str) -> bool:
     return (
-        has_other_names(gist, claim)
-        or has_other_names(gist, f"{claim}\n{headline}")
+        has_other_names(ruled, claim)
+        or has_other_dates(ruled, claim)
+        or any(has_other_places(gist, each) for each in (claim, f"{claim}\n{headline}"))
         or has_other_figures(gist, claim)
         or may_be_another_incident(gist, claim)
     )
@@ -152,8 +165,14 @@ def _with_setting(claim: str, gist: str, speaker: str, headline: str) -> str:
     return f"{', '.join(dict.fromkeys(names))}: {claim}" if names else claim
 
 
-def _confirmed(pairs: Sequence[_Pair], model: Answerer) -> Iterator[_Pair]:
-    answers = model.answer([Prompt(each.text, each.gist, label="entailment") for each in pairs])
-    for pair, answer in zip(pairs, answers, strict=True):
-        if answer.value is not None and (answer.value + 1) / 2 >= _ENTAILED:
-            yield pair
+def _confirmed(pairs: Sequence[_Pair], model: Answerer) -> set[_Pair]:
+    """Those whose claim entails the ruled one. Of an event that recurs daily, it must also add nothing."""
+    entailed = list(compress(pairs, _entails(model, [(each.text, each.gist) for each in pairs])))
+    daily = [each for each in entailed if is_routine(each.gist)]
+    is_same = _entails(model, [(each.gist, each.text) for each in daily])
+    return set(entailed).difference(daily).union(compress(daily, is_same))
+
+
+def _entails(model: Answerer, pairs: Sequence[tuple[str, str]]) -> list[bool]:
+    answers = model.answer([Prompt(*each, label="entailment") for each in pairs]) if pairs else []
+    return [each.value is not None and (each.value + 1) / 2 >= _ENTAILED for each in answers]

@@ -3,6 +3,7 @@
 import re
 
 from teller.text.debunking import disowns, gives_verdict
+from teller.text.developments import is_fresh_incident, tells_of_prices
 from teller.text.nouns import FEMALE_TITLES, MALE_TITLES, TITLES
 from teller.text.posts import without_post_marks
 from teller.text.sentences import words
@@ -100,6 +101,11 @@ _SUPPOSES = re.compile(
 _FORESEES = re.compile(
     r"\b(?:will|would|can|should|if|(?:is|are|going|about|set) to|plan\w*)\b", re.IGNORECASE
 )
+_FIGHTING = re.compile(
+    r"""\b(?: (?:air)?strikes? | struck | attack\w* | missiles? | drones? | rockets? | shell(?:s|ed|ing)
+            | bomb(?:s|ed|ing)? | clash\w* | raid\w* | fighting )\b""",
+    _FLAGS,
+)
 
 
 def as_posted(text: str) -> str:
@@ -152,6 +158,14 @@ def only_supposes(sentence: str, claim: str) -> bool:
     end = max((term.start for term in terms_in(sentence) if term.key in keys), default=0)
     return bool(_SUPPOSES.search(sentence, 0, end)) and not (
         _SUPPOSES.search(claim) or _FORESEES.search(claim)
+    )
+
+
+def recurs_daily(claim: str) -> bool:
+    """Whether it tells of a day's fighting or trading, which other days' news tells in the same words."""
+    is_placed = any(term.place and term.place.countries for term in terms_in(claim))
+    return is_fresh_incident(claim) and (
+        (is_placed and bool(_FIGHTING.search(claim))) or tells_of_prices(claim)
     )
 
 

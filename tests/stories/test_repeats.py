@@ -84,6 +84,10 @@ def test_repeats_in_other_words(model, ruled, claim, setting):
         (LIBRARY, "Mayor Ann Lee sold the Elm Street library."),
         (LIBRARY, "Mayor Ann Lee opened the Elm Street library with her brother."),
         (QUOTE, "Pensioners are a burden on the town."),
+        (
+            "Russia launches drones at Ukraine in night attack",
+            "Russia attacks Ukraine's ports with drones at night",
+        ),
     ],
 )
 def test_denials_and_weaker_statements(model, ruled, claim):
@@ -104,7 +108,10 @@ def test_denials_and_weaker_statements(model, ruled, claim):
         (WATER, WATER, {"headline": "Riverton tap water does not cause cancer, study finds"}),
         (HOAX, "Lee falsely claimed that the Skerry ferry disaster was a hoax.", {}),
         (HOAX, "The claim that the Skerry ferry disaster was a hoax is wrong.", {}),
+        (WATER, "Tap water in Riverton doesn't cause cancer.", {}),
         (WATER, "Tap water in Oakham causes cancer.", {}),
+        ("U.S. troops closed a base in Benghazi.", "U.S. troops closed a base in California.", {}),
+        ("Rents rose in 2019 and fell in 2021.", "Rents rose in 2015 and fell in 2021.", {}),
         (WATER, "The tap water causes cancer.", {"headline": "Anger in Oakham"}),
         (WATER, "Tap water in Oakham causes cancer.", {"headline": "Riverton and Oakham compared"}),
         (JOBS, "Riverton council cut 487 jobs in 2023.", {}),
