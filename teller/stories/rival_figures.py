@@ -69,7 +69,7 @@ def may_have_moved(lower: Mention, higher: Mention) -> bool:
 def _grows(mention: Mention) -> bool:
     kind, sentence = mention.figure.kind, mention.sentence
     if kind == "count":
-        return is_running_count(sentence) or has_early_figures(sentence)
+        return mention.figure.value < 10 or is_running_count(sentence) or has_early_figures(sentence)
     return (is_currency(kind) or kind in ("%", "area")) and is_running_count(sentence)
 
 

@@ -10,16 +10,19 @@ from teller.stories.records import Account
 from teller.text.ages import is_age_at_death, sex_beside
 from teller.text.alignment import Texts
 from teller.text.movements import are_change_and_level, are_opposite
+from teller.text.opposites import denials_in
 from teller.text.partial_counts import group_counted, is_a_part, is_a_subgroup, is_an_addition
 from teller.text.terms import Term, weight_of
 from teller.text.tolls import attacks_in, is_a_long_total
+from teller.text.vocabulary import WEEKDAYS
 
 # A war has several attacks a day, and an inquiry several suspects.
 _ONE_OF_MANY = timedelta(hours=6)
-_A_SHARE = 3
+_FOR_A_DOUBT = 2.1
+_A_SHARE, _FAR, _DEEP = 3, 1.7, 10
 _TO_SHARE_AN_EVENT, _TO_SHARE_A_FACT, _TO_SHARE_AN_ATTACK = 3.5, 1.0, 0.4
 # An article has few figures of these kinds, so two of one kind are more likely to be one fact.
-_FOR_A_KIND = {"magnitude": 2.0, "age": 1.5, "score": 1.0, "time": 0.5, "count": -0.2}
+_FOR_A_KIND = {"magnitude": 2.0, "age": 1.5, "score": 1.0, "count": -0.2}
 
 LIKELY, CERTAIN = 2.4, math.inf
 
@@ -38,7 +41,11 @@ def likeness(one: Mention, other: Mention) -> float:
         return 0.0
     if one.toll:
         return CERTAIN if count_one_event(one, other) else 0.0
-    return 0.0 if _measure_other_things(one, other) or _are_of_others(one, other) else _by_words(one, other)
+    if _measure_other_things(one, other) or _are_of_others(one, other):
+        return 0.0
+    found = _by_words(one, other)
+    is_in_doubt = found >= LIKELY and _are_far_apart(one, other)
+    return found - _FOR_A_DOUBT * (is_in_doubt and (_is_set_apart(one, other) or _is_set_apart(other, one)))
 
 
 def count_one_event(one: Mention, other: Mention) -> bool:
@@ -101,7 +108,28 @@ def _measure_other_things(one: Mention, other: Mention) -> bool:
         or are_opposite(these.movement, those.movement)
         or are_change_and_level(these.movement, those.movement)
         or (these.role == "from") != (those.role == "from")
+        or (these.kind != "%" and (these.role == "by") != (those.role == "by"))
         or (these.kind == "count" and not (these.nouns & those.nouns or any(is_counted)))
+    )
+
+
+def _are_far_apart(one: Mention, other: Mention) -> bool:
+    """Rival figures are mostly close, or the same but for noughts. Others are mostly of two things."""
+    low, high = sorted(abs(each.figure.value) for each in (one, other))
+    return not low or (high > _FAR * low and not math.log10(high / low).is_integer())
+
+
+def _is_set_apart(one: Mention, other: Mention) -> bool:
+    """Whether anything at all in its sentence suggests that it is of something else."""
+    figure, sentence = one.figure, one.sentence
+    return (
+        (figure.kind == "age" and not figure.nouns & other.figure.nouns)
+        or figure.shape not in ("exact", "about", "nearly")
+        or (figure.kind == "count" and is_a_part(sentence, one.start, one.end))
+        or any(denials_in(sentence)) > any(denials_in(other.sentence))
+        or bool(one.dates - WEEKDAYS - other.setting)
+        or any(term.is_name and term.key not in other.setting for term in one.neighbours(2))
+        or _has_a_spare_figure(one, other.account)
     )
 
 
@@ -118,6 +146,7 @@ def _by_words(one: Mention, other: Mention) -> float:
         + (max(one.position, other.position) <= 1)
         + _FOR_A_KIND.get(these.kind, 0.0)
         - (these.kind == "count" and max(these.value, those.value) < 10)
+        - (min(one.position, other.position) > _DEEP)
         - 0.6 * any(_has_a_spare_figure(a, b.account) for a, b in sides)
     )
 

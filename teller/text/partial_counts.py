@@ -9,7 +9,10 @@ from teller.text.sentences import words
 from teller.text.vocabulary import stem, words_after
 
 # Reports count these apart from a whole toll. The first three stand for their synonyms too.
-_SOME_OF_THEM = words("pupil officer troops women civilian journalist firefighter foreigner national")
+_SOME_OF_THEM = words(
+    """pupil officer troops women civilian journalist firefighter foreigner national terrorist attacker
+    militant gunmen suspect"""
+)
 _ANYONE = words("people passenger resident body") | {stem("lives")}
 _PART_BEFORE = re.compile(
     r"""\b(?:includ(?:ing|es?|ed) | among\ (?:them|whom|the\ \w+)(?:\ (?:are|were))?,?
@@ -23,9 +26,12 @@ _PART_AFTER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ADDITION_BEFORE = re.compile(r"\b(?:another|additional|further|extra)\ \Z", re.IGNORECASE)
-_COUNT = r"(?:an?|\d+|one|two|three|four|five|six|seven|eight|nine|ten|his|her|their)"
+_NUMBER = r"(?:\d{1,3}|one|two|three|four|five|six|seven|eight|nine|ten)"
+_COUNT = rf"(?:{_NUMBER}|an?|his|her|their)"
 _WORDS = r"(?:\ [\w’'-]+){1,3}"
-_AND_BEFORE = re.compile(rf"(?:\A[\w’'-]+|\b{_COUNT})(?:{_WORDS})?,?\ and\ \Z", re.IGNORECASE)
+_AND_BEFORE = re.compile(
+    rf"(?:(?:\A[\w’'-]+|\b{_COUNT})(?:{_WORDS})?,?\ and|\b{_NUMBER}{_WORDS},)\ \Z", re.IGNORECASE
+)
 _AND_AFTER = re.compile(rf"(?P<own>{_WORDS})\ and\ {_COUNT}(?P<next>{_WORDS})")
 
 

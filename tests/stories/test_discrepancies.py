@@ -83,6 +83,13 @@ def test_rival_facts_are_found(one, other, words):
             "Ida Marsh, 78, was found dead at her home",
             "A 26-year-old man was held over the death of Ida Marsh",
         ),
+        ("One villager, two soldiers killed in Alder flood", "One person was killed in the Alder flood"),
+        (
+            "Peru offers $25m reward for cartel chief",
+            "Peru offers more than $100m in rewards for cartel chiefs",
+        ),
+        ("The deficit grew $205 billion last year", "The deficit stood at $779 billion last year"),
+        ("Prices were up 3.4% on the year", "Energy prices, down 1.5% in a month, were up 14.7% on the year"),
         ("Five takeaways from the Alder debate", "Six takeaways from the Alder debate"),
         ("Alder and Brook tied 1-1 at halftime of cup final", "Alder beat Brook 2-1 in cup final"),
         ("Mayor wants $70m more for the Alder dam", "Mayor has spent $37m on the Alder dam"),
