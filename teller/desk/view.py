@@ -79,7 +79,7 @@ class View:
         return self.with_rulings([claim])[0]
 
     def lead(self, days: int) -> Lead:
-        """As the report opens, but with every finding of those days that is still open."""
+        """As the report opens, but with every finding of those days that no editor has dealt with."""
         open_period(self.db, period := period_of(self.workspace))
         since, decided = period["end"] - timedelta(days=days), [e.subject for e in self.waiting("dismissal")]
         findings = self.findings(
@@ -87,7 +87,7 @@ class View:
             "or finding_id in (select unnest(?::varchar[]))",
             [since, decided],
         )
-        still = [each for each in findings if each["state"] == "open"]
+        still = [each for each in findings if each["state"] == "open" and not _is_ruled_on(each)]
         count = findings[0]["found"] - len(findings) + len(still) if findings else 0
         return lead_with(self.db, [each | {"found": count} for each in still], period)
 
@@ -138,6 +138,12 @@ class View:
             if each.kind == kind and subject in (None, each.subject)
         ]
         return [*failed, *self.db.rows(query, [kind, subject])]
+
+
+def _is_ruled_on(finding: Row) -> bool:
+    """Whether an editor has since ruled on the claim that it doubts, and so dealt with it."""
+    is_ruled = finding["kind"] in ("repeat", *OF_A_VERDICT) and (finding["verdict"] or {}).get("ruling")
+    return bool(is_ruled) and (finding["ruled"] or {}).get("claim_id") != finding["claim_id"]
 
 
 @contextmanager

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from textwrap import shorten
 from typing import Literal
 
 from teller.hashing import content_hash
-from teller.stories.records import Amendment, Discrepancy, Excerpt
+from teller.stories.records import Amendment, Discrepancy, Excerpt, PointKind
 
 Side = Literal["one", "other", "before", "after", "still", "repeat"]
 
 # Verdicts have the other whole numbers: 5 for a contradicted claim, and 4 for a disputed one.
 _REPEAT, _DISCREPANCY, _STILL_CARRIED, _CORRECTION = 6, 3, 3, 2
+_LONGEST_QUOTED = 160
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ def of_discrepancy(found: Discrepancy, claim_id: str | None) -> Finding:
     story_id = found.one[0].account.story_id
     proof = [*_proof("one", found.one), *_proof("other", found.other)]
     sides = [
-        f"{listed(each.account.outlet for each in side)} {'say' if side[1:] else 'says'} “{side[0].words}”"
+        f"{listed(each.account.outlet for each in side)} {'say' if side[1:] else 'says'} “{_at_issue(side[0], found.kind)}”"
         for side in (found.one, found.other)
     ]
     return Finding(
@@ -79,7 +81,8 @@ def of_amendment(
     found: Amendment, still: Sequence[Excerpt], claim_id: str | None, *, is_whole: bool
 ) -> Finding:
     """`is_whole` says that the whole article was read. A feed's teaser would not show a note."""
-    account, was, now = found.after.account, found.before.words, found.after.words
+    account = found.after.account
+    was, now = _at_issue(found.before, found.kind), _at_issue(found.after, found.kind)
     proof = [*_proof("before", [found.before]), *_proof("after", [found.after]), *_proof("still", still)]
     silence = "and did not say so" if is_whole else "with no note in its feed"
     summary = f"{account.outlet} changed “{was}” to “{now}”, {'and said so' if found.notice else silence}."
@@ -120,6 +123,13 @@ def listed(names: Iterable[str], most: int = 3) -> str:
     if len(first) >= most:
         first, last = first[: most - 1], f"{len(first) - most + 2} others"
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def _at_issue(excerpt: Excerpt, kind: PointKind) -> str:
+    """A "not" means nothing without its sentence."""
+    if excerpt.words and kind != "negation":
+        return excerpt.words
+    return shorten(excerpt.sentence.rstrip("."), _LONGEST_QUOTED, placeholder="…")
 
 
 def _proof(side: Side, excerpts: Iterable[Excerpt]) -> list[Proof]:

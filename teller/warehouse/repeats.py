@@ -12,7 +12,7 @@ from teller.warehouse.connection import Reader, Writer
 _SIGHTINGS = """
 seen as (
     select
-        claim_id, article_id, statement, wording, speaker, seen_at, sightings.seq, title, url,
+        claim_id, article_id, statement, wording, speaker, part, seen_at, sightings.seq, title, url,
         coalesce(name, publisher) as outlet
     from raw.sightings as sightings
     semi join (
@@ -44,6 +44,11 @@ refused as (
     inner join matches using (claim_id)
     where decision = 'not_the_same' and matches.seq < dismissals.seq
 ),
+-- An article that has it in both its headline and its text repeats it once.
+once as (
+    select matches.* from matches inner join seen using (claim_id, article_id)
+    qualify row_number() over (partition by article_id, ruled_id order by part = 'title', matches.seq) = 1
+),
 first_seen as (
     select claim_id, article_id, min(seq) as seq
     from raw.sightings semi join wanted using (article_id) group by all
@@ -53,7 +58,7 @@ standing as (
         ruled_id: ruled_id, claim: claim, claim_id: ruled.claim_id, ruled_by: ruled_by, rating: rating,
         reason: reason, url: url, ruled_at: ruled_at::timestamp
     }} as ruled
-    from (from matches anti join refused using (words_id, ruled_id)) as repeats
+    from (from once anti join refused using (words_id, ruled_id)) as repeats
     inner join live.ruled_claims as ruled using (ruled_id)
     inner join first_seen
         on repeats.claim_id = first_seen.claim_id and repeats.article_id = first_seen.article_id

@@ -31,7 +31,7 @@ def test_the_report_is_read_with_no_request_and_no_sideways_scrolling(browser, t
     page.on("request", lambda request: requests.append(request.url))
     page.goto(address := (town.reports / "2025-07-15" / "index.html").as_uri())
     expect(page.get_by_label("Whether to trust this report")).to_contain_text("4 of 4 feeds read")
-    expect(page.get_by_role("article").first).to_contain_text("contradicted", ignore_case=True)
+    expect(page.get_by_role("article").first).to_contain_text("a claim that the desk ruled false")
     expect(page.get_by_role("img", name="Line chart of Recorded burglaries")).to_be_visible()
     expect(page.get_by_role("article").filter(has_text="dangerous levels")).to_contain_text(
         "No lead was detected"
@@ -52,9 +52,16 @@ def test_an_editor_rules_from_a_phone(browser, town, address):
         "/reports/latest/rules",
         f"/claims/{claim_id(town, 'ferry')}",
         f"/claims/{claim_id(town, 'Burglaries')}",
+        "/speakers",
+        *(
+            f"/stories/{each}"
+            for each in column(town, "select story_id from findings where kind = 'correction'")
+        ),
         "/",
     ):
         assert (page.goto(address + path).status, fits(page)) == (200, True)
+    page.get_by_role("button", name="Not the same claim").click()
+    expect(page.get_by_text("Lately dismissed (1)")).to_be_visible()
     page.get_by_role("searchbox").fill("tap water")
     page.get_by_role("button", name="Find").click()
     page.get_by_role("link", name="dangerous levels").click()
@@ -65,4 +72,5 @@ def test_an_editor_rules_from_a_phone(browser, town, address):
         "Ruled false by The editor: The water company found none."
     )
     publish_snapshot(town)
-    assert column(town, "select ruled_by from verdicts where ruling = 'false'") == ["The editor"]
+    assert column(town, "select ruled_by from verdicts where claim like '%tap water%'") == ["The editor"]
+    assert column(town, "select state from findings where kind = 'repeat'") == ["not_the_same"]

@@ -74,8 +74,8 @@ def test_a_ruling_made_while_the_pipeline_writes_shows_at_once_and_is_stored_onc
         step(town)
         assert "Ruled false by The editor" in visit("viewer", path).text
     assert (
-        column(town, "select label from live.labels"),
-        len(column(town, "from rulings")),
+        column(town, "select label from live.labels where claim_id = ?", claim_id(town, "tap water")),
+        len(column(town, "from rulings where editor = 'The editor'")),
         submitted(town),
     ) == (["false"], 1, [])
     assert "Ruled false by The editor:</strong>" not in visit("editor", f"{path}/undo", {}).text

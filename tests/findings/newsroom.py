@@ -50,8 +50,9 @@ class Newsroom:
     def take(self, *steps):
         return [_STEPS[name].take(self.desk) for name in steps]
 
-    def findings(self, state="open"):
-        return rows(self.desk, "from findings where state like ? order by found_at, summary", state)
+    def findings(self, state="open", kind="%"):
+        query = "from findings where state like ? and kind like ? order by found_at, summary"
+        return rows(self.desk, query, state, kind)
 
     def claim_id(self, words):
         (found,) = rows(self.desk, "select claim_id from verdicts where contains(claim, ?)", words)

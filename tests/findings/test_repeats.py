@@ -24,11 +24,11 @@ def rule_false(room):
 
 
 def test_a_ruling_finds_earlier_and_later_sightings_and_lapses_when_it_is_undone(room):
-    room.publish("Radio", "bought", "Fury on the phones", BOUGHT)
+    room.publish("Radio", "bought", "Quillhaven council sells Gull Point lighthouse to hotel chain", BOUGHT)
     room.publish("Courier", "denied", "Town hall answers", DENIED)
     rule_false(room)
     room.run(days=20)
-    (found,) = room.findings()
+    (found,) = room.findings(kind="repeat")
     assert found["summary"] == f"Radio carries a claim that the desk ruled false: “{SOLD}”"
     assert (found["claim_id"], found["ruled"]["reason"]) == (
         room.claim_id("bought"),
@@ -37,12 +37,12 @@ def test_a_ruling_finds_earlier_and_later_sightings_and_lapses_when_it_is_undone
 
     room.publish("Post", "again", "The things that councils do", SOLD)
     room.run()
-    assert [[each["outlet"] for each in finding["proof"]] for finding in room.findings()] == [
+    assert [[each["outlet"] for each in finding["proof"]] for finding in room.findings(kind="repeat")] == [
         ["Radio"],
         ["Post"],
     ]
     undo_ruling(room.desk, found["ruled"]["claim_id"])
-    assert (room.findings(), len(room.findings("lapsed"))) == ([], 2)
+    assert (room.findings(kind="repeat"), len(room.findings("lapsed"))) == ([], 2)
 
 
 def test_not_the_same_claim_holds_when_it_appears_again_but_a_dismissal_is_for_one_story(room):

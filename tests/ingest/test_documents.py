@@ -4,6 +4,7 @@ import pytest
 
 from teller.ingest.formats import read_feed_file
 from teller.ingest.pages import read_page
+from teller.ingest.publishers import outlet_of
 from teller.ingest.records import UnreadableError
 from tests.conftest import NOW
 from tests.loopback import item, rss
@@ -86,3 +87,14 @@ def test_a_sitemap_may_say_more_of_each_page_than_a_feed_has_room_for():
     entry = "<url><loc>https://a.example/{}</loc>" + "<priority>1</priority>" * 1_000 + "</url>"
     sitemap = f"<urlset>{''.join(map(entry.format, range(310)))}</urlset>"
     assert len(read_feed_file(sitemap.encode(), None, NOW).entries) == 310
+
+
+@pytest.mark.parametrize(
+    ("ending", "outlet"),
+    [("AP News", "Associated Press"), ("apnews.com", "Associated Press"), ("Bay Herald",) * 2],
+)
+def test_an_aggregators_headline_names_its_outlet_when_nothing_else_does(ending, outlet):
+    feed = read(rss(item(f"{TITLE} - {ending}", "https://news.google.com/rss/articles/x")))
+    (entry,) = feed.entries
+    assert (entry.title, outlet_of(entry, feed, "https://a.example/feed").name) == (TITLE, outlet)
+    assert read(rss(item(f"{TITLE} - {ending}", LINK))).entries[0].title == f"{TITLE} - {ending}"

@@ -102,7 +102,7 @@ def test_the_report_leads_each_finding_with_its_conflict_and_says_whose_claim_it
     page = render("daily.html", busy.config.desk, daily=daily_of(busy))
     findings = cards_of(page.partition("What was checked")[0])
     assert list(findings) == ["spread", "quoted", "own", "disputed", "earlier"]
-    assert "5 findings in 11 claims." in page
+    assert "5 findings in 11 claims: 4 contradicted, 1 disputed." in page
     assert findings["quoted"].startswith(
         f"contradicted Risk 15% {SAYS} The claim called quoted. "
         "Radio, 15 July 2025, under the headline “Headline of quoted”."
@@ -204,7 +204,7 @@ def test_an_upgrade_lists_only_the_accusations_that_it_changes(desk):
     assert column(desk, query) == ["rules", "rules", "base_rate"]
     assert column(desk, "select distinct mean_rule_risk from daily_verdicts") == [0.9]
     page = text_of(render("daily.html", desk.config.desk, daily=daily_of(desk)))
-    changed = page.partition("Changed since yesterday")[2].partition("Spot checks")[0]
+    changed = page.partition("Changed since yesterday")[2].partition("What was checked")[0]
     assert re.findall(r"called (\w+)", changed) == ["cleared"]
     assert ("Not listed here: 1 change" in changed, "2 verdicts flipped" in page) == (True, True)
 
