@@ -56,15 +56,16 @@ def _within_a_day(key: str, start: datetime) -> datetime:
     return start + timedelta(minutes=int(content_hash("minute", key), 16) % 1440)
 
 
-def allsides(data: Path) -> Labelled:
-    """An article has only its story's time, so each is put at a random one within 12 hours of that."""
+def allsides(data: Path, *, spread: bool = True) -> Labelled:
+    """An article has only its story's time, which is a strong hint. `spread` moves it by up to 12 hours."""
     (file,) = (data / "allsides_neus").glob("*.jsonl")
     labelled = []
     for story in map(json.loads, file.read_bytes().splitlines()):
         for side, each in (story["news"] or {}).items():
-            key, start = f"{story['id']}{side}", datetime.fromisoformat(story["date"]) - timedelta(hours=12)
+            key, at = f"{story['id']}{side}", datetime.fromisoformat(story["date"])
+            at = _within_a_day(key, at - timedelta(hours=12)) if spread else at
             outlet, text = each["newsSource"].partition(" (")[0], "\n".join(each["newBody"])
-            account = _account(key, outlet, each["newsTitle"], text, _within_a_day(key, start))
+            account = _account(key, outlet, each["newsTitle"], text, at)
             labelled.append((account, str(story["id"])))
     return in_order(labelled)
 

@@ -13,9 +13,11 @@ from teller.text.vocabulary import WEEKDAYS
 _HEADLINE, _LEAD, _OPENING = 300, 400, 1500
 # A text with fewer terms is short: a shared name or subject is then enough to make its vector close.
 _AMPLE_TERMS = 40
-_BAR, _DOUBT, _DOUBT_OF_SHORT = 0.49, 0.42, 0.55
-_SHARED_WORDS, _OTHER_FIGURES, _OTHER_PLACE, _OTHER_NAMES_TOO = 0.45, 0.85, 0.13, 0.25
-_OTHER_SCENE, _OTHER_DAY, _SAME_OUTLET, _CLOSER_IF_SHORT = 0.25, 0.35, 0.05, 0.3
+# The rest are in units of the cosine. The bar rises by up to `_DOUBT` for texts that are days apart or short.
+_BAR, _DOUBT, _DOUBT_OF_SHORT, _CLOSER_IF_SHORT = 0.49, 0.42, 0.55, 0.3
+_SHARED_WORDS = 0.45
+_OTHER_FIGURES, _OTHER_DAY, _SAME_OUTLET = 0.85, 0.35, 0.05
+_OTHER_PLACE, _OTHER_NAMES_TOO, _OTHER_SCENE = 0.13, 0.45, 0.4
 # Reports of one event may differ in a figure or two, which is a discrepancy and must not part them.
 _SPARE_WEIGHT, _DAMPING = 3.0, 12.0
 
@@ -43,8 +45,8 @@ class Particulars:
     """The terms, and the country of each place."""
     names: frozenset[str]
     countries: frozenset[str]
-    scenes: frozenset[str]
-    """The country of each place in the headline."""
+    scenes: tuple[frozenset[str], ...]
+    """For each known place in the headline, the countries that it may be in."""
     towns: frozenset[str]
     weekdays: frozenset[str]
 
@@ -61,7 +63,7 @@ def particulars_of(account: Account) -> Particulars:
         mentions=frozenset(each.key for each in terms).union(*_countries(terms)),
         names=frozenset(each.key for each in lead if each.is_name),
         countries=frozenset(each.key for each in lead if each.place and each.place.is_country),
-        scenes=frozenset().union(*(each for each in _countries(headline) if len(each) == 1)),
+        scenes=tuple(filter(None, _countries(headline))),
         towns=frozenset(each.key for each in lead if each.place and not each.place.is_country),
         weekdays=WEEKDAYS & {each.key for each in lead},
     )
@@ -97,10 +99,15 @@ def _against(one: Particulars, other: Particulars, days: float) -> float:
     return (
         _OTHER_FIGURES * _other_figures(one, other)
         + elsewhere * (_OTHER_PLACE + _OTHER_NAMES_TOO * differ(one.names, other.names))
-        + _OTHER_SCENE * bool(one.scenes - other.mentions and other.scenes - one.mentions)
+        + _OTHER_SCENE * (_is_set_apart(one, other) and _is_set_apart(other, one))
         + _OTHER_DAY * (days > 0.5 and other_counts and differ(one.weekdays, other.weekdays))
         + _SAME_OUTLET * (one.account.outlet == other.account.outlet)
     )
+
+
+def _is_set_apart(one: Particulars, other: Particulars) -> bool:
+    """Whether its headline is set in a country that the other never mentions."""
+    return any(scene.isdisjoint(other.mentions) for scene in one.scenes)
 
 
 def _shared_words(one: Mapping[str, float], other: Mapping[str, float]) -> float:

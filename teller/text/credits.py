@@ -23,13 +23,13 @@ _SPELLINGS = "|".join(map(re.escape, sorted(_NAMES, key=len, reverse=True)))
 # "PA" and "CP" also stand for Pennsylvania, the Palestinian Authority and much else.
 _DOUBTFUL = ("pa", "cp", "ani")
 _AGENCY = rf"(?:(?:The|THE|the)\ )?(?=[A-Z]|dpa)(?P<agency>(?ai:{_SPELLINGS}))\b"
-_PROPER = r"[A-ZÀ-Þ][\w.'’-]*"
+_PROPER = r"[A-ZÀ-Þ][\w.'’-]*+"
 _WRITERS = rf"{_PROPER}(?:(?:,|\ and|\ AND|\ &)?\ {_PROPER}){{1,9}}?"
 _DATELINE = re.compile(
     rf"""
     (?:^|(?<=[.!?"”]\ ))(?P<place>(?:(?:{_PROPER}|\d{{1,4}}|de|of|and)[,/]?\ ?){{0,9}}?)
     \({_AGENCY}(?:/[A-Z]\w+)?\)(?:\ ?(?:[—―]|--)|\ ?[-–:]\ |[ -]{{0,2}}(?=[A-Z"“]))
-    """.replace(_PROPER, f"{_PROPER}+"),
+    """,
     re.VERBOSE | re.MULTILINE,
 )
 _BYLINE = re.compile(
@@ -38,7 +38,7 @@ _BYLINE = re.compile(
         B[yY]:?\ (?:{_WRITERS}(?<!\ AND)(?:,\ |\ ?[/|(]\ ?|\ [-–—]\ |\ of\ |\ for\ |\ ))??
         | (?:{_WRITERS}(?:,\ |\ [/|]\ ))?(?=.{{2,40}}$)
     ){_AGENCY}\)?(?:(?:\ [A-Z]\w+){{0,2}}\ (?:Writers?|Reporters?|Staff))?
-    (?:\.?$|\ [-–—|]\ |(?=\ [A-Z]{{3}}|\ Published|\ Updated))
+    (?:\.?$|\.\ (?=[A-Z])|\ [-–—|]\ |(?=\ [A-Z]{{3}}|\ Published|\ Updated))
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -60,7 +60,9 @@ def agency_credited(title: str, text: str) -> str | None:
     text = text.strip()
     opening = "\n".join([line.strip() for line in text[:_ENDS].splitlines() if line.strip()][:_OPENING_LINES])
     for found in _DATELINE.finditer(opening):
-        if found["agency"].casefold() not in _DOUBTFUL or found["place"].split(",")[0].isupper():
+        place = found["place"].strip()
+        is_sure = found["agency"].casefold() not in _DOUBTFUL or place.split(",")[0].isupper()
+        if is_sure and place.casefold().removeprefix("the ") not in _NAMES:
             return _NAMES[found["agency"].casefold()]
     for pattern, part in ((_BYLINE, opening), (_SIGN_OFF, text[-_ENDS:]), (_TITLE_ENDING, title[-60:])):
         if (credit := pattern.search(part)) and credit["agency"].casefold() not in _DOUBTFUL:
