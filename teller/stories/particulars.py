@@ -138,11 +138,13 @@ def _span(name: Name) -> Span:
 
 
 def _are_namesakes(one: Name, other: Name) -> bool:
-    """True of "Ann Lee" and "Tom Lee", and of "Ann Lee" and "Ann Ray"."""
-    these, those = [term.key for term in one], [term.key for term in other]
-    is_same_end = these[0] == those[0] or these[-1] == those[-1]
-    is_shortened = all(a[:3] == b[:3] for a, b in zip(these, those, strict=False))
-    return len(these) == len(those) and is_same_end and not is_shortened
+    """True of "Ann Lee" and "Tom Lee", and of "Ann Lee" and "Ann Ray". "Chris" may be "Christine"."""
+    these, those = [term.key[:3] for term in one], [term.key[:3] for term in other]
+    if min(len(these), len(those)) < 2:
+        return False
+    if these[-1] == those[-1]:
+        return these[-2] not in those and those[-2] not in these
+    return these[0] == those[0] and len(these) == len(those)
 
 
 def _keys(name: Name) -> set[str]:

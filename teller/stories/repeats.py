@@ -26,7 +26,6 @@ from teller.stories.particulars import (
 from teller.stories.records import Embed, Ruled, Said
 from teller.text.attribution import attribute
 from teller.text.debunking import labels_a_fact_check
-from teller.text.developments import is_fresh_incident
 from teller.text.facts import facts_of
 from teller.text.opposites import denials_in
 from teller.text.rumours import (
@@ -36,6 +35,7 @@ from teller.text.rumours import (
     is_about_a_picture,
     offers_a_picture,
     only_supposes,
+    recurs_daily,
     rejects,
     with_speaker,
 )
@@ -99,7 +99,7 @@ def _paired(said: Said, ruled: Ruled, likeness: float) -> _Pair | None:
     if max(len(said.claim), len(ruled.claim)) > _LONGEST:
         return None
     claim, gist = as_posted(said.claim), gist_of(ruled.claim)
-    if not keys_of(gist) or likeness + covered(gist, claim) < _LEAST_PROMISE:
+    if len(terms_in(gist)) < 2 or likeness + covered(gist, claim) < _LEAST_PROMISE:
         return None
     wording, headline = as_posted(said.wording[:_LONGEST]), as_posted(said.headline[:_LONGEST])
     if rejects(claim, ruled.claim) or rejects(wording, ruled.claim) or _stops_short(claim, gist):
@@ -137,7 +137,7 @@ def _is_a_look_alike(claim: str, headline: str, ruled: str, gist: str) -> bool:
 
 def _needs_its_picture(said: Said, ruled: str, gist: str) -> bool:
     """A false photograph of something ordinary is repeated only by offering a photograph."""
-    is_ordinary = len(terms_in(gist)) < _FEWEST_TERMS or is_fresh_incident(gist)
+    is_ordinary = len(terms_in(gist)) < _FEWEST_TERMS or recurs_daily(gist)
     offered = (offers_a_picture(each[:_LONGEST]) for each in (said.claim, said.wording, said.headline))
     return is_ordinary and is_about_a_picture(ruled) and not any(offered)
 

@@ -7,7 +7,7 @@ from teller.text.developments import is_fresh_incident, tells_of_prices
 from teller.text.nouns import FEMALE_TITLES, MALE_TITLES, TITLES
 from teller.text.posts import without_post_marks
 from teller.text.sentences import words
-from teller.text.terms import keys_of, terms_in
+from teller.text.terms import keys_of, names_in, terms_in
 from teller.text.vocabulary import MONTHS
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
@@ -83,7 +83,7 @@ _REJECTS = re.compile(
         | lie[sd]? (?=\ that\b)
         | (?:no|without|zero|little|any)\ (?:\w+\ )?(?:evidence|proof|truth|basis)
         | (?:not|\w+n['’]t)\ (?:true|real)
-        | den(?:y|ies|ied|ying|ial)
+        | den(?:y|ies|ied|ying|ial) | (?<!no\ )doubt(?:s|ed|ful)? | s[ck]eptic\w*
         | (?:reject|dismiss|dispute|quash|rubbish|slam)\w*\ (?:\w+\ ){0,2}
           (?:claims?|reports?|rumou?rs?|suggestions?|allegations?|stor(?:y|ies))
     )\b
@@ -121,7 +121,9 @@ def author_of(post: str) -> str:
 
 def gist_of(claim: str) -> str:
     """A ruled claim less what a fact-checker adds for the record: frame, dates, titles and asides."""
-    gist = _DATE.sub("", as_posted(claim))
+    claim = as_posted(claim)
+    # With no name in it, the date is all that says which event is meant.
+    gist = _DATE.sub("", claim) if names_in(claim) else claim
     frame = _FRAME.match(gist)
     gist = _TITLE.sub("", _ASIDE.sub("", gist[frame.end() :] if frame else gist))
     return _WROTE.sub("said", gist[:1].upper() + gist[1:])

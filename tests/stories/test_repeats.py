@@ -62,6 +62,7 @@ def model():
         (LIBRARY, "Lee's brother bought the Elm Street library from her.", {}),
         (f"In May 2023, {LIBRARY}", "The Elm Street library was sold by Ann Lee to her brother.", {}),
         (SHARK, "Photo: a shark swims along a flooded Leeds motorway", {}),
+        (SHARK, "A shark was swimming along a flooded Leeds motorway.", {}),
         (HOAX, "The disaster on the Skerry ferry was a hoax.", {}),
         (QUOTE, "Pensioners are a burden on the town.", {"speaker": "Ann Lee"}),
         ("Ann Lee, a former nurse, stole a bus in Austin, Texas.", "Ann Lee stole a bus.", {}),
@@ -84,6 +85,7 @@ def test_repeats_in_other_words(model, ruled, claim, setting):
         (LIBRARY, "Mayor Ann Lee sold the Elm Street library."),
         (LIBRARY, "Mayor Ann Lee opened the Elm Street library with her brother."),
         (QUOTE, "Pensioners are a burden on the town."),
+        ("A bright comet will be visible in April 2013.", "A bright comet will be visible."),
         (
             "Russia launches drones at Ukraine in night attack",
             "Russia attacks Ukraine's ports with drones at night",
@@ -122,6 +124,9 @@ def test_denials_and_weaker_statements(model, ruled, claim):
         (STRIKE, "Russian drone attack on Kyiv kills at least 14", {}),
         (STRIKE, "Russian drone attack on Odesa kills at least 12", {}),
         ("Russian drones attack Ukraine", "Russian drones attack Ukraine, killing three", {}),
+        ("Actor Tom Lee has died.", "Ray Lee, the cricket coach, has died.", {}),
+        ("‘Ferry’", "A new ferry has been launched.", {}),
+        (WATER, "Experts doubt that tap water in Riverton causes cancer.", {}),
         ("A video shows flooding in Leeds.", "There is flooding in Leeds.", {}),
     ],
 )
