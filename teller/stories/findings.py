@@ -63,7 +63,8 @@ def of_discrepancy(found: Discrepancy, claim_id: str | None) -> Finding:
     story_id = found.one[0].account.story_id
     proof = [*_proof("one", found.one), *_proof("other", found.other)]
     sides = [
-        f"{listed(each.account.outlet for each in side)} {'say' if side[1:] else 'says'} “{_at_issue(side[0], found.kind)}”"
+        f"{listed(each.account.outlet for each in side)} {'say' if side[1:] else 'says'} "
+        f"“{_at_issue(side[0], found.kind)}”"
         for side in (found.one, found.other)
     ]
     return Finding(

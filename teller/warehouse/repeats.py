@@ -49,9 +49,9 @@ once as (
     select matches.* from matches inner join seen using (claim_id, article_id)
     qualify row_number() over (partition by article_id, ruled_id order by part = 'title', matches.seq) = 1
 ),
-first_seen as (
-    select claim_id, article_id, min(seq) as seq
-    from raw.sightings semi join wanted using (article_id) group by all
+origins as (
+    select claim_id, arg_min(article_id, (seen_at, seq)) as article_id, min(seq) as seq
+    from raw.sightings semi join own_rulings using (claim_id) group by claim_id
 ),
 standing as (
     select repeats.claim_id, repeats.article_id, repeats.seq, {{
@@ -60,13 +60,12 @@ standing as (
     }} as ruled
     from (from once anti join refused using (words_id, ruled_id)) as repeats
     inner join live.ruled_claims as ruled using (ruled_id)
-    inner join first_seen
-        on repeats.claim_id = first_seen.claim_id and repeats.article_id = first_seen.article_id
+    left join origins on repeats.claim_id = origins.claim_id
     left join own_rulings on repeats.claim_id = own_rulings.claim_id
-    -- The editor who ruled on a claim saw where it was, so only a later sighting of it is news.
+    -- The article in which a claim was ruled on does not repeat it. Nor does a ruled claim repeat a later one.
     where if(
         ruled.claim_id = repeats.claim_id,
-        first_seen.seq > ruled.seq,
+        repeats.article_id != origins.article_id or origins.seq > ruled.seq,
         coalesce(own_rulings.seq > repeats.seq, true)
     )
 )

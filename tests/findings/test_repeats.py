@@ -24,16 +24,13 @@ def rule_false(room):
 
 
 def test_a_ruling_finds_earlier_and_later_sightings_and_lapses_when_it_is_undone(room):
-    room.publish("Radio", "bought", "Quillhaven council sells Gull Point lighthouse to hotel chain", BOUGHT)
+    room.publish("Radio", "bought", "Fury on the phones", BOUGHT)
     room.publish("Courier", "denied", "Town hall answers", DENIED)
     rule_false(room)
     room.run(days=20)
     (found,) = room.findings(kind="repeat")
     assert found["summary"] == f"Radio carries a claim that the desk ruled false: “{SOLD}”"
-    assert (found["claim_id"], found["ruled"]["reason"]) == (
-        room.claim_id("bought"),
-        "The council still owns it.",
-    )
+    assert found["ruled"]["reason"] == "The council still owns it."
 
     room.publish("Post", "again", "The things that councils do", SOLD)
     room.run()
@@ -94,3 +91,14 @@ def test_a_fact_checkers_false_is_repeated_and_each_urgent_finding_is_sent_once(
         room.desk = configured(room.desk, delivery={"finding_priority": 5})
         assert room.take("send_urgent", "send_urgent") == [1, 0]
         assert "Says 40, the source says 14" in mailbox.mail[1][1]["Subject"]
+
+
+def test_a_ruling_finds_the_same_words_in_every_article_but_the_one_that_had_them_first(room):
+    for outlet in ("Whisper", "Post"):
+        room.publish(outlet, "sold", "Gone for a song", SOLD)
+        room.run()
+    add_ruling(room.desk, room.claim_id("has sold"), "misleading", "An editor", "It is only leased.")
+    room.take("find_repeats")
+    assert [each["summary"].partition(":")[0] for each in room.findings()] == [
+        "Post carries a claim that the desk ruled misleading"
+    ]
