@@ -70,7 +70,8 @@ def _comparable(account: Account) -> Iterator[Mention]:
     for each in (each for each in mentions_in(account) if not each.toll):
         sentence, figure = each.sentence, each.figure
         if not (
-            is_the_outlets_own(sentence, figure, each.end)
+            (figure.kind == "count" and figure.value == 1)  # as in "one suspect fled", mostly one of several
+            or is_the_outlets_own(sentence, figure, each.end)
             or is_time_elapsed(sentence, figure, each.start, each.end)
             or is_a_score_so_far(sentence, figure, each.start, each.end)
         ):
@@ -94,6 +95,8 @@ def _few(side: list[Mention]) -> list[Mention]:
 
 def _rivalry(lower: Mention, higher: Mention) -> float:
     """Their likeness, or 0 if both could be right."""
+    if lower.toll and may_have_moved(lower, higher):
+        return 0.0  # most pairs of tolls end here, and this test is the quickest
     if not (lower.account.is_independent_of(higher.account) and are_incompatible(lower, higher)):
         return 0.0
     found = likeness(lower, higher)

@@ -10,6 +10,7 @@ from teller.text.developments import are_at_other_stages, has_early_figures, tel
 from teller.text.figures import Figure
 from teller.text.moving_figures import is_running_count
 from teller.text.passing_figures import tells_of_markets
+from teller.text.tolls import MAY_FALL
 from teller.text.units import is_currency
 from teller.text.vocabulary import MONTHS
 
@@ -56,7 +57,7 @@ def may_have_moved(lower: Mention, higher: Mention) -> bool:
         return _is_a_price(lower) and _is_a_price(higher)
     if lower.toll or _grows(lower) or _grows(higher):
         is_a_leap = higher.figure.value > _AN_HOURS_GROWTH * lower.figure.value
-        if lower.toll == "missing":
+        if lower.toll in MAY_FALL:
             return not is_a_leap or abs(lead) > _FEEDS_LAG  # the missing are found, and more are missed
         # An edit is seen some time after it is made, and may have left the figure alone.
         if is_a_leap:

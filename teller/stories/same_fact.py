@@ -43,6 +43,9 @@ def likeness(one: Mention, other: Mention) -> float:
         return CERTAIN if count_one_event(one, other) else 0.0
     if _measure_other_things(one, other) or _are_of_others(one, other):
         return 0.0
+    shapes = {one.figure.shape, other.figure.shape} - {"exact", "about", "nearly"}
+    if shapes and (_are_far_apart(one, other) or shapes == {"at most", "range"}):
+        return 0.0  # a bound far from a figure is mostly a total, and one beside a range is its limit
     found = _by_words(one, other)
     is_in_doubt = found >= LIKELY and _are_far_apart(one, other)
     return found - _FOR_A_DOUBT * (is_in_doubt and (_is_set_apart(one, other) or _is_set_apart(other, one)))
@@ -124,7 +127,6 @@ def _is_set_apart(one: Mention, other: Mention) -> bool:
     figure, sentence = one.figure, one.sentence
     return (
         (figure.kind == "age" and not figure.nouns & other.figure.nouns)
-        or figure.shape not in ("exact", "about", "nearly")
         or (figure.kind == "count" and is_a_part(sentence, one.start, one.end))
         or any(denials_in(sentence)) > any(denials_in(other.sentence))
         or bool(one.dates - WEEKDAYS - other.setting)
@@ -146,7 +148,7 @@ def _by_words(one: Mention, other: Mention) -> float:
         + (max(one.position, other.position) <= 1)
         + _FOR_A_KIND.get(these.kind, 0.0)
         - (these.kind == "count" and max(these.value, those.value) < 10)
-        - (min(one.position, other.position) > _DEEP)
+        - 0.5 * sum(each.position > _DEEP for each in (one, other))
         - 0.6 * any(_has_a_spare_figure(a, b.account) for a, b in sides)
     )
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from teller.stories.mentions import Mention, tolls_in
 from teller.stories.records import Account, Tally
 from teller.stories.same_fact import count_one_event
+from teller.text.tolls import MAY_FALL
 
 # A count is set beside this many of a timeline's latest points.
 _LATEST = 5
@@ -43,7 +44,7 @@ def _continues(line: Sequence[Mention], toll: Mention) -> bool:
     if any(each.account.article_id == toll.account.article_id for each in line):
         return True
     before, now = line[-1].figure.value, toll.figure.value
-    is_in_reach = toll.toll == "missing" or before / 2 <= now <= max(before, _FIRST_REPORTS) * _LONGEST_LEAP
+    is_in_reach = toll.toll in MAY_FALL or before / 2 <= now <= max(before, _FIRST_REPORTS) * _LONGEST_LEAP
     return is_in_reach and any(count_one_event(each, toll) for each in line[-_LATEST:])
 
 

@@ -6,6 +6,8 @@ from teller.text.amounts import Figure, figures_in
 from teller.text.sentences import words
 from teller.text.vocabulary import stem
 
+# These counts fall as people are found.
+MAY_FALL = words("missing trapped")
 _NAMES = {"dead": "killed", "infected": "cases"}
 _ABOUT = {
     "cases": "the number of cases",
@@ -59,6 +61,8 @@ def toll_of(figure: Figure, sentence: str) -> str:
     if not subject.outcome and _ASIDE.search(sentence):
         plain = (each for each in figures_in(_ASIDE.sub("", sentence)) if each.wording == figure.wording)
         subject = next(plain, figure).subject
+    if stem("trapped") in figure.nouns:
+        return "trapped"
     if subject.noun == "home" and subject.clause & _DESTRUCTION:
         return "homes destroyed"
     if subject.outcome == "infected" and not _DISEASE.search(sentence):

@@ -90,6 +90,7 @@ def test_rival_facts_are_found(one, other, words):
         ),
         ("The deficit grew $205 billion last year", "The deficit stood at $779 billion last year"),
         ("Prices were up 3.4% on the year", "Energy prices, down 1.5% in a month, were up 14.7% on the year"),
+        ("Police say two suspects fired shots", "Police say one suspect surrendered after the shots"),
         ("Five takeaways from the Alder debate", "Six takeaways from the Alder debate"),
         ("Alder and Brook tied 1-1 at halftime of cup final", "Alder beat Brook 2-1 in cup final"),
         ("Mayor wants $70m more for the Alder dam", "Mayor has spent $37m on the Alder dam"),
@@ -114,8 +115,14 @@ def test_an_edit_that_leaves_an_old_toll_is_given_longer():
     assert not rivals(account("a", FERRY.format(14)), stale)
 
 
-def test_the_missing_may_be_found():
-    missing = "{} missing after ferry sinks near Port Alder"
+@pytest.mark.parametrize(
+    "missing",
+    [
+        "{} missing after ferry sinks near Port Alder",
+        "Gas slows bid to rescue {} workers trapped in Alder mine",
+    ],
+)
+def test_the_missing_may_be_found(missing):
     assert not rivals(account("a", missing.format(30)), account("b", missing.format(9), 5))
 
 
