@@ -33,7 +33,8 @@ nature, wildlife, animals, environment | endangered species conservation; birds 
 disasters, accidents | earthquake death toll; rescuers search for survivors; building fire kills;
     bus, boat or plane crash
 energy | oil and gas supply; electricity grid and power cuts; nuclear plant; wind and solar power
-transport, travel | rail and bus services; airline flights and airports; roads and drivers; holidays and tourists
+transport, travel | rail and bus services; airline flights and airports; roads and drivers;
+    holidays and tourists
 education, schools | pupils and teachers; exam results; university students and fees
 housing, property | house prices and rents; new homes planned; tenants, landlords and homelessness
 crime, police, policing | man arrested and charged; shooting or stabbing; murder investigation; drug gang
