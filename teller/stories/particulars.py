@@ -17,7 +17,7 @@ Name = Sequence[Term]
 
 _ROUNDING, _LEAST_ROUNDED_TOLL = 0.2, 100
 _LEAST_RARE_COUNT = 20
-_IN_ITS_STEAD = 0.35
+_IN_ITS_STEAD, _JUST_IN_ITS_STEAD = 0.35, 0.8
 
 
 def covered(claim: str, text: str) -> float:
@@ -40,7 +40,14 @@ def has_other_names(ruled: str, text: str) -> bool:
 
 def has_other_places(ruled: str, text: str) -> bool:
     """Whether the text lacks one of the ruled claim's places, and has another anywhere in it."""
-    return any(starmap(_are_rival_places, product(absent_names(ruled, text), absent_names(text, ruled))))
+    added = absent_names(text, ruled)
+    if any(starmap(_are_rival_places, product(absent_names(ruled, text), added))):
+        return True
+    # What is said of California is not said of the United States, if the one stands just where the other did.
+    named, texts = {term.key for term in terms_in(text)}, Texts(ruled, text)
+    unnamed = (name for name in names_in(ruled) if name[0].place and name[0].key not in named)
+    pairs = product(unnamed, (name for name in added if name[0].place))
+    return any(texts.fit(_span(one), _span(other)) >= _JUST_IN_ITS_STEAD for one, other in pairs)
 
 
 def has_other_figures(ruled: str, text: str) -> bool:

@@ -83,8 +83,8 @@ def _candidates(said: Sequence[Said], ruled: Sequence[Ruled], embed: Embed) -> I
     vectors, known = (embed([each.claim[:_LONGEST] for each in side]) for side in (said, ruled))
     for start in range(0, len(said), _ROWS_AT_ONCE):
         likeness = vectors[start : start + _ROWS_AT_ONCE] @ known.T
-        for row in np.flatnonzero(likeness.max(axis=1) >= _LEAST_LIKENESS):
-            near = np.flatnonzero(likeness[row] >= _LEAST_LIKENESS)
+        for row in np.flatnonzero(likeness.max(axis=1) >= _LEAST_LIKENESS).tolist():
+            near = np.flatnonzero(likeness[row] >= _LEAST_LIKENESS).tolist()
             ranked = sorted(near, key=lambda at: (-likeness[row, at], ruled[at].ruled_id))
             pairs = (_paired(said[start + row], ruled[at], float(likeness[row, at])) for at in ranked)
             asked = 0

@@ -113,6 +113,7 @@ def test_denials_and_weaker_statements(model, ruled, claim):
         (WATER, "Tap water in Riverton doesn't cause cancer.", {}),
         (WATER, "Tap water in Oakham causes cancer.", {}),
         ("U.S. troops closed a base in Benghazi.", "U.S. troops closed a base in California.", {}),
+        ("Rents doubled in the United States.", "Rents doubled in California.", {}),
         ("Rents rose in 2019 and fell in 2021.", "Rents rose in 2015 and fell in 2021.", {}),
         (WATER, "The tap water causes cancer.", {"headline": "Anger in Oakham"}),
         (WATER, "Tap water in Oakham causes cancer.", {"headline": "Riverton and Oakham compared"}),
