@@ -20,9 +20,7 @@ class StoryFindings:
 
     @property
     def name(self) -> str | None:
-        """The story's headline, unless it is one article with one finding, whose proof gives that."""
-        is_worth_naming = self.story and (self.story["articles"] > 1 or self.findings[1:])
-        return self.story["headline"] if self.story and is_worth_naming else None
+        return self.story["headline"] if self.story else None
 
 
 def with_proof(db: Reader, findings: list[Row]) -> list[Row]:

@@ -12,7 +12,7 @@ from teller.stories.mentions import Mention, mentions_in, tolls_in
 from teller.stories.records import Account, Discrepancy, Excerpt, PointKind
 from teller.stories.rival_figures import are_incompatible, is_borne_out, may_have_moved
 from teller.stories.rival_statements import Statement, rival_statements
-from teller.stories.same_fact import LIKELY, likeness
+from teller.stories.same_fact import CLOSE, LIKELY, likeness
 from teller.text.passing_figures import is_a_score_so_far, is_the_outlets_own, is_time_elapsed
 from teller.text.tolls import name_of_fact
 
@@ -100,7 +100,7 @@ def _rivalry(lower: Mention, higher: Mention) -> float:
     if not (lower.account.is_independent_of(higher.account) and are_incompatible(lower, higher)):
         return 0.0
     found = likeness(lower, higher)
-    if found < LIKELY or may_have_moved(lower, higher):
+    if found < LIKELY or may_have_moved(lower, higher, is_close=found >= CLOSE):
         return 0.0
     return 0.0 if is_borne_out(lower, higher.account) or is_borne_out(higher, lower.account) else found
 

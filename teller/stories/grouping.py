@@ -18,7 +18,8 @@ from teller.embedding import Vectors
 from teller.hashing import content_hash
 from teller.stories.likeness import HOPELESS, gist_of, likeness, particulars_of
 from teller.stories.records import Account, Embed
-from teller.stories.voices import voice_of, wording_of
+from teller.stories.voices import are_one_text, voice_of, wording_of
+from teller.text.credits import is_an_agency
 
 WINDOW = timedelta(days=3)
 
@@ -33,15 +34,20 @@ _RIVALS, _UNRELATED, _CLEAR_LEAD = 3, 0.5, 0.25
 
 def place(new: Sequence[Account], earlier: Sequence[Account], embed: Embed) -> list[Account]:
     """Each new account with its story and voice. An edit of an earlier one keeps its story."""
+    return with_stories(new, earlier, embed)[len(earlier) :]
+
+
+def with_stories(new: Sequence[Account], earlier: Sequence[Account], embed: Embed) -> list[Account]:
+    """The earlier accounts and then the new. An earlier one that proves to be an agency's has its voice."""
     if not new:
-        return []
+        return list(earlier)
     accounts = [*earlier, *new]
     stories = _Stories(accounts, embed([gist_of(each) for each in accounts]))
     for at in range(len(accounts)):
         if at >= len(earlier):
             stories.place(at)
         stories.enter(at)
-    return accounts[len(earlier) :]
+    return accounts
 
 
 def _story_begun_by(account: Account) -> str:
@@ -79,7 +85,11 @@ class _Stories:
             story = self._best_story(at, cosines, in_reach) or _story_begun_by(account)
         nearest = sorted(self._members(story, in_reach), key=lambda each: -cosines[each])[:_SOURCES_TRIED]
         sources = [(self.accounts[each], self.wording(each)) for each in nearest]
-        self.accounts[at] = replace(account, story_id=story, voice=voice_of(account, sources))
+        self.accounts[at] = replace(account, story_id=story, voice=(voice := voice_of(account, sources)))
+        for each in nearest if is_an_agency(voice) else ():
+            other = self.accounts[each]
+            if not is_an_agency(other.voice) and are_one_text(self.wording(at), self.wording(each)):
+                self.accounts[each] = replace(other, voice=voice)
 
     def _members(self, story: str, in_reach: np.ndarray) -> list[int]:
         """Oldest first, in whatever order they were given."""

@@ -47,15 +47,18 @@ def is_borne_out(mention: Mention, other: Account) -> bool:
     )
 
 
-def may_have_moved(lower: Mention, higher: Mention) -> bool:
-    """Whether time explains the difference: a count grew, a price moved, or a plan became a fact."""
+def may_have_moved(lower: Mention, higher: Mention, *, is_close: bool = False) -> bool:
+    """Whether time explains the difference: a count grew, a price moved, or a plan became a fact.
+
+    Sentences that are `is_close` in their words tell of one moment, unless one says that its count runs.
+    """
     lead = lower.account.written_at - higher.account.written_at
     is_edited = lower.account.written_at > lower.account.published_at
     # A page that gives only its day is dated at midnight.
     is_timed = all(each.account.published_at.time() != time() for each in (lower, higher))
     if abs(lead) <= _AT_ONCE and is_timed and not is_edited:
         return _is_a_price(lower) and _is_a_price(higher)
-    if lower.toll or _grows(lower) or _grows(higher):
+    if lower.toll or _grows(lower, is_close) or _grows(higher, is_close):
         is_a_leap = higher.figure.value > _AN_HOURS_GROWTH * lower.figure.value
         if lower.toll in MAY_FALL:
             return not is_a_leap or abs(lead) > _FEEDS_LAG  # the missing are found, and more are missed
@@ -64,13 +67,14 @@ def may_have_moved(lower: Mention, higher: Mention) -> bool:
             return lead < (timedelta(0) if is_edited else -_FEEDS_LAG)
         return lead < (2 if is_edited else 1) * _OUTLETS_LAG
     is_at_another_stage = abs(lead) > _OUTLETS_LAG and are_at_other_stages(lower.sentence, higher.sentence)
-    return is_at_another_stage or _is_a_price(lower) or _is_a_price(higher)
+    return (is_at_another_stage and not is_close) or _is_a_price(lower) or _is_a_price(higher)
 
 
-def _grows(mention: Mention) -> bool:
+def _grows(mention: Mention, is_close: bool) -> bool:
     kind, sentence = mention.figure.kind, mention.sentence
     if kind == "count":
-        return mention.figure.value < 10 or is_running_count(sentence) or has_early_figures(sentence)
+        is_small = mention.figure.value < 10 and not is_close
+        return is_small or is_running_count(sentence) or has_early_figures(sentence)
     return (is_currency(kind) or kind in ("%", "area")) and is_running_count(sentence)
 
 

@@ -24,7 +24,9 @@ _TO_SHARE_AN_EVENT, _TO_SHARE_A_FACT, _TO_SHARE_AN_ATTACK = 3.5, 1.0, 0.4
 # An article has few figures of these kinds, so two of one kind are more likely to be one fact.
 _FOR_A_KIND = {"magnitude": 2.0, "age": 1.5, "score": 1.0, "count": -0.2}
 
-LIKELY, CERTAIN = 2.4, math.inf
+_FOR_THE_ONLY_ONE = 0.6
+
+LIKELY, CLOSE, CERTAIN = 2.4, 3.2, math.inf
 
 
 def likeness(one: Mention, other: Mention) -> float:
@@ -147,9 +149,18 @@ def _by_words(one: Mention, other: Mention) -> float:
         + 0.5 * min(2, len(these.nouns & those.nouns))
         + (max(one.position, other.position) <= 1)
         + _FOR_A_KIND.get(these.kind, 0.0)
+        + _FOR_THE_ONLY_ONE * all(map(_is_its_only_one, (one, other)))
         - (these.kind == "count" and max(these.value, those.value) < 10)
         - 0.5 * sum(each.position > _DEEP for each in (one, other))
         - 0.6 * any(_has_a_spare_figure(a, b.account) for a, b in sides)
+    )
+
+
+def _is_its_only_one(mention: Mention) -> bool:
+    """Its account opens with it, and has no other sum, share or measure of that sort."""
+    values = {each.figure.value for each in mentions_in(mention.account) if each.sort == mention.sort}
+    return (
+        mention.is_in_the_opening and len(values) == 1 and mention.figure.kind not in ("count", "age", "time")
     )
 
 

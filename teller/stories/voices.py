@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from teller.evidence.copies import Shingles, same_headline, shingles
 from teller.stories.records import Account
-from teller.text.credits import agency_credited
+from teller.text.credits import agency_credited, is_an_agency
 from teller.text.quotations import outside_quotations
 from teller.text.trimmings import without_outlet
 
@@ -32,11 +32,13 @@ def voice_of(account: Account, story: Sequence[tuple[Account, Wording]]) -> str:
     if agency := agency_credited(account.title, account.text):
         return agency
     own = wording_of(account)
-    copied = (other.voice or other.outlet for other, theirs in story if _are_one_text(own, theirs))
-    return next((voice for voice in copied if voice != account.outlet), account.outlet)
+    copied = (other.voice or other.outlet for other, theirs in story if are_one_text(own, theirs))
+    # An agency's own feed may be read after a subscriber's.
+    sources = (each for each in copied if is_an_agency(each) or not is_an_agency(account.outlet))
+    return next((voice for voice in sources if voice != account.outlet), account.outlet)
 
 
-def _are_one_text(one: Wording, other: Wording) -> bool:
+def are_one_text(one: Wording, other: Wording) -> bool:
     shorter = min(len(one.phrases), len(other.phrases))
     if len(one.phrases & other.phrases) >= max(_FEWEST_SHARED, _COPIED_SHARE * shorter):
         return True

@@ -68,3 +68,7 @@ def agency_credited(title: str, text: str) -> str | None:
         if (credit := pattern.search(part)) and credit["agency"].casefold() not in _DOUBTFUL:
             return _NAMES[credit["agency"].casefold()]
     return None
+
+
+def is_an_agency(name: str) -> bool:
+    return name in _NAMES.values()

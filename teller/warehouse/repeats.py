@@ -62,7 +62,7 @@ standing as (
     inner join live.ruled_claims as ruled using (ruled_id)
     left join origins on repeats.claim_id = origins.claim_id
     left join own_rulings on repeats.claim_id = own_rulings.claim_id
-    -- The article in which a claim was ruled on does not repeat it. Nor does a ruled claim repeat a later one.
+    -- The article in which a claim was ruled on does not repeat it. Nor does it repeat a later ruling.
     where if(
         ruled.claim_id = repeats.claim_id,
         repeats.article_id != origins.article_id or origins.seq > ruled.seq,

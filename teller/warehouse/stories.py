@@ -71,7 +71,7 @@ def read_versions(db: Reader, article_ids: Sequence[str]) -> list[Version]:
     return _versions(db.rows(query, [list(article_ids)]))
 
 
-def placed_accounts(db: Reader, start: datetime, end: datetime, article_ids: Sequence[str]) -> list[Account]:
+def placed_versions(db: Reader, start: datetime, end: datetime, article_ids: Sequence[str]) -> list[Version]:
     """Those that were published in the period, and those articles wherever they are. Oldest first."""
     chosen = "published_at between ? and ? or article_id in (select unnest(?::varchar[]))"
     query = f"""
@@ -81,17 +81,17 @@ def placed_accounts(db: Reader, start: datetime, end: datetime, article_ids: Seq
         qualify dated.seq = max(dated.seq) over (partition by article_id)
         order by dated.published_at, article_id
     """
-    return [each.account for each in _versions(db.rows(query, [start, end, list(article_ids)]))]
+    return _versions(db.rows(query, [start, end, list(article_ids)]))
 
 
-def add_placements(db: Writer, accounts: Sequence[Account], version_ids: Mapping[str, str]) -> None:
+def add_placements(db: Writer, versions: Sequence[Version]) -> None:
     db.append(
         "placements",
         (
-            {"article_id": each.article_id, "version_id": version_ids[each.article_id]}
-            | {"story_id": each.story_id, "published_at": each.published_at}
-            | {"voice": None if each.voice == each.outlet else each.voice}
-            for each in accounts
+            {name: getattr(each.account, name) for name in ("article_id", "story_id", "published_at")}
+            | {"version_id": each.version_id}
+            | {"voice": None if each.account.voice == each.account.outlet else each.account.voice}
+            for each in versions
         ),
     )
 

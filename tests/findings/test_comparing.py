@@ -102,6 +102,14 @@ def test_a_toll_that_grows_is_a_timeline_and_wire_copies_are_one_voice(room):
     assert column(room.desk, "select max(seq) from raw.comparisons") == written
 
 
+def test_a_copy_that_came_before_its_agencys_credit_gets_the_agencys_voice(room):
+    room.publish("Post", "ferry", "Passengers rescued as ferry runs aground", WIRE)
+    room.run()
+    room.publish("Courier", "ferry", "Ferry runs aground off Gull Point", f"QUILLHAVEN (Reuters) - {WIRE}")
+    room.run()
+    assert column(room.desk, "select voice from story_articles") == ["Reuters", "Reuters"]
+
+
 def test_a_story_that_fails_is_set_aside_and_a_damaged_cache_is_made_anew(room, monkeypatch):
     def failing(story, *models):
         if "buses" in story.accounts[0].title:

@@ -34,6 +34,11 @@ def rivals(*accounts):
     ("one", "other", "words"),
     [
         (FERRY.format(12), SINKING.format(21), {"12", "21"}),
+        (
+            "Fossil of a sea dragon is sold for $8m to a museum",
+            "Auction fetches $18m for sea dragon",
+            {"$8m", "$18m"},
+        ),
         (FERRY.format("at least 12"), SINKING.format(21), {"at least 12", "21"}),
         ("Norbank fined $4m over data leak", "Regulator fines Norbank $40m for data leak", {"$4m", "$40m"}),
         ("Norbank fined $4m over data leak", "Regulator fines Norbank $4bn for data leak", {"$4m", "$4bn"}),

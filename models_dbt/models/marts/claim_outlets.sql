@@ -31,10 +31,12 @@ select
     carried.article_id,
     articles.url,
     placements.story_id,
-    coalesce(placements.published_at, articles.first_seen_at) as published_at
+    coalesce(placements.published_at, articles.first_seen_at) as published_at,
+    stories.outlets as story_outlets
 from carried
 inner join articles on carried.article_id = articles.article_id
 left join placements on carried.article_id = placements.article_id
+left join {{ ref('stories') }} as stories on placements.story_id = stories.story_id
 qualify row_number() over (
     partition by carried.claim_id, articles.publisher
     order by carried.in_other_words, placements.published_at, carried.article_id

@@ -31,3 +31,6 @@ models:
       - name: published_at
         data_type: timestamp
         description: When it came out, in UTC.
+      - name: story_outlets
+        data_type: bigint
+        description: How many outlets have that story.

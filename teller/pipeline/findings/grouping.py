@@ -1,13 +1,14 @@
 """Placing each new or edited article in a story."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
 from teller.failures import Attempts, Subject
 from teller.pipeline.findings.memory import Memory, remembering
 from teller.stories.comparison import Version
-from teller.stories.grouping import WINDOW, place
+from teller.stories.grouping import WINDOW, with_stories
 from teller.warehouse import stories as stored
 from teller.warehouse.connection import transaction
 from teller.warehouse.failures import failures_in, record_outcomes
@@ -39,14 +40,16 @@ def _subject(version: Version) -> Subject:
 
 
 def _place(workspace: Workspace, memory: Memory, versions: Sequence[Version]) -> int:
-    new, version_ids = (
-        [each.account for each in versions],
-        {e.account.article_id: e.version_id for e in versions},
-    )
+    new = [each.account for each in versions]
     with transaction(workspace) as db:
         start, end = new[0].published_at - WINDOW, new[-1].published_at + WINDOW
-        earlier = stored.placed_accounts(db, start, end, list(version_ids))
-    placed = place(new, earlier, memory.embed)
+        earlier = stored.placed_versions(db, start, end, [each.article_id for each in new])
+    placed = with_stories(new, [each.account for each in earlier], memory.embed)
+    changed = [
+        replace(was, account=now)
+        for was, now in zip([*earlier, *versions], placed, strict=True)
+        if now != was.account
+    ]
     with transaction(workspace) as db:
-        stored.add_placements(db, placed, version_ids)
-    return len(placed)
+        stored.add_placements(db, changed)
+    return len(new)
