@@ -86,6 +86,10 @@ class Ruled:
 
     ruled_id: str
     claim: str
+    dated: datetime | None = None
+    """When the desk first saw the claim, or when the fact-check came out."""
+    is_a_summary: bool = False
+    """A fact-checker worded it, and it may say more than any one telling of it did."""
 
 
 @dataclass(frozen=True)
@@ -99,3 +103,4 @@ class Said:
     headline: str = ""
     speaker: str | None = None
     outlet: str = ""
+    dated: datetime | None = None
