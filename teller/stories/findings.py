@@ -101,15 +101,18 @@ def of_amendment(
     )
 
 
-def of_repeat(claim_id: str, story_id: str, ruled: Judgement, proof: list[Proof]) -> Finding:
+def of_repeat(
+    said_id: str, story_id: str, ruled: Judgement, proof: list[Proof], *, is_a_claim: bool = True
+) -> Finding:
+    """`said_id` is a claim's, or stands for the words of a whole post."""
     outlets = list(dict.fromkeys(each.outlet for each in proof))
     judged = (
         f"the desk ruled {ruled.rating}" if ruled.claim_id else f"{ruled.ruled_by} rated “{ruled.rating}”"
     )
     return Finding(
-        content_hash("repeat/1", claim_id, story_id, ruled.ruled_id),
+        content_hash("repeat/1", said_id, story_id, ruled.ruled_id),
         "repeat",
-        claim_id,
+        said_id if is_a_claim else None,
         story_id,
         f"{listed(outlets)} {'carry' if outlets[1:] else 'carries'} a claim that {judged}: “{ruled.claim}”",
         _REPEAT + _reach(proof),

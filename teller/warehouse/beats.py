@@ -21,14 +21,14 @@ def unsorted(db: Reader, since: datetime, recipe: str) -> list[Said]:
     )
     if not (recipe or any(marks.values())):
         return []
-    claims = {each.said.claim_id: each.said for each in reversed(sighted(db, since))}
+    claims = {each.said.claim_id: each.said for each in reversed(sighted(db, since)) if each.is_a_claim}
     findings = db.records(
         Said,
         """
         select
             finding_id as claim_id, proof[1].sentence as claim, proof[1].sentence as wording,
             proof[1].title as headline, proof[1].outlet as outlet
-        from live.findings where found_at >= ? and kind != 'repeat'
+        from live.findings where found_at >= ? and (kind != 'repeat' or claim_id is null)
         """,
         [since],
     )

@@ -102,3 +102,16 @@ def test_a_ruling_finds_the_same_words_in_every_article_but_the_one_that_had_the
     assert [each["summary"].partition(":")[0] for each in room.findings()] == [
         "Post carries a claim that the desk ruled misleading"
     ]
+
+
+def test_a_post_from_which_no_claim_is_taken_is_compared_whole(room):
+    rule_false(room)
+    room.desk = configured(room.desk, claims={"min_checkworthiness": 1})
+    room.publish("Radio", "post", "Wow", BOUGHT)
+    room.run(days=20)
+    (found,) = room.findings()
+    assert (found["claim_id"], found["proof"][0]["sentence"]) == (None, f"Wow. {BOUGHT}")
+    dismiss_finding(room.desk, found["finding_id"], "not_the_same", "An editor")
+    room.publish("Post", "post", "Wow", BOUGHT)
+    room.run()
+    assert room.findings() == []

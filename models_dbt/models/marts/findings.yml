@@ -13,7 +13,7 @@ models:
         description: contradicted, disputed, repeat, discrepancy or correction.
       - name: claim_id
         data_type: varchar
-        description: The claim. Null for a discrepancy or correction in a sentence that was not taken as a claim.
+        description: The claim. Null for a finding in words that were not taken as a claim.
       - name: story_id
         data_type: varchar
         description: The story. Null for a verdict on an article that is in none.

@@ -30,19 +30,19 @@ def find_repeats(workspace: Workspace) -> int:
             ruled, fresh = [each for each, _ in numbered], [each for each, seq in numbered if seq > mark]
             failures = failures_in(db, "find_repeats")
             again = {
-                e.item_id for e in failures.by_id.values() if not failures.holds(_claim(e.item_id), db.now)
+                each for each in failures.by_id if not failures.holds(Subject("article", each, ""), db.now)
             }
             seen = stored.sighted(db, since, 0 if fresh else mark, again) if ruled else []
-        new = [each for each in seen if each.seq > mark or each.said.claim_id in again]
-        earlier = [each for each in seen if each.seq <= mark and each.said.claim_id not in again]
-        attempts = Attempts[Sighted](lambda each: _claim(each.said.claim_id, each.said.claim))
+        tried = again | {each.article_id for each in seen if each.seq > mark}
+        new = [each for each in seen if each.article_id in tried]
+        earlier = [each for each in seen if each.article_id not in tried]
+        attempts = Attempts[Sighted](lambda each: Subject("article", each.article_id, each.said.headline))
         for sightings, sought in ((new, ruled), (earlier if fresh else [], fresh)):
             for start in range(0, len(sightings), _SIGHTINGS_PER_BATCH):
                 batch = sightings[start : start + _SIGHTINGS_PER_BATCH]
                 attempts.together(batch, partial(_search, workspace, memory, sought))
         reached = max([mark, *(each.seq for each in seen), *(seq for _, seq in numbered)])
-        # A claim that failed against every ruling is not mended by passing against the new ones.
-        tried = {each.said.claim_id for each in new}
+        # An article that failed against every ruling is not mended by passing against the new ones.
         outcomes = {
             each: cause for each, cause in attempts.outcomes.items() if cause or each.item_id in tried
         }
@@ -50,10 +50,6 @@ def find_repeats(workspace: Workspace) -> int:
             record_outcomes(db, "find_repeats", outcomes)
             db.append("repeat_searches", [{"through_seq": reached}] * (reached > mark))
             return update_findings(db, stored.standing_repeats(db), "repeat")
-
-
-def _claim(claim_id: str, claim: str = "") -> Subject:
-    return Subject("claim", claim_id, claim)
 
 
 def _search(workspace: Workspace, memory: Memory, ruled: Sequence[Ruled], batch: Sequence[Sighted]) -> None:

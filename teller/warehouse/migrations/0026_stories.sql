@@ -52,7 +52,8 @@ create table raw.identities (
     role varchar
 );
 
--- Each sighting that was found to repeat a claim ruled false or misleading, the best match first.
+-- Each sighting that was found to repeat a claim ruled false or misleading, the best match first. For a short
+-- article that was read whole, claim_id stands for its words.
 create table raw.repeats (
     seq bigint not null default nextval('raw.seq'),
     recorded_at timestamptz not null,
