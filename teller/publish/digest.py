@@ -136,7 +136,7 @@ def _paragraphs(lead: Lead, zone: ZoneInfo) -> Iterator[str]:
 
 
 def _reported(claim: Row) -> str:
-    said = f"Said by {claim['speaker']}. " if claim["speaker"] else ""
+    said = f"Attributed to {claim['speaker']}. " if claim["speaker"] else ""
     return f"“{claim['claim']}” {said}{who_reports(claim) or claim['publisher']}"
 
 

@@ -38,7 +38,8 @@ where changed_at between $start and $end and {_ON_THE_BEAT}
     and (cause = 'editor' or claim_id in (select claim_id from sightings))
 order by changed_at desc, change_number desc
 """
-# One claim stands for each story. Of those as widely carried, one that rests on a single voice comes first.
+# One claim stands for each story. The last day's come first, since yesterday's report may have had the others.
+# An outlet counts double where the claim rests on a single voice or speaker.
 _REPORTED = f"""
 with reach as (
     select
@@ -49,7 +50,9 @@ with reach as (
 ranked as (
     select in_period.*, story_id, carriers,
         row_number() over (
-            order by carriers desc, voices = 1 or speaker is not null desc, priority desc, claim_id
+            order by
+                carriers > 1 desc, first_seen_at > $end - interval 1 day desc,
+                carriers * if(voices = 1 or speaker is not null, 2, 1) desc, priority desc, claim_id
         ) as place
     from in_period inner join reach using (claim_id)
     where ruling is null and {_ON_THE_BEAT}
@@ -127,7 +130,7 @@ def lead_with(
     db: Reader, findings: list[Row], period: Mapping[str, datetime], beat: str | None = None
 ) -> Lead:
     told = [each["story_id"] for each in findings if each["story_id"]]
-    reported = db.rows(_REPORTED, {"beat": beat, "told": told})
+    reported = db.rows(_REPORTED, {"beat": beat, "told": told, "end": period["end"]})
     widespread = [each for each in reported if each["carriers"] > 1 and each["status"] == "unverified"]
     widespread = widespread[:_WIDESPREAD]
     rest = [each for each in reported if each not in widespread][:_ON_A_BEAT] if beat else []

@@ -1,5 +1,6 @@
 """A repeat, a discrepancy or a correction as an editor sees it: one line to act on, and its proof."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -130,9 +131,10 @@ def listed(names: Iterable[str], most: int = 3) -> str:
 
 
 def _at_issue(excerpt: Excerpt, kind: PointKind) -> str:
-    """A "not" means nothing without its sentence."""
+    """A "not" means nothing without its sentence, nor the "six" of "six-year-old" without the rest."""
     if excerpt.words and kind != "negation":
-        return excerpt.words
+        whole = re.search(rf"(?<![\w.,]){re.escape(excerpt.words)}(?!\w|[.,]\d)(?:-\w+)*", excerpt.sentence)
+        return whole[0] if whole else excerpt.words
     return shorten(excerpt.sentence.rstrip("."), _LONGEST_QUOTED, placeholder="…")
 
 

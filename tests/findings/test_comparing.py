@@ -11,6 +11,7 @@ from teller.publish.digest import digest
 from teller.publish.page import render
 from teller.warehouse.connection import transaction
 from tests.conftest import NOW, column, later, rows
+from tests.publish.stored import FORTY, store_news, store_verdict
 
 FIRE = "Fire at Gull Point boatyard causes £{} million of damage"
 BLAZE = "Gull Point boatyard fire leaves £{} million of damage"
@@ -151,3 +152,21 @@ def test_one_speaker_under_three_names_has_one_record(room):
     room.run()
     query = "select (any_value(speaker), count(*)) from speakers group by speaker_id order by count(*)"
     assert column(room.desk, query) == [("Ann Lee", 1), ("Ann Lee", 3)]
+
+
+def test_the_command_line_lists_dismisses_and_restores(teller, desk):
+    with transaction(desk) as db:
+        store_news(db, "accused")
+        store_verdict(db, "accused", "contradicted", FORTY, "contradicts")
+    (finding_id,) = column(desk, "select finding_id from findings")
+    assert "Says 40, the source says 14: “The claim called accused.”" in teller("findings", "list").out
+    refused = [teller("findings", action, finding_id, "--by", "Ed") for action in ("not-the-same", "restore")]
+    assert [(each.status, "dismiss" in each.err) for each in refused] == [(2, True)] * 2
+    teller("findings", "dismiss", finding_id, "--by", "Ed")
+    with transaction(desk) as db:
+        store_verdict(db, "accused", "contradicted", FORTY, "contradicts")
+    assert teller("findings", "list").out == "No finding is open.\n"
+    with transaction(desk) as db:
+        store_verdict(db, "accused", "contradicted", replace(FORTY, stated="15"), "contradicts")
+    teller("findings", "restore", finding_id, "--by", "Ed")
+    assert column(desk, "select state from findings order by summary") == ["lapsed", "open"]
