@@ -1,6 +1,8 @@
 """Finding repeats of ruled claims: `python -m benchmarks.repeats DATA [--parts PART...] [--tuning]`.
 
-posts: CheckThat! 2020 task 2 (Shaar et al. 2020), whole and as extracted claims, against every fact-check.
+A post or a news item is read as the pipeline reads it: whole, and as its extracted claims.
+
+posts: CheckThat! 2020 task 2 (Shaar et al. 2020), against every fact-check.
 altered: its fact-checked claims and its posts, each with one planted change.
 news: real days against those fact-checks. days: real days against their own earlier sentences.
 emergent: headlines for, against and observing a rumour (Ferreira and Vlachos 2016).
@@ -11,9 +13,8 @@ import csv
 import pickle
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -33,12 +34,14 @@ from teller.pipeline.news.claims import top_statements
 from teller.stories.records import Ruled, Said
 from teller.stories.repeats import repeats_among
 from teller.text.developments import is_fresh_incident
+from teller.text.rumours import as_posted
 from teller.text.sentences import sentence_spans
 
 _KINDS = ("negation", "figure", "place", "name", "date")
 _ALTERED, _RULED_OF_EACH_SORT, _RUMOURS = 100, 100, 100
 _ONE_COUNTRY = {"U.S.", "U.S", "US", "USA", "United States", "America"}
 _SAVED_EVERY = 32
+_LONGEST_WHOLE = 600
 
 
 @dataclass
@@ -83,10 +86,19 @@ class Bench:
     def repeats(self, said: Sequence[Said], ruled: Sequence[Ruled]) -> list[tuple[str, str]]:
         return repeats_among(said, ruled, self.embed, self.model)
 
+    def readings(self, post: str) -> list[Said]:
+        """The post whole, and then its extracted claims."""
+        statements = top_statements(self.lab.workspace, ArticleText("", post))
+        return [Said(post, post, post), *(_said(post, each) for each in statements)]
+
     def flagged(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
-        """Those of the (claim, ruled claim) pairs that are called repeats."""
-        self.embed([text for pair in pairs for text in pair] or [""])
-        return [pair for pair in pairs if self.repeats([Said("", pair[0])], [Ruled("", pair[1])])]
+        """Those of the (post, fact-checked claim) pairs that are called repeats."""
+        read = {post: self.readings(post) for post, _ in pairs}
+        texts = [as_posted(each.claim) for own in read.values() for each in own]
+        self.embed([*texts, *(claim for _, claim in pairs), ""])
+        return [
+            pair for pair in pairs if self.repeats(read[pair[0]], [Ruled("", pair[1], is_a_summary=True)])
+        ]
 
     def show(self, said: str, ruled: str) -> None:
         if self.shows:
@@ -95,7 +107,7 @@ class Bench:
     @cached_property
     def fact_checks(self) -> dict[str, Ruled]:
         rows = csv_rows(self.lab.data / "checkthat2020_task2/verified_claims.docs.tsv", dialect=csv.excel_tab)
-        return {row[""]: Ruled(row[""], row["vclaim"].strip()) for row in rows}
+        return {row[""]: Ruled(row[""], row["vclaim"].strip(), is_a_summary=True) for row in rows}
 
     @cached_property
     def posts(self) -> dict[str, list[str]]:
@@ -111,32 +123,43 @@ class Bench:
         return dict(list(found.items())[:: 2 if self.is_tuning else 1])
 
     @cached_property
-    def news(self) -> dict[Said, datetime]:
-        """The statements in each item's first wording. An id starts with the item's link."""
+    def news(self) -> list[Said]:
+        """Each item's first wording, whole and as statements. An id starts with the item's link."""
         firsts: dict[str, Listed] = {}
         for each in read_news_days(self.lab.data):
             firsts.setdefault(each.link, each)
-        return {
-            _said(f"{item.link} {at}", each, item.title): item.first_seen
-            for item in firsts.values()
-            if item.first_seen.month == (7 if self.is_tuning else 8)
-            for at, each in enumerate(statements_in(ArticleText(item.title, item.teaser, item.link)))
-            if not each.reason
-        }
+        month = 7 if self.is_tuning else 8
+        return [each for item in firsts.values() if item.first_seen.month == month for each in _read(item)]
 
 
-def _said(claim_id: str, statement: Statement, headline: str = "") -> Said:
-    return Said(claim_id, statement.claim, statement.sentence.wording, headline, statement.speaker)
+def _read(item: Listed) -> Iterator[Said]:
+    title, teaser = item.title, item.teaser
+    if len(title) + len(teaser) <= _LONGEST_WHOLE:
+        joined = f"{title}{' ' if title.endswith(tuple('.?!:')) else '. '}{teaser}" if teaser else title
+        words = teaser if teaser.startswith(title.rstrip(".… ")) else joined
+        yield Said(f"{item.link} whole", words, words, title, dated=item.first_seen)
+    for at, each in enumerate(statements_in(ArticleText(title, teaser, item.link))):
+        if not each.reason:
+            yield replace(_said(f"{item.link} {at}", each), headline=title, dated=item.first_seen)
+
+
+def _said(claim_id: str, statement: Statement) -> Said:
+    return Said(claim_id, statement.claim, statement.sentence.wording, speaker=statement.speaker)
+
+
+def _link(claim_id: str) -> str:
+    return claim_id.split()[0]
+
+
+def _is_whole(said: Said) -> bool:
+    return said.claim_id.endswith(" whole")
 
 
 def posts(bench: Bench) -> None:
-    _score_posts(bench, "Whole posts", [Said(post, post) for post in bench.posts])
-    extracted = [
-        _said(post, each)
-        for post in bench.posts
-        for each in top_statements(bench.lab.workspace, ArticleText("", post))
-    ]
-    _score_posts(bench, "Extracted claims", extracted)
+    read = [bench.readings(post) for post in bench.posts]
+    _score_posts(bench, "Posts, either way", [each for own in read for each in own])
+    _score_posts(bench, "  Whole only", [own[0] for own in read])
+    _score_posts(bench, "  Extracted only", [each for own in read for each in own[1:]])
 
 
 def _score_posts(bench: Bench, name: str, said: Sequence[Said]) -> None:
@@ -191,28 +214,33 @@ def _changed(planter: Planter, kind: str, text: str, claim: str) -> str | None:
 
 
 def news(bench: Bench) -> None:
-    claims = {each.claim_id: each.claim for each in bench.news}
-    found = bench.repeats(list(bench.news), list(bench.fact_checks.values()))
-    print(f"{len(found)} repeats among {len(claims)} claims")
+    by_id = {each.claim_id: each for each in bench.news}
+    found = bench.repeats(bench.news, list(bench.fact_checks.values()))
+    items, wholes = {_link(claim_id) for claim_id, _ in found}, sum(map(_is_whole, bench.news))
+    print(
+        f"{len(found)} repeats in {len(items)} items, among {len(by_id) - wholes} claims and {wholes} wholes"
+    )
     for claim_id, ruled_id in found:
-        bench.show(claims[claim_id], bench.fact_checks[ruled_id].claim)
+        bench.show(by_id[claim_id].claim, bench.fact_checks[ruled_id].claim)
 
 
 def days(bench: Bench) -> None:
     """Half of those treated as ruled tell of incidents. Other reports of one event are true repeats."""
-    early = [each for each, seen in bench.news.items() if seen.day <= 10]
+    dates = {each.claim_id: each.dated for each in bench.news if each.dated}
+    early = [each for each in bench.news if dates[each.claim_id].day <= 10 and not _is_whole(each)]
     incidents = [each for each in early if is_fresh_incident(each.claim)]
     ruled = dict.fromkeys(sample(early, _RULED_OF_EACH_SORT) + sample(incidents, _RULED_OF_EACH_SORT))
     by_id = {each.claim_id: each for each in bench.news}
     gaps: Counter[str] = Counter()
     for old in ruled:
-        link, seen = old.claim_id.split()[0], bench.news[old]
-        later = [each for each, at in bench.news.items() if at >= seen and each.claim_id.split()[0] != link]
-        for claim_id, _ in bench.repeats(later, [Ruled(old.claim_id, old.claim)]):
-            gap = (bench.news[by_id[claim_id]] - seen).days
+        link, seen = _link(old.claim_id), dates[old.claim_id]
+        later = [by_id[each] for each, at in dates.items() if at >= seen and _link(each) != link]
+        found = bench.repeats(later, [Ruled(old.claim_id, old.claim, seen)])
+        for claim_id in {_link(each): each for each, _ in found}.values():
+            gap = (dates[claim_id] - seen).days
             gaps["within two days" if gap < 2 else "later"] += 1
             bench.show(f"+{gap}d {by_id[claim_id].claim}", old.claim)
-    print(f"{len(ruled)} treated as ruled, {len(by_id)} claims. Repeats: {dict(gaps)}")
+    print(f"{len(ruled)} treated as ruled. Items that repeat one: {dict(gaps)}")
 
 
 def emergent(bench: Bench) -> None:

@@ -5,10 +5,11 @@ from itertools import product, starmap
 
 from teller.text.agreement import agree
 from teller.text.alignment import Span, Texts
-from teller.text.developments import is_fresh_incident
+from teller.text.developments import is_fresh_incident, tells_a_toll
 from teller.text.figures import Figure, figures_in
 from teller.text.opposites import denials_in
-from teller.text.rumours import recurs_daily, without_incidentals
+from teller.text.rumours import clauses_in, numerals_with_neighbours, recurs_daily, without_incidentals
+from teller.text.sentences import sentence_spans
 from teller.text.terms import Term, keys_of, names_in, terms_in, weight_of
 from teller.text.units import same_kind
 from teller.text.vocabulary import MONTHS, WEEKDAYS
@@ -16,14 +17,19 @@ from teller.text.vocabulary import MONTHS, WEEKDAYS
 Name = Sequence[Term]
 
 _ROUNDING, _LEAST_ROUNDED_TOLL = 0.2, 100
-_LEAST_RARE_COUNT = 20
+_LEAST_RARE_COUNT, _RARE_WORD = 20, 2.3
 _IN_ITS_STEAD, _JUST_IN_ITS_STEAD = 0.35, 0.8
+
+
+def shared_weight(claim: str, text: str) -> float:
+    """The weight of the claim's terms that the text has. Rare words weigh most."""
+    keys = keys_of(text)
+    return weight_of(term for term in terms_in(claim) if term.key in keys)
 
 
 def covered(claim: str, text: str) -> float:
     """The share of the claim's terms, by weight, that the text has."""
-    terms, keys = terms_in(claim), keys_of(text)
-    return weight_of(term for term in terms if term.key in keys) / (weight_of(terms) or 1)
+    return shared_weight(claim, text) / (weight_of(terms_in(claim)) or 1)
 
 
 def has_other_names(ruled: str, text: str) -> bool:
@@ -58,7 +64,7 @@ def has_other_figures(ruled: str, text: str) -> bool:
     # Ages, ranks and names such as "Route 40" are not amounts.
     texts = Texts(as_worded_in(ruled, text), text)
     fits = (texts.fit(_span([one]), _span([other])) for one, other in product(*texts.unshared("number")))
-    return any(fit >= _IN_ITS_STEAD for fit in fits)
+    return any(fit >= _IN_ITS_STEAD for fit in fits) or _has_other_numeral(texts.claim, text)
 
 
 def has_other_dates(ruled: str, text: str) -> bool:
@@ -70,10 +76,19 @@ def has_other_dates(ruled: str, text: str) -> bool:
 
 
 def denies(ruled: str, text: str) -> bool:
-    """Whether the ruled claim denies nothing, and the text has one of its words only after a denial."""
-    denied = set(_denied(text))
-    affirmed = {term.key for term in terms_in(text) if term not in denied}
-    return not any(denials_in(ruled)) and any(term.key in keys_of(ruled) - affirmed for term in denied)
+    """Whether the clauses that have any word of the ruled claim have more denials than it does."""
+    return _denials(clauses_in(text), ruled, 1) > _denials([ruled], ruled, 0)
+
+
+def differs_in_passing(ruled: str, text: str) -> bool:
+    """Whether a denial, or a name or number for one of its kind, is changed anywhere near the claim."""
+    sentences = [text[start:end] for start, end in sentence_spans(text)]
+    if _denials(sentences, ruled, 2) != _denials([ruled], ruled, 0):
+        return True
+    if all(Texts(ruled, text).unshared("number")):
+        return True
+    pairs = product(absent_names(ruled, text), absent_names(text, ruled))
+    return any(one[0].kind == other[0].kind for one, other in pairs)
 
 
 def may_be_another_incident(ruled: str, text: str) -> bool:
@@ -86,8 +101,14 @@ def may_be_another_incident(ruled: str, text: str) -> bool:
 
 def is_routine(ruled: str) -> bool:
     """Whether such events come daily, and this one has no figure that would tell it from the others."""
-    is_marked = any(each.value >= _LEAST_RARE_COUNT for each in _amounts(ruled))
-    return recurs_daily(ruled) and not is_marked
+    return recurs_daily(ruled) and not _has_rare_count(ruled)
+
+
+def is_stock(ruled: str) -> bool:
+    """True of "Police arrested two people": an incident with no name, rare word or figure to know it by."""
+    rare = (ruled[term.start : term.end] for term in terms_in(ruled) if term.weight >= _RARE_WORD)
+    is_marked = names_in(ruled) or _has_rare_count(ruled) or not all(_is_mishap(f"2 {each}") for each in rare)
+    return _is_mishap(ruled) and not is_marked
 
 
 def absent_figures(claim: str, text: str) -> list[Figure]:
@@ -122,14 +143,25 @@ def absent_names(claim: str, text: str) -> list[Name]:
     ]
 
 
-def _denied(text: str) -> Iterator[Term]:
-    """The first term after each "not", "no" or "never", in the same clause."""
-    for start, end, _ in denials_in(text):
-        # A denial's span may start with a verb, as in "has not", or end with one, as in "did not go".
-        last_word = max(start, text.rfind(" ", start, end))
-        term = next((each for each in terms_in(text) if each.start > last_word), None)
-        if term and set(text[end : term.start]).isdisjoint(".,;:!?"):
-            yield term
+def _has_other_numeral(ruled: str, text: str) -> bool:
+    """Whether each has, beside the same word, digits that the other lacks: "Frozen 2" and "Frozen 4"."""
+    mine, theirs = numerals_with_neighbours(ruled), numerals_with_neighbours(text)
+    pairs = product(mine.keys() - theirs.keys(), theirs.keys() - mine.keys())
+    return any(mine[one] & theirs[other] for one, other in pairs)
+
+
+def _is_mishap(text: str) -> bool:
+    return tells_a_toll(text) or is_fresh_incident(text)
+
+
+def _has_rare_count(text: str) -> bool:
+    return any(each.value >= _LEAST_RARE_COUNT for each in _amounts(text))
+
+
+def _denials(parts: Sequence[str], ruled: str, fewest_shared: int) -> int:
+    """How many are in those parts that share so many terms with the ruled claim."""
+    near = (each for each in parts if len(keys_of(each) & keys_of(ruled)) >= fewest_shared)
+    return sum(len(list(denials_in(each))) for each in near)
 
 
 def _are_rival_places(one: Name, other: Name) -> bool:

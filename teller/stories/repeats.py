@@ -5,7 +5,7 @@ Embeddings propose pairs, the words rule out debunkings and look-alikes, and a m
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import compress
+from datetime import timedelta
 
 import numpy as np
 
@@ -16,12 +16,15 @@ from teller.stories.particulars import (
     as_worded_in,
     covered,
     denies,
+    differs_in_passing,
     has_other_dates,
     has_other_figures,
     has_other_names,
     has_other_places,
     is_routine,
+    is_stock,
     may_be_another_incident,
+    shared_weight,
 )
 from teller.stories.records import Embed, Ruled, Said
 from teller.text.attribution import attribute
@@ -30,6 +33,7 @@ from teller.text.facts import facts_of
 from teller.text.opposites import denials_in
 from teller.text.rumours import (
     as_posted,
+    as_subject,
     author_of,
     gist_of,
     is_about_a_picture,
@@ -50,6 +54,9 @@ _MOST_ASKED = 4
 _ON_ITS_SUBJECT, _HAS_ITS_WORDS = 0.15, 0.5
 _FEWEST_TERMS = 5
 _ENTAILED = 0.5
+_LEAST_CLOSENESS, _WORTH_OF_A_WORD = 0.86, 0.035
+_ABOUT_IT, _CONTRADICTED = 0.2, 0.1
+_SAME_OCCASION, _SAME_STORY = timedelta(days=2), timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -62,6 +69,8 @@ class _Pair:
     gist: str
     """The ruled claim, with its names and figures worded as in `text`."""
     is_copy: bool
+    may_say_less: bool
+    """The ruled claim is a summary, and so close that the claim need not entail all of it."""
 
 
 def repeats_among(
@@ -80,7 +89,8 @@ def repeats_among(
 def _candidates(said: Sequence[Said], ruled: Sequence[Ruled], embed: Embed) -> Iterator[_Pair]:
     if not (said and ruled):
         return
-    vectors, known = (embed([each.claim[:_LONGEST] for each in side]) for side in (said, ruled))
+    vectors = embed([as_posted(each.claim[:_LONGEST]) for each in said])
+    known = embed([each.claim[:_LONGEST] for each in ruled])
     for start in range(0, len(said), _ROWS_AT_ONCE):
         likeness = vectors[start : start + _ROWS_AT_ONCE] @ known.T
         for row in np.flatnonzero(likeness.max(axis=1) >= _LEAST_LIKENESS).tolist():
@@ -99,12 +109,20 @@ def _paired(said: Said, ruled: Ruled, likeness: float) -> _Pair | None:
     if max(len(said.claim), len(ruled.claim)) > _LONGEST:
         return None
     claim, gist = as_posted(said.claim), gist_of(ruled.claim)
-    if len(terms_in(gist)) < 2 or likeness + covered(gist, claim) < _LEAST_PROMISE:
+    closeness = likeness + _WORTH_OF_A_WORD * shared_weight(gist, f"{claim}\n{author_of(said.claim)}")
+    is_close = ruled.is_a_summary and closeness >= _LEAST_CLOSENESS
+    gap = abs(said.dated - ruled.dated) if said.dated and ruled.dated else None
+    if not is_close and likeness + covered(gist, claim) < _LEAST_PROMISE:
+        return None
+    if len(terms_in(gist)) < 2 or (gap is not None and gap > _SAME_OCCASION and _recurs(gist)):
         return None
     wording, headline = as_posted(said.wording[:_LONGEST]), as_posted(said.headline[:_LONGEST])
     if rejects(claim, ruled.claim) or rejects(wording, ruled.claim) or _stops_short(claim, gist):
         return None
-    if _speaks_against(headline, ruled.claim) or _needs_its_picture(said, ruled.claim, gist):
+    # A false photograph of something ordinary is repeated only by offering a photograph.
+    lacks_picture = _lacks_its_picture(said, ruled.claim)
+    is_ordinary = _is_slight(gist) or recurs_daily(gist)
+    if _speaks_against(headline, ruled.claim) or (lacks_picture and is_ordinary):
         return None
     if denies(gist, claim) or _is_a_look_alike(claim, headline, as_posted(ruled.claim), gist):
         return None
@@ -115,8 +133,21 @@ def _paired(said: Said, ruled: Ruled, likeness: float) -> _Pair | None:
     # The words of attribution stay when they are part of what was ruled on.
     text = claim if keys_of(reported.speaker) & keys_of(gist) else reported.statement
     text = _with_setting(text, gist, said.speaker or author_of(said.claim), headline)
-    pair = _Pair(said.claim_id, ruled.ruled_id, likeness, text, as_worded_in(gist, text), is_copy)
-    return pair if is_copy or _promise(pair) >= _LEAST_PROMISE else None
+    worded = as_worded_in(gist, text)
+    # While a story runs, much true news is about the same event as its rumours are.
+    needs_all = lacks_picture or _recurs(gist) or (gap is not None and gap <= _SAME_STORY)
+    may_say_less = is_close and not (needs_all or _is_slight(gist) or differs_in_passing(worded, text))
+    pair = _Pair(said.claim_id, ruled.ruled_id, likeness, text, worded, is_copy, may_say_less)
+    return pair if is_copy or is_close or _promise(pair) >= _LEAST_PROMISE else None
+
+
+def _is_slight(gist: str) -> bool:
+    return len(terms_in(gist)) < _FEWEST_TERMS
+
+
+def _recurs(gist: str) -> bool:
+    """Whether the same words are true of another event on another day."""
+    return is_routine(gist) or is_stock(gist)
 
 
 def _promise(pair: _Pair) -> float:
@@ -135,11 +166,9 @@ def _is_a_look_alike(claim: str, headline: str, ruled: str, gist: str) -> bool:
     )
 
 
-def _needs_its_picture(said: Said, ruled: str, gist: str) -> bool:
-    """A false photograph of something ordinary is repeated only by offering a photograph."""
-    is_ordinary = len(terms_in(gist)) < _FEWEST_TERMS or recurs_daily(gist)
+def _lacks_its_picture(said: Said, ruled: str) -> bool:
     offered = (offers_a_picture(each[:_LONGEST]) for each in (said.claim, said.wording, said.headline))
-    return is_ordinary and is_about_a_picture(ruled) and not any(offered)
+    return is_about_a_picture(ruled) and not any(offered)
 
 
 def _stops_short(claim: str, gist: str) -> bool:
@@ -166,13 +195,23 @@ def _with_setting(claim: str, gist: str, speaker: str, headline: str) -> str:
 
 
 def _confirmed(pairs: Sequence[_Pair], model: Answerer) -> set[_Pair]:
-    """Those whose claim entails the ruled one. Of an event that recurs daily, it must also add nothing."""
-    entailed = list(compress(pairs, _entails(model, [(each.text, each.gist) for each in pairs])))
-    daily = [each for each in entailed if is_routine(each.gist)]
-    is_same = _entails(model, [(each.gist, each.text) for each in daily])
-    return set(entailed).difference(daily).union(compress(daily, is_same))
+    """Those whose claim entails the ruled one. Of an event that recurs daily, it must also add nothing.
+
+    A claim that may say less than a summary need only be about that very claim, and not contradict it.
+    """
+    entailed = _above(_ENTAILED, model, {each: Prompt(each.text, each.gist, "entailment") for each in pairs})
+    daily = {each: Prompt(each.gist, each.text, "entailment") for each in entailed if is_routine(each.gist)}
+    rest = [each for each in pairs if each.may_say_less and each not in entailed]
+    about = {each: Prompt(each.text, as_subject(each.gist), "entailment") for each in rest}
+    told = _above(_ABOUT_IT, model, about)
+    against = {each: Prompt(each.text, each.gist, "contradiction") for each in told}
+    contradicted = _above(_CONTRADICTED, model, against, unread=1)
+    same = _above(_ENTAILED, model, daily)
+    return {*entailed, *told}.difference(daily, contradicted).union(same)
 
 
-def _entails(model: Answerer, pairs: Sequence[tuple[str, str]]) -> list[bool]:
-    answers = model.answer([Prompt(*each, label="entailment") for each in pairs]) if pairs else []
-    return [each.value is not None and (each.value + 1) / 2 >= _ENTAILED for each in answers]
+def _above(least: float, model: Answerer, prompts: dict[_Pair, Prompt], unread: float = -1) -> list[_Pair]:
+    """The pairs to whose prompt a yes is at least that likely. `unread` stands in for a missing answer."""
+    answers = model.answer(list(prompts.values())) if prompts else []
+    values = (unread if each.value is None else each.value for each in answers)
+    return [pair for pair, value in zip(prompts, values, strict=True) if (value + 1) / 2 >= least]

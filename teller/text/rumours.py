@@ -101,6 +101,9 @@ _SUPPOSES = re.compile(
 _FORESEES = re.compile(
     r"\b(?:will|would|can|should|if|(?:is|are|going|about|set) to|plan\w*)\b", re.IGNORECASE
 )
+_CLAUSE_END = re.compile(r"[.,;:!?…—–]+[\"”’']?\s|\s(?:and|but|because|while|so)\s")
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d]+")
+_EXCLAIMED = ("??", "?!", "!?")
 _FIGHTING = re.compile(
     r"""\b(?: (?:air)?strikes? | struck | attack\w* | missiles? | drones? | rockets? | shell(?:s|ed|ing)
             | bomb(?:s|ed|ing)? | clash\w* | raid\w* | fighting )\b""",
@@ -154,7 +157,8 @@ def rejects(text: str, claim: str) -> bool:
 
 def only_supposes(sentence: str, claim: str) -> bool:
     """Whether the sentence asks the claim, or makes a guess, a plan or a condition of it."""
-    if sentence.rstrip("\"”’') ").endswith("?"):
+    bare = sentence.rstrip("\"”’') ")
+    if bare.endswith("?") and not bare.endswith(_EXCLAIMED):
         return "?" not in claim
     keys = keys_of(claim)
     end = max((term.start for term in terms_in(sentence) if term.key in keys), default=0)
@@ -169,6 +173,27 @@ def recurs_daily(claim: str) -> bool:
     return is_fresh_incident(claim) and (
         (is_placed and bool(_FIGHTING.search(claim))) or tells_of_prices(claim)
     )
+
+
+def clauses_in(text: str) -> list[str]:
+    return _CLAUSE_END.split(text)
+
+
+def numerals_with_neighbours(text: str) -> dict[str, set[tuple[int, str]]]:
+    """Each run of digits, with the numeral or long word just before it (-1) and just after it (1)."""
+    tokens = ["", *_TOKEN.findall(text.lower()), ""]
+    found: dict[str, set[tuple[int, str]]] = {}
+    for at, token in enumerate(tokens):
+        if token[:1].isdigit():
+            beside = ((side, tokens[at + side]) for side in (-1, 1))
+            telling = {(side, each) for side, each in beside if len(each) > 3 or each.isdigit()}
+            found.setdefault(token.replace(",", ""), set()).update(telling)
+    return found
+
+
+def as_subject(claim: str) -> str:
+    """A hypothesis that follows from a telling of the claim, even one that leaves out some details."""
+    return f"This text is about the claim: {claim}"
 
 
 def with_speaker(claim: str, speaker: str) -> str:

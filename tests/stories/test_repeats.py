@@ -1,4 +1,5 @@
 import time
+from datetime import UTC, datetime, timedelta
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from teller.cognition.protocols import Answer
 from teller.embedding import Embedder
 from teller.stories.records import Ruled, Said
 from teller.stories.repeats import repeats_among
+from teller.text.rumours import as_subject
 
 JOBS = "Riverton council cut 4,870 jobs in 2023."
 WATER = "Tap water in Riverton causes cancer."
@@ -19,6 +21,9 @@ SHARK = "A photograph shows a shark swimming on a flooded motorway in Leeds."
 HOAX = "The Skerry ferry disaster was a hoax."
 QUOTE = "Ann Lee said that pensioners are a burden on the town."
 STRIKE = "Russian drone attack on Kyiv kills at least 12"
+BRIBE = "Transport minister Paul Okoro resigned after taking a bribe from a rail contractor."
+TOLD = "Transport minister Paul Okoro took a bribe from a rail contractor"
+DAY = datetime(2024, 5, 3, tzinfo=UTC)
 
 embed = Embedder("sentence-transformers/all-MiniLM-L6-v2", "cpu").embed
 
@@ -36,12 +41,30 @@ class Agreeing:
         return [Answer(self.value) for _ in prompts]
 
 
+class Unsure:
+    """Finds each text to be about the claim, but not to entail it."""
+
+    fingerprint = "unsure"
+
+    def __init__(self, contradiction=-1.0):
+        self.contradiction = contradiction
+
+    def answer(self, prompts):
+        return [
+            Answer(1.0 if each.question.startswith(as_subject("")) else -1.0)
+            if each.label == "entailment"
+            else Answer(self.contradiction)
+            for each in prompts
+        ]
+
+
 def all_alike(texts):
     return np.ones((len(texts), 1), dtype=np.float32)
 
 
-def is_repeat(ruled, claim, model, embed=all_alike, **setting):
-    return bool(repeats_among([Said("c", claim, **setting)], [Ruled("r", ruled)], embed, model))
+def is_repeat(ruled, claim, model, embed=all_alike, is_a_summary=False, **setting):
+    old = Ruled("r", ruled, DAY, is_a_summary)
+    return bool(repeats_among([Said("c", claim, **setting)], [old], embed, model))
 
 
 @pytest.fixture(scope="module")
@@ -128,13 +151,69 @@ def test_denials_and_weaker_statements(model, ruled, claim):
         ("Actor Tom Lee has died.", "Ray Lee, the cricket coach, has died.", {}),
         ("‘Ferry’", "A new ferry has been launched.", {}),
         (WATER, "Experts doubt that tap water in Riverton causes cancer.", {}),
+        ("The film Skerry 2 was banned in schools.", "So Skerry 4 got banned, and schools are to blame.", {}),
+        (WATER, "Riverton's tap water is not why we get cancer. Tap water causes cancer, my foot.", {}),
         ("A video shows flooding in Leeds.", "There is flooding in Leeds.", {}),
     ],
 )
 def test_debunkings_and_look_alikes_never_reach_the_model(ruled, claim, setting):
     model = Agreeing()
     assert not is_repeat(ruled, claim, model, **setting)
+    assert not is_repeat(ruled, claim, model, is_a_summary=True, **setting)
     assert not model.asked
+
+
+def test_only_a_summary_may_say_more_than_its_repeat():
+    assert is_repeat(BRIBE, TOLD, Unsure(), is_a_summary=True)
+    assert not is_repeat(BRIBE, TOLD, Unsure())
+
+
+@pytest.mark.parametrize("contradiction", [0.0, None])
+def test_a_summary_that_may_be_contradicted_is_not_repeated(contradiction):
+    assert not is_repeat(BRIBE, TOLD, Unsure(contradiction), is_a_summary=True)
+
+
+@pytest.mark.parametrize(("days", "expected"), [(-3, False), (0, False), (20, False), (90, True)])
+def test_a_summary_must_be_entailed_while_its_story_runs(days, expected):
+    assert is_repeat(BRIBE, TOLD, Unsure(), is_a_summary=True, dated=DAY + timedelta(days)) == expected
+
+
+@pytest.mark.parametrize(
+    ("ruled", "claim"),
+    [
+        (BRIBE, f"{TOLD}, but I will not believe it"),
+        (BRIBE, "A bribe from a rail contractor, and Tom Hardwick the transport minister is gone"),
+        (SHARK, "A flooded motorway in Leeds is fit for a shark."),
+    ],
+)
+def test_a_partial_repeat_changes_nothing_and_offers_the_picture(ruled, claim):
+    assert not is_repeat(ruled, claim, Unsure(), is_a_summary=True)
+
+
+@pytest.mark.parametrize("is_a_summary", [False, True])
+def test_true_news_beside_a_false_twist(model, is_a_summary):
+    assert not is_repeat(BRIBE, "Transport minister Paul Okoro resigned.", model, embed, is_a_summary)
+
+
+@pytest.mark.parametrize("claim", [f"{WATER[:-1]}?!", f"{WATER[:-1]}, and nobody cares."])
+def test_an_outcry_or_a_denial_of_something_else_still_repeats(claim):
+    assert is_repeat(WATER, claim, Agreeing())
+
+
+@pytest.mark.parametrize(
+    ("claim", "recurs"),
+    [
+        (STRIKE, True),
+        ("Police arrested two people", True),
+        ("Three people were injured in an explosion", True),
+        ("Vaccines killed five children", False),
+        (WATER, False),
+    ],
+)
+def test_a_routine_event_is_repeated_only_near_its_date(claim, recurs):
+    assert is_repeat(claim, claim, None)
+    assert is_repeat(claim, claim, None, dated=DAY + timedelta(1))
+    assert is_repeat(claim, claim, None, dated=DAY + timedelta(9)) != recurs
 
 
 def test_without_a_model_only_copies_are_found():
