@@ -18,6 +18,7 @@ Name = Sequence[Term]
 
 _ROUNDING, _LEAST_ROUNDED_TOLL = 0.2, 100
 _LEAST_RARE_COUNT, _RARE_WORD = 20, 2.3
+_FEW_WORDS = 2.0
 _IN_ITS_STEAD, _JUST_IN_ITS_STEAD = 0.35, 0.8
 
 
@@ -25,6 +26,12 @@ def shared_weight(claim: str, text: str) -> float:
     """The weight of the claim's terms that the text has. Rare words weigh most."""
     keys = keys_of(text)
     return weight_of(term for term in terms_in(claim) if term.key in keys)
+
+
+def shares_only_names(claim: str, text: str) -> bool:
+    """Whether the text has the claim's people and places, but next to nothing of what it says of them."""
+    keys = keys_of(text)
+    return weight_of(each for each in terms_in(claim) if each.key in keys and not each.is_name) < _FEW_WORDS
 
 
 def covered(claim: str, text: str) -> float:
@@ -37,11 +44,13 @@ def has_other_names(ruled: str, text: str) -> bool:
     texts, pairs = Texts(ruled, text), product(absent_names(ruled, text), absent_names(text, ruled))
     if any(texts.fit(_span(one), _span(other)) >= _IN_ITS_STEAD for one, other in pairs):
         return True
-    sharing = (
-        [_are_namesakes(one, other) for other in names_in(text) if _keys(one) & _keys(other)]
-        for one in names_in(ruled)
-    )
-    return any(each and all(each) for each in sharing)
+    for one in names_in(ruled):
+        sharing = [other for other in names_in(text) if _keys(one) & _keys(other)]
+        # A bare surname means whoever was named in full before it.
+        named = sharing[:1] + [other for other in sharing[1:] if len(other) > 1]
+        if named and all(_are_namesakes(one, other) for other in named):
+            return True
+    return False
 
 
 def has_other_places(ruled: str, text: str) -> bool:

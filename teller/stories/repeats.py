@@ -25,6 +25,7 @@ from teller.stories.particulars import (
     is_stock,
     may_be_another_incident,
     shared_weight,
+    shares_only_names,
 )
 from teller.stories.records import Embed, Ruled, Said
 from teller.text.attribution import attribute
@@ -136,7 +137,8 @@ def _paired(said: Said, ruled: Ruled, likeness: float) -> _Pair | None:
     worded = as_worded_in(gist, text)
     # While a story runs, much true news is about the same event as its rumours are.
     needs_all = lacks_picture or _recurs(gist) or (gap is not None and gap <= _SAME_STORY)
-    may_say_less = is_close and not (needs_all or _is_slight(gist) or differs_in_passing(worded, text))
+    is_thin = _is_slight(gist) or shares_only_names(gist, text)
+    may_say_less = is_close and not (needs_all or is_thin or differs_in_passing(worded, text))
     pair = _Pair(said.claim_id, ruled.ruled_id, likeness, text, worded, is_copy, may_say_less)
     return pair if is_copy or is_close or _promise(pair) >= _LEAST_PROMISE else None
 

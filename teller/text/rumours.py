@@ -80,6 +80,7 @@ _REJECTS = re.compile(
     \b(?: hoax\w* | debunk\w* | myths? | fake[ds]? | false(?:ly|hoods?)? | untrue | bogus | baseless\w*
         | fabricat\w+ | doctored | photoshopped | satir\w+ | parody | misleading\w* | [md]isinformation
         | disprov\w+ | refut\w+ | discredit\w+ | retract\w+ | conspiracy\ theor\w+ | nonsense | unfounded
+        | (?:said|found|known|confirmed)\ not\ to | into\ (?:thinking|believing)
         | lie[sd]? (?=\ that\b)
         | (?:no|without|zero|little|any)\ (?:\w+\ )?(?:evidence|proof|truth|basis)
         | (?:not|\w+n['’]t)\ (?:true|real)

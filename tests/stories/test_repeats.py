@@ -149,6 +149,9 @@ def test_denials_and_weaker_statements(model, ruled, claim):
         (STRIKE, "Russian drone attack on Odesa kills at least 12", {}),
         ("Russian drones attack Ukraine", "Russian drones attack Ukraine, killing three", {}),
         ("Actor Tom Lee has died.", "Ray Lee, the cricket coach, has died.", {}),
+        ("Actor Tom Lee has died.", "The coach Ray Lee has died. Lee was a champion.", {}),
+        (WATER, "Tap water in Riverton found not to cause cancer", {}),
+        (WATER, "Town was tricked into thinking that tap water in Riverton causes cancer", {}),
         ("‘Ferry’", "A new ferry has been launched.", {}),
         (WATER, "Experts doubt that tap water in Riverton causes cancer.", {}),
         ("The film Skerry 2 was banned in schools.", "So Skerry 4 got banned, and schools are to blame.", {}),
@@ -183,6 +186,10 @@ def test_a_summary_must_be_entailed_while_its_story_runs(days, expected):
     [
         (BRIBE, f"{TOLD}, but I will not believe it"),
         (BRIBE, "A bribe from a rail contractor, and Tom Hardwick the transport minister is gone"),
+        (
+            "Paul Okoro saluted Kim Hardwick at a summit in Ankara.",
+            "Paul Okoro likes Kim Hardwick and Ankara.",
+        ),
         (SHARK, "A flooded motorway in Leeds is fit for a shark."),
     ],
 )
