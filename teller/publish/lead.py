@@ -38,7 +38,7 @@ where changed_at between $start and $end and {_ON_THE_BEAT}
     and (cause = 'editor' or claim_id in (select claim_id from sightings))
 order by changed_at desc, change_number desc
 """
-# One claim stands for each story. The last day's come first, since yesterday's report may have had the others.
+# One claim stands for each story. The last day's come first, since yesterday's report may have had the rest.
 # An outlet counts double where the claim rests on a single voice or speaker.
 _REPORTED = f"""
 with reach as (

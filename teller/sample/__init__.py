@@ -6,7 +6,6 @@ from collections import defaultdict
 from datetime import datetime, timedelta
 from email.utils import format_datetime
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Template
 
@@ -28,7 +27,16 @@ def write_documents(folder: Path, now: datetime) -> dict[str, Path]:
     for source, path in paths.items():
         write_text(path, "\n".join(lines[source]) + "\n")
     write_text(figures := folder / "figures.csv", _dated("figures.csv", now))
-    return paths | {_OFFICE: figures}
+    checked = read_toml(_HERE / "desk.toml")["fact_check"]
+    review = {"claimReviewed": checked["claim"], "reviewRating": {"alternateName": checked["rating"]}}
+    review |= {"author": {"name": checked["checker"]}, "url": checked["url"]}
+    review |= {"datePublished": (now - timedelta(days=checked["days_old"])).isoformat()}
+    write_text(reviews := folder / "fact-checks.json", json.dumps([review]))
+    return paths | {_OFFICE: figures, checked["checker"]: reviews}
+
+
+def beats() -> dict[str, dict[str, str]]:
+    return dict(read_toml(_HERE / "desk.toml")["beats"])
 
 
 def write_feeds(folder: Path, now: datetime, *, yesterday: bool = False) -> list[Path]:
@@ -44,11 +52,6 @@ def write_feeds(folder: Path, now: datetime, *, yesterday: bool = False) -> list
         articles = [article for article in out if article["outlet"] == outlet]
         write_text(folder / f"{outlet}.xml", template.render(outlet=outlet, name=name, articles=articles))
     return [folder / f"{outlet}.xml" for outlet in desk["outlets"]]
-
-
-def table(name: str) -> dict[str, Any]:
-    """The sample's "ruling" or "beats"."""
-    return dict(read_toml(_HERE / "desk.toml")[name])
 
 
 def _dated(name: str, now: datetime) -> str:

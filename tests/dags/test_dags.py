@@ -154,7 +154,7 @@ def test_teller_run_takes_the_steps_of_the_dags_in_their_order(newsroom, cycle, 
     tasks = [task["id"] for dag in order for task in cycle["dags"][dag]["tasks"]]
     plumbing = ("score_", "commit_", "publish_snapshot", "fail_if_a_step_did")
     assert taken == [each.removeprefix("plan_") for each in tasks if not each.startswith(plumbing)]
-    assert taken[3:8] == ["follow_links", "read", "look_up", "index", "news"]
+    assert taken[3:10] == ["group", "follow_links", "read", "look_up", "index", "news", "find_repeats"]
     assert taken[-3:] == ["explain", "back_up", "tidy"]
 
 

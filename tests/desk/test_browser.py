@@ -31,7 +31,7 @@ def test_the_report_is_read_with_no_request_and_no_sideways_scrolling(browser, t
     page.on("request", lambda request: requests.append(request.url))
     page.goto(address := (town.reports / "2025-07-15" / "index.html").as_uri())
     expect(page.get_by_label("Whether to trust this report")).to_contain_text("4 of 4 feeds read")
-    expect(page.get_by_role("article").first).to_contain_text("a claim that the desk ruled false")
+    expect(page.get_by_role("article").first).to_contain_text("Checks (invented) rated “False”")
     expect(page.get_by_role("img", name="Line chart of Recorded burglaries")).to_be_visible()
     expect(page.get_by_role("article").filter(has_text="dangerous levels")).to_contain_text(
         "No lead was detected"

@@ -112,7 +112,7 @@ def test_a_chosen_start_or_a_later_revision_is_in_plain_view_and_is_no_finding(s
     assert list(caveats) == ["chosen", "outdated"]
     assert "The start matters: from 2022 (150) and not 2023 (254), it is a rise." in caveats["chosen"]
     assert "2024 has since been revised from 4 to 4.4, on 10 June 2025." in caveats["outdated"]
-    assert daily.outcome == "1 finding in 6 claims. Supported with a caveat: 2."
+    assert daily.outcome == "1 finding in 6 claims: 1 contradicted. Supported with a caveat: 2."
     assert {each["claim_id"] for each in daily.supported} == {"plain", "flipped"}
 
 

@@ -1,4 +1,4 @@
-"""Two days at the sample desk: yesterday's news and a ruling, and then today's with corrections."""
+"""Two days at the sample desk: yesterday's news, and then today's with a correction."""
 
 import dataclasses
 import logging
@@ -13,7 +13,6 @@ from teller.errors import InputError
 from teller.files import write_text
 from teller.pipeline.cycle import check_news, run_cycle
 from teller.pipeline.evidence.sources import add_evidence
-from teller.pipeline.learning.labels import add_ruling
 from teller.pipeline.news.feeds import add_feeds
 from teller.pipeline.operations.setup import create_workspace
 from teller.pipeline.reporting.marts import publish_snapshot
@@ -40,7 +39,6 @@ def run_demo(home: Path, as_of: datetime | None = None) -> Path:
             add_feeds(yesterday, str(path))
         if failures := check_news(yesterday):
             raise failures[0]
-        _rule(yesterday, **sample.table("ruling"))
         done.touch()
     log.info("Today in Quillhaven")
     sample.write_feeds(folder / "feeds", now)
@@ -48,13 +46,6 @@ def run_demo(home: Path, as_of: datetime | None = None) -> Path:
         return run_cycle(workspace)
     finally:
         publish_snapshot(workspace)
-
-
-def _rule(workspace: Workspace, words: str, ruling: str, editor: str, reason: str) -> None:
-    with transaction(workspace) as db:
-        claim_ids = db.column("select claim_id from verdicts where contains(claim, ?)", [words])
-    for claim_id in claim_ids:
-        add_ruling(workspace, claim_id, ruling, editor, reason)
 
 
 def _sample_workspace(home: Path, as_of: datetime | None) -> Workspace:
@@ -71,7 +62,7 @@ def _sample_workspace(home: Path, as_of: datetime | None) -> Workspace:
     # The articles' addresses lead nowhere.
     settings.setdefault("ingest", {})["page_seconds"] = 0
     settings.setdefault("explain", {}).setdefault("claims", 3)
-    settings.setdefault("beats", sample.table("beats"))
+    settings.setdefault("beats", sample.beats())
     write_text(home / CONFIG_FILE, settings.as_string())
     return Workspace.open(home, as_of)
 
