@@ -13,6 +13,7 @@ from teller.text.moving_figures import is_running_count
 from teller.text.opposites import has_an_opposite
 from teller.text.points import Point, describes_a_noun, is_denied, plain_key, points_in, with_opening_name
 from teller.text.revisions import (
+    delays_and_does_not_deny,
     has_changed_since,
     is_a_phase,
     is_lasting,
@@ -143,6 +144,8 @@ def _denials(
     """A denial that came or went by itself, unless another word may have taken over its work."""
     changed = [each for i, j, k, m in stretches for each in (*these[i:j], *those[k:m])]
     if sum(each.kind == "negation" or has_an_opposite(each.words) for each in changed) != 1:
+        return
+    if these and those and delays_and_does_not_deny(these[0].sentence, those[0].sentence):
         return
     for i, j, k, m in stretches:
         is_alone = [each.kind for each in (*these[i:j], *those[k:m])] == ["negation"]

@@ -1,8 +1,8 @@
 """All that one story's accounts show when they are set side by side."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from teller.cognition.protocols import Answerer
 from teller.stories.amendments import amendments_between, still_carried
@@ -42,6 +42,16 @@ class Story:
         )
         return list(dict.fromkeys(pairs))
 
+    def as_first_written(self, excerpts: Iterable[Excerpt]) -> tuple[Excerpt, ...]:
+        """Each dated by its sentence, which an edit elsewhere in its article leaves as old as it was."""
+        return tuple(map(self._as_first_written, excerpts))
+
+    def _as_first_written(self, excerpt: Excerpt) -> Excerpt:
+        now = excerpt.account
+        its = (each.account for each in reversed(self.versions) if each.account.article_id == now.article_id)
+        having = takewhile(lambda each: excerpt.sentence in f"{each.title}\n{each.text}", its)
+        return replace(excerpt, account=replace(now, written_at=min(e.written_at for e in (now, *having))))
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -56,7 +66,10 @@ def compare(story: Story, embed: Embed, model: Answerer | None) -> Comparison:
     if len({each.outlet for each in accounts}) < 2:
         return Comparison(findings, tallies, [])
     findings += [
-        of_discrepancy(each, _claim_in(story, [*each.one, *each.other]))
+        of_discrepancy(
+            replace(each, one=story.as_first_written(each.one), other=story.as_first_written(each.other)),
+            _claim_in(story, [*each.one, *each.other]),
+        )
         for each in discrepancies_in(accounts, model)
         if not any(_is_told_by(correction, each) for correction in findings)
     ]
@@ -77,7 +90,9 @@ def _corrections(story: Story) -> Iterator[Finding]:
             others = (each for each in story.accounts if each.outlet != after.outlet)
             still = {each.outlet: excerpt for each in others if (excerpt := still_carried(found, each))}
             claim_id = _claim_in(story, [found.after])
-            yield of_amendment(found, list(still.values()), claim_id, is_whole=new.text_source != "summary")
+            yield of_amendment(
+                found, story.as_first_written(still.values()), claim_id, is_whole=new.text_source != "summary"
+            )
 
 
 def _is_told_by(correction: Finding, found: Discrepancy) -> bool:

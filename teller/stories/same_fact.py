@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from teller.evidence.timeliness import are_days_apart
-from teller.stories.mentions import Mention, mentions_in
+from teller.stories.mentions import Mention, mentions_in, sentences_of
 from teller.stories.records import Account
-from teller.text.ages import is_age_at_death, sex_beside
+from teller.text.ages import is_a_suspects, is_age_at_death, sex_beside
 from teller.text.alignment import Texts
 from teller.text.movements import are_change_and_level, are_opposite
+from teller.text.names import mentions_in as names_mentioned
 from teller.text.opposites import denials_in
 from teller.text.partial_counts import group_counted, is_a_part, is_a_subgroup, is_an_addition
 from teller.text.terms import Term, weight_of
@@ -19,6 +20,7 @@ from teller.text.vocabulary import WEEKDAYS
 # A war has several attacks a day, and an inquiry several suspects.
 _ONE_OF_MANY = timedelta(hours=6)
 _FOR_A_DOUBT = 2.1
+_SUBJECTS_REACH = 20
 _A_SHARE, _FAR, _DEEP = 3, 1.7, 10
 _TO_SHARE_AN_EVENT, _TO_SHARE_A_FACT, _TO_SHARE_AN_ATTACK = 3.5, 1.0, 0.4
 # An article has few figures of these kinds, so two of one kind are more likely to be one fact.
@@ -43,7 +45,7 @@ def likeness(one: Mention, other: Mention) -> float:
         return 0.0
     if one.toll:
         return CERTAIN if count_one_event(one, other) else 0.0
-    if _measure_other_things(one, other) or _are_of_others(one, other):
+    if _measure_other_things(one, other) or _are_of_others(one, other) or _are_of_other_people(one, other):
         return 0.0
     shapes = {one.figure.shape, other.figure.shape} - {"exact", "about", "nearly"}
     if shapes and (_are_far_apart(one, other) or shapes == {"at most", "range"}):
@@ -103,7 +105,8 @@ def _measure_other_things(one: Mention, other: Mention) -> bool:
     these, those = one.figure, other.figure
     if these.kind == "age":
         sexes = {sex_beside(each.sentence, each.start, each.end) for each in (one, other)} - {""}
-        return len(sexes) > 1 or _gap(one, other) > _ONE_OF_MANY
+        parts = {is_a_suspects(each.sentence, each.start, each.end) for each in (one, other)}
+        return len(sexes) > 1 or len(parts) > 1 or _gap(one, other) > _ONE_OF_MANY
     is_counted = (
         a.figure.subject.noun in ("", "people", *b.weights) for a, b in ((one, other), (other, one))
     )
@@ -181,6 +184,20 @@ def _are_of_others(one: Mention, other: Mention) -> bool:
     return all(_has_another_country(a.terms, b) for a, b in sides) or all(
         any(term.is_name and term.key not in b.setting for term in a.neighbours(2)) for a, b in sides
     )
+
+
+def _are_of_other_people(one: Mention, other: Mention) -> bool:
+    """Each account's text opens on a person whom the other never names, as two court reports of a day do."""
+    return all(
+        _opens_on_a_stranger(a.account, b.account) and a.is_in_the_opening
+        for a, b in ((one, other), (other, one))
+    )
+
+
+def _opens_on_a_stranger(account: Account, other: Account) -> bool:
+    lead = "".join(sentences_of(account)[1:2])
+    people = [each for each in names_mentioned(lead) if each.is_full_name and each.start <= _SUBJECTS_REACH]
+    return bool(people) and people[0].name.split()[-1] not in f"{other.title} {other.text}"
 
 
 def _has_another_country(terms: Iterable[Term], other: Mention) -> bool:

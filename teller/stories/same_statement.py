@@ -9,6 +9,7 @@ from teller.text.developments import are_at_other_stages
 from teller.text.figures import Figure, compare, figures_in
 from teller.text.opposites import are_alike, are_opposites, denials_in, has_an_opposite
 from teller.text.restating import names_a_first_or_most, only_intends, swaps_the_roles
+from teller.text.rumours import rejects
 from teller.text.terms import keys_of, names_in, terms_in
 from teller.text.units import same_kind
 
@@ -21,6 +22,7 @@ def may_state_the_same(claim: str, excerpt: Excerpt) -> bool:
         _has_its_figures(claim, sentence)
         and not _has_other_names(claim, excerpt)
         and not _is_turned(claim, sentence)
+        and not (rejects(claim, sentence) or rejects(sentence, claim))
         and not are_at_other_stages(claim, sentence)
         and not (only_intends(claim, sentence) or only_intends(sentence, claim))
         and names_a_first_or_most(claim) <= names_a_first_or_most(sentence)

@@ -9,6 +9,7 @@ _AFTER_A_NAME = re.compile(
 )
 _BEFORE_A_NAME = re.compile(r"\ (?:(?!of|in|at|from|by|and|to|near|for|with)[a-z]+(?<!ed)\ )?")
 _OF_THE_DEAD = re.compile(r"\b(?:die[sd]|dead|passe[sd]\ away)\b[^,;]{0,50}\Z", re.IGNORECASE)
+_HELD = re.compile(r"\b(?:arrest\w*|charged?|detained|suspects?|accused|jailed|sentenced)\b", re.IGNORECASE)
 _WAS = re.compile(r"S?[Hh]e was \d+\.")
 _SEXES = re.compile(r"\b(?:(?P<male>man|boy)|(?P<female>woman|girl))\b", re.IGNORECASE)
 
@@ -48,3 +49,8 @@ def _people(text: str) -> list[tuple[Term, ...]]:
 
 def _keys(names: list[tuple[Term, ...]]) -> frozenset[str]:
     return frozenset(term.key for name in names for term in name[-2:])
+
+
+def is_a_suspects(sentence: str, start: int, end: int) -> bool:
+    """Whether the age is that of someone who was arrested or charged, as against their victim's."""
+    return bool(_HELD.search(sentence, max(0, start - 25), end + 45))

@@ -82,6 +82,8 @@ _STAND_INS = words(
     tory tories eu europe european asia asian africa african gulf mideast east western arab world
     muslim islamic islamist shia shiite democrat democrats democratic republican republicans"""
 )
+_UNTIL = re.compile(r"\b(?:until|till)\b")
+_NOT_UNTIL = re.compile(r"(?:\bnot|n['’]t)\b[^.;]{1,80}\b(?:until|till)\b")
 
 
 def is_note(sentence: str) -> bool:
@@ -154,3 +156,10 @@ def is_stand_in(name: str) -> bool:
 
 def weekday_of(time: datetime) -> str:
     return ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")[time.weekday()] + "day"
+
+
+def delays_and_does_not_deny(one: str, other: str) -> bool:
+    """True of "will not open until June" beside "will open in June"."""
+    return bool(_NOT_UNTIL.search(one)) != bool(_NOT_UNTIL.search(other)) and (
+        bool(_UNTIL.search(one)) != bool(_UNTIL.search(other))
+    )

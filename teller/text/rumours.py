@@ -17,6 +17,14 @@ _PICTURE = r"""(?:
     photo(?:graph)? | picture | pic | image | video | clip | footage | screen\ ?shot | recording | film
 )s?"""
 _POST = r"(?:post|meme|tweet|message|e-?mail|article|rumou?r|graphic|headline|user|account)s?"
+_TAKES_BACK = re.compile(
+    rf"""
+    \b(?:remov | delet | retract | withdr[ae]w | apologi[sz] | reject | dismiss | t(?:ook|aken?)\ down)\w*
+    \ (?:[\w’'-]+\ ){{0,5}}?(?:{_POST}|{_PICTURE}|claims?|reports?|stor(?:y|ies)|ad(?:vert)?s?)
+    \ (?:that|which|claiming|saying|alleging|suggesting)\b
+    """,
+    _FLAGS,
+)
 _FRAME = re.compile(
     rf"""
     (?:(?:an?|the|this|these)\ )?(?:(?:series|set|pair)\ of\ )?
@@ -153,6 +161,8 @@ def rejects(text: str, claim: str) -> bool:
     """Whether the text calls something untrue, in words that are not those of the claim itself."""
     own = {each[:4].lower() for each in _REJECTS.findall(claim)}
     rest = _REJECTS.sub(lambda found: "so" if found[0][:4].lower() in own else found[0], text)
+    if _TAKES_BACK.search(text) and not _TAKES_BACK.search(claim):
+        return True
     return bool(_REJECTS.search(rest)) or disowns(rest) or gives_verdict(rest)
 
 

@@ -28,7 +28,7 @@ def unsorted(db: Reader, since: datetime, recipe: str) -> list[Said]:
         select
             finding_id as claim_id, proof[1].sentence as claim, proof[1].sentence as wording,
             proof[1].title as headline, proof[1].outlet as outlet
-        from live.findings where found_at >= ? and (kind != 'repeat' or claim_id is null)
+        from live.findings where found_at >= ?
         """,
         [since],
     )

@@ -49,10 +49,18 @@ with wanted as (select article_id from raw.repeats), {_SIGHTINGS},
 own_rulings as (
     select claim_id, max(seq) as seq from raw.rulings semi join live.rulings using (claim_id) group by all
 ),
--- "Not the same claim" holds for those words, though in a later story they may be another claim.
+-- "Not the same claim" holds for those words, though in a later story they may be another claim. Where they
+-- were taken for the ruled claim itself, it holds for that wording alone, or it would silence the ruling.
 matches as (
-    select repeats.*, coalesce(same_words_as, claim_id) as words_id
-    from raw.repeats as repeats left join raw.claims using (claim_id)
+    select
+        repeats.*,
+        if(left(md5(claim), 20) = ruled_id, statement, coalesce(same_words_as, claim_id)) as words_id
+    from raw.repeats as repeats
+    left join raw.claims using (claim_id)
+    left join (
+        select claim_id, article_id, arg_max(statement, seq) as statement
+        from raw.sightings semi join wanted using (article_id) group by all
+    ) using (claim_id, article_id)
 ),
 refused as (
     select words_id, ruled_id

@@ -43,7 +43,10 @@ def test_a_discrepancy_is_raised_once_stays_dismissed_and_returns_with_other_fac
 
     dismiss_finding(room.desk, found["finding_id"], "dismissed", "An editor")
     room.publish("Post", "fire", "Boatyard blaze at Gull Point did £40 million of damage")
+    room.publish("Courier", "fire", FIRE.format(4), "Crews are still there.")
     room.run()
+    times = {each["outlet"]: each["written_at"] for each in room.findings("dismissed")[0]["proof"]}
+    assert times["Courier"] == times["Radio"]
     assert (room.findings(), daily_of(room.desk).findings) == ([], 0)
     assert column(room.desk, stories)[0] == (found["story_id"], 3, 3, 3)
     dismiss_finding(room.desk, found["finding_id"], None, "An editor")

@@ -115,3 +115,15 @@ def test_a_post_from_which_no_claim_is_taken_is_compared_whole(room):
     room.publish("Post", "post", "Wow", BOUGHT)
     room.run()
     assert room.findings() == []
+
+
+def test_not_the_same_said_of_a_merged_paraphrase_does_not_silence_the_ruling(room):
+    rule_false(room)
+    room.publish("Radio", "sold", "Gone for a song", SOLD.replace("to a hotel", "to the hotel"))
+    room.run(days=5)
+    (found,) = room.findings()
+    assert found["claim_id"] == found["ruled"]["claim_id"]
+    dismiss_finding(room.desk, found["finding_id"], "not_the_same", "An editor")
+    room.publish("Post", "again", "The things that councils do", SOLD)
+    room.run()
+    assert [each["proof"][0]["outlet"] for each in room.findings()] == ["Post"]

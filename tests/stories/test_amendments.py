@@ -242,3 +242,7 @@ def test_excerpts_are_word_for_word(opening: list[str], one: str, other: str, en
         assert each.before.words in each.before.sentence in old
         assert each.after.words in each.after.sentence in new
         still_carried(each, account(new))
+
+
+def test_not_until_a_day_is_on_that_day():
+    assert amended(*versions("Work on the new school would [not start until|start in] June.")) == []

@@ -247,3 +247,42 @@ def test_sides_are_quoted_word_for_word_in_any_order(reports):
         assert min(len(each.one), len(each.other)) > 0
         assert len({one.account.outlet for one in quoted}) == len(quoted)
         assert all(one.words in one.sentence == one.account.title for one in quoted)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (
+            (
+                "Teenager stabbed in Norby",
+                "A 17-year-old boy was stabbed to death in Norby on Saturday night.",
+            ),
+            ("Arrest in Norby", "A 19-year-old man was arrested after a boy was stabbed to death in Norby."),
+        ),
+        (
+            (
+                "Norby couple win £3m on lottery",
+                "Sue and Alan Birch from Norby have won £3 million on the lottery.",
+            ),
+            ("Norby plumber wins £1m on lottery", "Dave Noble, of Norby, has won £1 million on the lottery."),
+        ),
+        (
+            (
+                "Drink-driver banned for two years",
+                "Sarah Webb, of Norby, was banned from driving for two years.",
+            ),
+            (
+                "Drink-driver banned for three years",
+                "Paul Grant, of Norby, was banned from driving for three years.",
+            ),
+        ),
+    ],
+)
+def test_like_reports_of_other_people_do_not_differ(one, other):
+    assert rivals(account("a", one[0], text=one[1]), account("b", other[0], 0.5, other[1])) == []
+
+
+def test_the_rejection_of_a_claim_is_not_its_echo():
+    claim = "The flu vaccine has killed 23 pensioners in Norby."
+    rejection = "Doctors have rejected claims that the flu vaccine has killed 23 pensioners in Norby."
+    assert echoes_of([Said("1", rejection, outlet="a")], [account("b", claim)], EMBED) == []

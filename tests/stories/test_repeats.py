@@ -268,3 +268,11 @@ def test_a_pair_depends_on_nothing_else(claims, ruled_claims):
         pair for one in said for old in ruled for pair in repeats_among([one], [old], all_alike, Agreeing())
     ]
     assert sorted(repeats_among(said, ruled, all_alike, Agreeing())) == sorted(alone)
+
+
+@pytest.mark.parametrize(
+    "opening", ["Facebook has removed a post claiming", "An MP has apologised for sharing a post which said"]
+)
+def test_taking_a_claim_back_does_not_repeat_it(opening):
+    claim = "refugees in Norby receive £29,900 a year."
+    assert not is_repeat(claim.capitalize().replace("norby", "Norby"), f"{opening} that {claim}", Agreeing())
