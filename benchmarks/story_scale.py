@@ -86,7 +86,7 @@ def main() -> None:
         timed("A new desk", add_day(create_workspace(Path(scratch) / "new", _NOW), day, 0))
         old, days = create_workspace(Path(scratch) / "old", _NOW), WINDOW.days
         with transaction(old) as db:
-            ends = _NOW - timedelta(days=days + 1)
+            ends = _NOW - timedelta(days=2 * days + 2)  # beyond the reach of every real day
             db.connection.execute(_YEAR, {"ends": ends, "count": 365 * _A_DAY, "a_day": _A_DAY})
             db.connection.execute(_READ_AND_PLACED)
         # There are too few real articles for so many days, so the earliest repeat some.
