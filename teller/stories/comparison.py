@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 
-from teller.cognition.protocols import Answerer
 from teller.stories.amendments import amendments_between, still_carried
 from teller.stories.discrepancies import discrepancies_in
 from teller.stories.echoes import echoes_of
@@ -60,7 +59,7 @@ class Comparison:
     echoes: list[tuple[str, Excerpt]]
 
 
-def compare(story: Story, embed: Embed, model: Answerer | None) -> Comparison:
+def compare(story: Story, embed: Embed) -> Comparison:
     accounts = story.accounts
     findings, tallies = list(_corrections(story)), tallies_in([each.account for each in story.versions])
     if len({each.outlet for each in accounts}) < 2:
@@ -70,7 +69,7 @@ def compare(story: Story, embed: Embed, model: Answerer | None) -> Comparison:
             replace(each, one=story.as_first_written(each.one), other=story.as_first_written(each.other)),
             _claim_in(story, [*each.one, *each.other]),
         )
-        for each in discrepancies_in(accounts, model)
+        for each in discrepancies_in(accounts)
         if not any(_is_told_by(correction, each) for correction in findings)
     ]
     firsts: dict[str, Said] = {}

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import combinations, product
 
-from teller.cognition.protocols import Answerer
 from teller.hashing import content_hash
 from teller.stories.mentions import Mention, mentions_in, tolls_in
 from teller.stories.records import Account, Discrepancy, Excerpt, PointKind
@@ -34,11 +33,8 @@ class _Clash:
         return max(self.lower.account.written_at, self.higher.account.written_at)
 
 
-def discrepancies_in(accounts: Sequence[Account], model: Answerer | None = None) -> list[Discrepancy]:
-    """`accounts` are the latest version of each article of one story.
-
-    The model is not asked: on real news it ruled out as many real discrepancies as false ones.
-    """
+def discrepancies_in(accounts: Sequence[Account]) -> list[Discrepancy]:
+    """`accounts` are the latest version of each article of one story."""
     accounts = sorted(accounts, key=lambda each: (each.written_at, each.article_id))
     if not any(one.is_independent_of(other) for one, other in combinations(accounts, 2)):
         return []

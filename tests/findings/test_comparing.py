@@ -115,10 +115,10 @@ def test_a_copy_that_came_before_its_agencys_credit_gets_the_agencys_voice(room)
 
 
 def test_a_story_that_fails_is_set_aside_and_a_damaged_cache_is_made_anew(room, monkeypatch):
-    def failing(story, *models):
+    def failing(story, embed):
         if "buses" in story.accounts[0].title:
             raise ValueError("no")
-        return compare(story, *models)
+        return compare(story, embed)
 
     compare = comparing.compare
     monkeypatch.setattr(comparing, "compare", failing)

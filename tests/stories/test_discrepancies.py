@@ -26,7 +26,7 @@ def account(outlet, title, hours=0.0, text="", voice=""):
 
 
 def rivals(*accounts):
-    found = discrepancies_in(accounts, None)
+    found = discrepancies_in(accounts)
     return [{each.one[0].words, each.other[0].words} for each in found]
 
 
@@ -147,9 +147,9 @@ def test_an_article_that_gives_both_figures_knows_them_for_two_things():
 
 def test_one_discrepancy_has_every_outlet_and_keeps_its_key():
     accounts = [account("a", FERRY.format(12)), account("b", SINKING.format(21), 0.1)]
-    (first,) = discrepancies_in(accounts, None)
+    (first,) = discrepancies_in(accounts)
     accounts += [account("c", FERRY.format(21), 0.2), account("d", FERRY.format(40), 0.5)]
-    (later,) = discrepancies_in(accounts[::-1], None)
+    (later,) = discrepancies_in(accounts[::-1])
     assert (later.key, later.about) == (first.key, "the number killed")
     assert [[each.account.outlet for each in side] for side in (later.one, later.other)] == [
         ["a"],
@@ -227,7 +227,7 @@ def test_odd_articles_are_read_quickly():
     texts = ["", "7" * 200_000, "12 dead and " * 17_000, "12 dead. " * 22_000, "0 killed, -4% and $0."]
     accounts = [account(str(at), text, text=text) for at, text in enumerate(texts)]
     start = time.process_time()
-    discrepancies_in(accounts, None), tallies_in(accounts)
+    discrepancies_in(accounts), tallies_in(accounts)
     assert time.process_time() - start < 5
     assert not echoes_of([Said("1", ""), Said("2", "77")], accounts, EMBED)
 
@@ -239,8 +239,8 @@ def test_sides_are_quoted_word_for_word_in_any_order(reports):
         replace(account(outlet, FERRY.format(toll), hours), article_id=str(at))
         for at, (outlet, toll, hours) in enumerate(reports)
     ]
-    found = discrepancies_in(accounts, None)
-    assert found == discrepancies_in(accounts[::-1], None)
+    found = discrepancies_in(accounts)
+    assert found == discrepancies_in(accounts[::-1])
     assert len(found) <= 1
     for each in found:
         quoted = (*each.one, *each.other)

@@ -41,7 +41,7 @@ def _subject(story: Story) -> Subject:
 
 
 def _compare(workspace: Workspace, memory: Memory, due: Mapping[str, int], stories: Sequence[Story]) -> int:
-    compared = [compare(story, memory.embed, memory.model) for story in stories]
+    compared = [compare(story, memory.embed) for story in stories]
     speakers, story_ids = _speakers(workspace, stories), [story.story_id for story in stories]
     version_ids = {each.account.article_id: each.version_id for story in stories for each in story.versions}
     with transaction(workspace) as db:
