@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from benchmarks.small_desk import NOW, sample_desk
+from teller.claims.grouping import WORDING_RECIPE
 from teller.desk.view import open_view
 from teller.pipeline.reporting.marts import publish_snapshot
 from teller.warehouse.connection import snapshot, transaction
@@ -24,6 +25,7 @@ _HERE = Path(__file__).parent
 def add_history(workspace: Workspace, claims: int) -> None:
     with transaction(workspace) as db:
         db.connection.execute(f"set variable ends = timestamptz '{NOW}'; set variable claims = {claims}")
+        db.connection.execute(f"set variable recipe = '{WORDING_RECIPE}'")
         db.connection.execute((_HERE / "year.sql").read_text(encoding="utf-8"))
 
 

@@ -32,7 +32,7 @@ select recorded_at, claim_id, 'The body known as ' || md5(n::varchar) || ' spent
 from numbered;
 
 insert into raw.wordings by name
-select recorded_at, claim_id, claim as wording, id('key', claim_id) as wording_key, [(hash(claim_id, b) >> 4)::bigint for b in range(12)] as buckets
+select getvariable('recipe') as recipe, recorded_at, claim_id, claim as wording, id('key', claim_id) as wording_key, [(hash(claim_id, b) >> 4)::bigint for b in range(12)] as buckets
 from raw.claims;
 
 insert into raw.sightings by name
