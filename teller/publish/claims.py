@@ -25,13 +25,11 @@ def add_details(db: Reader, claims: list[Row], *, whole: bool = False) -> list[R
     """Gives each row of `verdicts` a list of its rows in each of the other marts."""
     if not (by_id := {claim["claim_id"]: claim for claim in claims}):
         return claims
-    wanted = "claim_id = ?" if len(by_id) == 1 else "claim_id in (select unnest(?::varchar[]))"
     for mart, order in (_ON_THE_CARD | (_IN_THE_DOSSIER if whole else {})).items():
         for claim in claims:
             claim[mart] = []
-        for row in db.rows(
-            f"from {mart} where {wanted} order by {order}", list(by_id) if len(by_id) == 1 else [list(by_id)]
-        ):
+        # A list is pushed down into the mart's scans, where a subquery would work out the whole mart.
+        for row in db.rows(f"from {mart} where claim_id in ? order by {order}", [list(by_id)]):
             by_id[row["claim_id"]][mart].append(row)
     for claim in claims:
         for verdict in (claim, *claim.get("verdict_history", [])):

@@ -45,7 +45,7 @@ with reach as (
     select
         claim_id, count(*) as carriers, count(distinct voice) as voices,
         coalesce(arg_min(story_id, (in_other_words, published_at)), claim_id) as story_id
-    from claim_outlets semi join in_period using (claim_id) group by claim_id
+    from claim_outlets where claim_id in $claims group by claim_id
 ),
 ranked as (
     select in_period.*, story_id, carriers,
@@ -130,7 +130,8 @@ def lead_with(
     db: Reader, findings: list[Row], period: Mapping[str, datetime], beat: str | None = None
 ) -> Lead:
     told = [each["story_id"] for each in findings if each["story_id"]]
-    reported = db.rows(_REPORTED, {"beat": beat, "told": told, "end": period["end"]})
+    claims = db.column("select claim_id from in_period")
+    reported = db.rows(_REPORTED, {"beat": beat, "told": told, "end": period["end"], "claims": claims})
     widespread = [each for each in reported if each["carriers"] > 1 and each["status"] == "unverified"]
     widespread = widespread[:_WIDESPREAD]
     rest = [each for each in reported if each not in widespread][:_ON_A_BEAT] if beat else []

@@ -68,5 +68,5 @@ def main_proof(finding: Row) -> list[tuple[str, Row]]:
 def rows_by(db: Reader, mart: str, column: str, ids: Iterable[str | None]) -> dict[str, Row]:
     if not (wanted := list({each for each in ids if each})):
         return {}
-    found = db.rows(f"from {mart} where {column} in (select unnest(?::varchar[]))", [wanted])
+    found = db.rows(f"from {mart} where {column} in ?", [wanted])
     return {row[column]: row for row in found}

@@ -9,7 +9,7 @@ from teller.publish.speakers import whose_claim
 from teller.publish.sums import rests_on_a_sum, with_calculation
 from teller.warehouse.connection import Reader
 
-_WANTED = "claim_id in (select unnest(?::varchar[]))"
+_WANTED = "claim_id in ?"
 _OF_THE_VERDICT = (
     "claim",
     "claim_id",

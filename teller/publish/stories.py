@@ -16,7 +16,7 @@ def read_story(db: Reader, story_id: str) -> Row | None:
     claims = db.rows(
         f"""
         select *, count(*) over () as found from verdicts
-        where claim_id in (select claim_id from sightings where article_id in (select unnest(?::varchar[])))
+        where claim_id in (select claim_id from sightings where article_id in ?)
         order by first_seen_at, claim_id limit {_CLAIMS_SHOWN}
         """,
         [[each["article_id"] for each in accounts]],

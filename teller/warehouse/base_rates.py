@@ -17,17 +17,9 @@ with news as materialized (
     where outlets > 0 and added_at >= $since
 ),
 
-leaders as materialized (
-    select added_at, timezone($zone, added_at)::date as day, unnest(min(lot, 3)) as lot
-    from news group by added_at
-),
-
 picks as (
-    select one.lot
-    from leaders as one
-    inner join leaders as rival on one.day = rival.day and rival.added_at <= one.added_at
-    group by one.lot
-    having count(*) filter (rival.lot < one.lot) < 3
+    select lot from news
+    qualify lot in min(lot, 3) over (partition by timezone($zone, added_at)::date order by added_at)
 ),
 
 described as (
