@@ -31,11 +31,11 @@ _LONGEST_DELAY = {"worker": 0.0, "dbt": 6.0, "migration": 0.2, "backup": 0.1, "r
 
 
 class Harness:
-    def __init__(self, folder: Path, seed: int = 0) -> None:
+    def __init__(self, folder: Path, seed: int = 0, outlet: str = "") -> None:
         self._folder, self._copies, self._chance = folder, 0, random.Random(seed)
         self.kills = Counter[str]()
         """By the step that each fell in."""
-        self._start = sample_desk(folder / "start", folder / "inputs")
+        self._start = sample_desk(folder / "start", folder / "inputs", only=outlet)
         (claim_id,) = register_claims(self._start, ["The harbour is closed."])
         submit(self._start, "ruling", "The editor", claim_id, "It is open.", "false")
         # So that the index is built within the cycle, where a fault can strike it.

@@ -46,13 +46,14 @@ def empty_desk(home: Path, now: datetime | None = NOW) -> Workspace:
     return create_workspace(home, now)
 
 
-def sample_desk(home: Path, inputs: Path, now: datetime | None = NOW) -> Workspace:
-    """Its feeds are added and its evidence indexed, and nothing has been polled or scored."""
+def sample_desk(home: Path, inputs: Path, now: datetime | None = NOW, only: str = "") -> Workspace:
+    """Its feeds, or only one outlet's, are added and its evidence indexed. Nothing is polled or scored."""
     workspace = empty_desk(home, now)
     for source, path in sample.write_documents(inputs / "trusted", workspace.now()).items():
         add_evidence(workspace, path, source)
     for path in sample.write_feeds(inputs / "feeds", workspace.now()):
-        add_feeds(workspace, str(path))
+        if only in ("", path.stem):
+            add_feeds(workspace, str(path))
     publish_snapshot(workspace)
     return workspace
 

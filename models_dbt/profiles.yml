@@ -6,7 +6,8 @@ teller:
       path: "{{ env_var('TELLER_WAREHOUSE') }}"
       schema: main
       threads: 1
-      keep_open: false
+      # dbt has a process of its own, whose end closes the file. Opening it for each node doubles the time.
+      keep_open: true
       config_options:
         storage_compatibility_version: v1.4.0
       settings:

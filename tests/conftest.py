@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import closing
@@ -5,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 from teller.cli.main import main
@@ -19,6 +21,8 @@ from tests.loopback import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# With torch and transformers imported, each full collection walks millions of objects.
+gc.set_threshold(50_000)
 
 NOW = datetime(2025, 7, 15, 12, tzinfo=UTC)
 FACTS = [
@@ -84,12 +88,25 @@ def workspace(tmp_path):
     return create_workspace(tmp_path / "desk", NOW)
 
 
+def made_once(tmp_path_factory, name, make):
+    """A folder that whichever of xdist's workers needs it first makes for all of them."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.with_suffix(".made").exists():
+            shutil.rmtree(folder, ignore_errors=True)
+            make(folder)
+            folder.with_suffix(".made").touch()
+    return folder
+
+
 @pytest.fixture(scope="session")
 def initialised_home(tmp_path_factory):
-    home = tmp_path_factory.mktemp("initialised") / "desk"
-    publish_snapshot(create_workspace(home, NOW))
-    (home / "teller.toml").write_text(SMALL_MODELS)
-    return home
+    def make(home):
+        publish_snapshot(create_workspace(home, NOW))
+        (home / "teller.toml").write_text(SMALL_MODELS)
+
+    return made_once(tmp_path_factory, "initialised", make)
 
 
 @pytest.fixture
@@ -131,15 +148,19 @@ def informed(desk, tmp_path):
 
 @pytest.fixture(scope="session")
 def demo_home(initialised_home, tmp_path_factory):
-    home = shutil.copytree(initialised_home, tmp_path_factory.mktemp("demo") / "desk")
-    run_demo(home, NOW)
-    return home
+    """Where the demo ran. One file's tests run it again there, so the rest use a copy kept beside it."""
+
+    def make(folder):
+        run_demo(home := shutil.copytree(initialised_home, folder / "desk"), NOW)
+        shutil.copytree(home, folder / "kept")
+
+    return made_once(tmp_path_factory, "demo", make) / "desk"
 
 
 @pytest.fixture
 def town(desk, demo_home):
     """The desk, after the demo's two days."""
-    shutil.copytree(demo_home, desk.home, dirs_exist_ok=True)
+    shutil.copytree(demo_home.with_name("kept"), desk.home, dirs_exist_ok=True)
     return Workspace.open(desk.home, NOW)
 
 

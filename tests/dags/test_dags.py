@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx
@@ -59,6 +59,12 @@ def log_in(web, workspace, name):
     passwords = workspace.state / "airflow" / "simple_auth_manager_passwords.json.generated"
     login = {"username": name, "password": json.loads(passwords.read_text())[name]}
     return {"Authorization": f"Bearer {web.post('/auth/token', json=login).json()['access_token']}"}
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != "zombie"
+    return False
 
 
 def ending_of_the_desks_request(workspace):
@@ -224,9 +230,11 @@ def test_up_under_a_path_runs_tasks_serves_the_desk_behind_airflows_roles_and_st
                     assert {link[: len(menu)] for link in links} == {menu}
             assert ending_of_the_desks_request(newsroom) == "success"
             family = psutil.Process(up.pid).children(recursive=True)
-            listening = {c.laddr for each in family for c in each.net_connections() if c.status == "LISTEN"}
+            # A task's process may end at any moment, so the sockets are listed in one call.
+            pids, sockets = {each.pid for each in family}, psutil.net_connections()
+            listening = {each.laddr for each in sockets if each.pid in pids and each.status == "LISTEN"}
             assert listening == {("127.0.0.1", port)}
         finally:
             up.terminate()
     assert up.returncode == 0
-    assert not [each for each in family if each.is_running() and each.status() != "zombie"]
+    assert not [each for each in family if is_alive(each)]

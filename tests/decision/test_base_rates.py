@@ -61,24 +61,25 @@ def test_the_rate_in_force_follows_the_settings(workspace):
     assert column(workspace, "select base_rate from raw.base_rates order by seq") == [0.02, 0.1, 0.05]
 
 
-def test_rulings_on_spot_checks_set_the_rate_and_other_rulings_do_not(workspace):
+def rule_on_news(workspace, *, found_at, ruled_true):
+    """Twenty days of ten claims. A claim's `place` is that of its hash among its day's."""
     with transaction(workspace) as db:
-        # Twenty days of ten claims. Of each day's three spot checks one is false, and so are all the others.
         db.connection.execute(
-            """
+            f"""
             create temp table news as
-            select n::varchar as claim_id, $now - to_days((n // 10)::int) as seen_at,
-                row_number() over (partition by n // 10 order by md5(n::varchar)) as place
+            select n::varchar as claim_id,
+                row_number() over (partition by n // 10 order by md5(n::varchar)) as place,
+                date_trunc('day', $now) - to_days((1 + n // 10)::int) + {found_at} as seen_at
             from range(200) as numbers (n)
             """,
             {"now": db.now},
         )
         db.connection.execute(
-            """
+            f"""
             insert into raw.claims by name
             select claim_id, claim_id as claim, 1 as checkworthiness, seen_at as recorded_at from news;
             insert into raw.rulings by name
-            select claim_id, (place < 3)::varchar as ruling, seen_at as recorded_at from news
+            select claim_id, ({ruled_true})::varchar as ruling, seen_at as recorded_at from news
             """
         )
         key = {"article_id": "a", "version_id": "v"}
@@ -87,6 +88,16 @@ def test_rulings_on_spot_checks_set_the_rate_and_other_rulings_do_not(workspace)
         db.append("extractions", [key | {"reading": 1}])
         db.append("sightings", [row | sighting for row in db.rows("select claim_id, seen_at from news")])
     with transaction(workspace) as db:
-        assert spot_checks(db, db.now, workspace.config.desk.timezone) == SpotChecks(60, 20)
+        return spot_checks(db, db.now, workspace.config.desk.timezone)
+
+
+def test_rulings_on_spot_checks_set_the_rate_and_other_rulings_do_not(workspace):
+    assert rule_on_news(workspace, found_at="to_hours(12)", ruled_true="place < 3") == SpotChecks(60, 20)
     assert [record_risk_scale(workspace, RULES).base_rate for _ in range(2)] == [0.138] * 2
     assert column(workspace, "select [spot_checks, ruled_false] from raw.base_rates") == [[60, 20]]
+
+
+def test_a_spot_check_that_a_later_claim_displaced_still_counts(workspace):
+    # The claims in places 4 to 6 are found first, and are the spot checks until the rest come.
+    found_at = "to_hours(if(place between 4 and 6, 11, 12))"
+    assert rule_on_news(workspace, found_at=found_at, ruled_true="place != 5") == SpotChecks(120, 20)

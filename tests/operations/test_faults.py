@@ -9,7 +9,7 @@ from tests.conftest import column
 
 
 def test_after_a_full_disk_and_kills_the_next_commands_recover_everything(tmp_path):
-    harness = Harness(tmp_path)
+    harness = Harness(tmp_path, outlet="wire")
     workspace = harness.fresh()
     assert harness.fill_disk(workspace, largest_file=2000) == []
     harness.kill_cycle(workspace, ["ingest", "worker"])

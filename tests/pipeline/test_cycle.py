@@ -35,7 +35,10 @@ def test_the_demo_has_each_kind_of_finding_and_a_beat(demo):
         "Quillhaven Courier (invented) changed “512,000” to “212,000”, with no note in its feed.",
     ]
     shown = re.findall(r'<article class="(\w+)"', report.read_text().partition("Changed since")[0])
-    assert list(dict.fromkeys(shown)) == ["repeat", "contradicted", "disputed", "discrepancy", "correction"]
+    kinds = list(dict.fromkeys(shown))
+    assert kinds[:3] == ["repeat", "contradicted", "disputed"]
+    # The discrepancy, and the correction whose old version is still carried, have the same priority.
+    assert sorted(kinds[3:]) == ["correction", "discrepancy"]
     assert "measles" in report.read_text().partition("Beat: health")[2].partition("What was checked")[0]
 
 
