@@ -65,7 +65,7 @@ class Harness:
 
     def unrecovered(self, workspace: Workspace, runs: int = 1) -> list[str]:
         """What is left wrong by a plain run, or by several at once."""
-        children = [Child(workspace.home, ["run"]) for _ in range(runs)]
+        children = [Child(workspace.home, ["run"], traced=False) for _ in range(runs)]
         if failed := [child.log[-500:] for child in children if child.wait()]:
             return failed
         for backup in kept_backups(workspace):
@@ -73,7 +73,7 @@ class Harness:
         return differences(workspace, self.undisturbed)
 
     def fill_disk(self, workspace: Workspace, largest_file: int) -> list[str]:
-        child = Child(workspace.home, ["run"], largest_file=largest_file)
+        child = Child(workspace.home, ["run"], largest_file=largest_file, traced=False)
         return (
             [] if child.wait() and "Traceback" not in child.log else [f"no clear error: {child.log[-500:]}"]
         )

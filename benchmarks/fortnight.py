@@ -183,7 +183,7 @@ class Desk:
 
 
 def scripted_desk(folder: Path, model: ScriptedModel) -> Desk:
-    (home := folder / "desk").mkdir(parents=True)
+    (home := folder / "desk").mkdir(parents=True, exist_ok=True)
     settings = SETTINGS.replace("explain.claims = 1", "explain.claims = 0\nscoring.audit_share = 1")
     (home / CONFIG_FILE).write_text(settings + model.settings, encoding="utf-8")
     (home / "questions.toml").write_text(QUESTIONS, encoding="utf-8")

@@ -59,15 +59,22 @@ class Aim:
 
 
 class Child:
-    """With no command, it only opens the warehouse, and so migrates it."""
+    """With no command, it only opens the warehouse, and so migrates it. Only a traced one has points."""
 
     def __init__(
-        self, home: Path, command: Sequence[str], aim: Aim | None = None, largest_file: int = 0
+        self,
+        home: Path,
+        command: Sequence[str],
+        aim: Aim | None = None,
+        largest_file: int = 0,
+        traced: bool = True,
     ) -> None:
         processes = multiprocessing.get_context("forkserver")
         processes.set_forkserver_preload(_PRELOADED)
         self._log = home.with_suffix(".log")
-        self._process: BaseProcess = processes.Process(target=_run, args=[home, command, aim, largest_file])
+        self._process: BaseProcess = processes.Process(
+            target=_run, args=[home, command, aim, largest_file, traced]
+        )
         self._process.start()
         assert self._process.pid
         self._group = self._process.pid
@@ -89,7 +96,7 @@ class Child:
         return self._log.with_suffix(".steps").read_text(encoding="utf-8").split()
 
 
-def _run(home: Path, command: Sequence[str], aim: Aim | None, largest_file: int) -> None:
+def _run(home: Path, command: Sequence[str], aim: Aim | None, largest_file: int, traced: bool) -> None:
     os.setpgid(0, 0)
     anew = os.O_WRONLY | os.O_CREAT | os.O_TRUNC
     os.dup2(os.open(home.with_suffix(".log"), anew), 2)
@@ -119,7 +126,7 @@ def _run(home: Path, command: Sequence[str], aim: Aim | None, largest_file: int)
     if largest_file:
         # Python ignores SIGXFSZ, so a write past the limit fails as it does on a full disk.
         resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file))
-    else:
+    if traced:
         sys.settrace(trace)
     if command:
         teller(["--home", str(home), "--as-of", NOW.isoformat(), *command])

@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 from contextlib import closing
@@ -21,8 +20,6 @@ from tests.loopback import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
-# With torch and transformers imported, each full collection walks millions of objects.
-gc.set_threshold(50_000)
 
 NOW = datetime(2025, 7, 15, 12, tzinfo=UTC)
 FACTS = [
@@ -114,6 +111,12 @@ def desk(initialised_home, tmp_path):
     """An empty workspace as `teller init` leaves it, marts included, set to use small models."""
     shutil.copytree(initialised_home, tmp_path / "desk", dirs_exist_ok=True)
     return Workspace.open(tmp_path / "desk", NOW)
+
+
+@pytest.fixture
+def no_dbt_tests(monkeypatch):
+    """Saves ten seconds a report. The demo, the DAGs and the released workspaces do run them."""
+    monkeypatch.setattr("teller.pipeline.reporting.reports.run_dbt", lambda *_: [])
 
 
 @dataclass

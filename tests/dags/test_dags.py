@@ -164,7 +164,9 @@ def test_teller_run_takes_the_steps_of_the_dags_in_their_order(newsroom, cycle, 
     assert taken[-3:] == ["explain", "back_up", "tidy"]
 
 
-def test_a_failed_explanation_is_an_incident_and_fails_neither_the_dag_nor_teller_run(town, newsroom, cycle):
+def test_a_failed_explanation_is_an_incident_and_fails_neither_the_dag_nor_teller_run(
+    town, newsroom, cycle, no_dbt_tests
+):
     # The demo's desk has claims with a status to explain. It borrows the other's Airflow.
     (town.state / "airflow").symlink_to(newsroom.state / "airflow")
     # Airflow keeps the real time, by which that news is old. An explanation that failed is due at any age.

@@ -1,4 +1,5 @@
 import math
+import shutil
 
 from benchmarks.faults import Harness
 from benchmarks.fortnight import scripted_desk
@@ -8,7 +9,8 @@ from teller.pipeline.reporting.marts import publish_snapshot
 from tests.conftest import column
 
 
-def test_after_a_full_disk_and_kills_the_next_commands_recover_everything(tmp_path):
+def test_after_a_full_disk_and_kills_the_next_commands_recover_everything(initialised_home, tmp_path):
+    shutil.copytree(initialised_home, tmp_path / "start")  # Its marts are built.
     harness = Harness(tmp_path, outlet="wire")
     workspace = harness.fresh()
     assert harness.fill_disk(workspace, largest_file=2000) == []
@@ -18,7 +20,8 @@ def test_after_a_full_disk_and_kills_the_next_commands_recover_everything(tmp_pa
     assert [*harness.kill_migrations(1), *harness.kill_backups(1), *harness.kill_restores(1)] == []
 
 
-def test_a_model_server_that_dies_in_mid_batch_leaves_its_claims_waiting(tmp_path):
+def test_a_model_server_that_dies_in_mid_batch_leaves_its_claims_waiting(initialised_home, tmp_path):
+    shutil.copytree(initialised_home, tmp_path / "desk")
     with ScriptedModel() as model:
         desk = scripted_desk(tmp_path, model)
         desk.publish_news(day=0)

@@ -57,7 +57,7 @@ def test_the_samples_figures_and_news_end_in_a_year_that_is_over(tmp_path, day, 
     assert f"between {last - 5} and {last}." in (tmp_path / "radio.xml").read_text()
 
 
-def test_a_second_demo_scores_nothing(demo):
+def test_a_second_demo_scores_nothing(demo, no_dbt_tests):
     desk, report = demo
     before = rows(desk, "from raw.parts"), rows(desk, "from raw.article_versions"), report.read_text()
     assert run_demo(desk.home, NOW) == report
@@ -68,7 +68,7 @@ def test_a_second_demo_scores_nothing(demo):
     ) == before
 
 
-def test_an_outage_is_reported_and_feed_text_stays_text(teller, informed, site):
+def test_an_outage_is_reported_and_feed_text_stays_text(teller, informed, site, no_dbt_tests):
     title = "The ferry carried 512,000 <blink>passengers</blink> last year"
     feed = rss(item(title, "https://a.example/1"), title='Gazette <svg onload="x()">').replace(
         "&lt;svg", "&lt;xsvg"

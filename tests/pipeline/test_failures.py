@@ -62,7 +62,9 @@ def test_every_item_of_a_batch_is_either_done_once_or_blamed(is_bad):
     assert [int(each.item_id) for each in attempts.failed] == [n for n, bad in enumerate(is_bad) if bad]
 
 
-def test_the_run_goes_on_the_report_says_so_and_new_code_tries_again(teller, informed, site, upgrade):
+def test_the_run_goes_on_the_report_says_so_and_new_code_tries_again(
+    teller, informed, site, upgrade, no_dbt_tests
+):
     add_feeds(informed, site.serve("/feed", Reply(feed(*HEADLINES.values()), headers={"ETag": '"1"'})))
     with raising(*((path, town) for town, (_, path) in STAGES.items())):
         ran = teller("run")

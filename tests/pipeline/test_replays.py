@@ -64,7 +64,7 @@ def test_a_desk_that_was_set_up_today_stores_its_runs_on_old_news(desk, audit):
     assert column(desk, "select claim from verdicts") == [CLAIM]
 
 
-def test_a_replayed_run_writes_a_report_of_its_own_and_a_ruling_is_not_backdated(teller, town):
+def test_a_replayed_run_writes_a_report_of_its_own_and_a_ruling_is_not_backdated(teller, town, no_dbt_tests):
     before, report = everything(town), (town.reports / "2025-07-15" / "index.html").read_text()
     yesterday = NOW - timedelta(hours=20)
     written = Path(teller("run", as_of=yesterday).out.strip())

@@ -30,11 +30,11 @@ from tests.conftest import claim_id, column, configured, later, rows
 from tests.sources.conftest import claim_review
 
 
-def test_a_removed_source_loses_its_verdicts_though_the_evidence_is_as_it_once_was(tmp_path):
+def test_a_removed_source_loses_its_verdicts_though_the_evidence_is_as_it_once_was(desk, tmp_path):
     with ScriptedModel() as model:
-        desk = scripted_desk(tmp_path, model)
-        desk.publish_news(day=0)
-        workspace, statuses = desk.workspace, "select distinct status from verdicts order by 1"
+        scripted = scripted_desk(desk.home.parent, model)
+        scripted.publish_news(day=0)
+        workspace, statuses = scripted.workspace, "select distinct status from verdicts order by 1"
         remove_source(workspace, "accounts")
         check_news(workspace)
         for days in (0, 30):  # the second time, its claims are past `scoring.recheck_days`
