@@ -263,7 +263,7 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--model", default=DEFAULT_MODELS["stance"].name)
     lab, arguments = open_lab(parser)
-    settings = DEFAULT_MODELS["stance"].model_copy(update={"name": arguments.model, "precision": "bfloat16"})
+    settings = DEFAULT_MODELS["stance"].model_copy(update={"name": arguments.model})
     model = Counting(lab.remembering(answerer(settings, "cpu")))
     bench = Bench(lab, model, arguments.tuning, arguments.show)
     for name in arguments.parts:
