@@ -9,12 +9,13 @@ from typing import Literal
 
 from teller.hashing import content_hash
 from teller.stories.records import Amendment, Discrepancy, Excerpt, PointKind
+from teller.text.terms import terms_in
 
 Side = Literal["one", "other", "before", "after", "still", "repeat"]
 
 # Verdicts have the other whole numbers: 5 for a contradicted claim, and 4 for a disputed one.
 _REPEAT, _DISCREPANCY, _STILL_CARRIED, _CORRECTION = 6, 3, 3, 2
-_LONGEST_QUOTED = 160
+_LONGEST_QUOTED, _LONGEST_NOUN = 160, 2
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def of_discrepancy(found: Discrepancy, claim_id: str | None) -> Finding:
     proof = [*_proof("one", found.one), *_proof("other", found.other)]
     sides = [
         f"{listed(each.account.outlet for each in side)} {'say' if side[1:] else 'says'} "
-        f"“{_at_issue(side[0], found.kind)}”"
+        f"“{_at_issue(side[0], found.kind, with_noun=found.kind == 'figure' and not found.about)}”"
         for side in (found.one, found.other)
     ]
     return Finding(
@@ -130,12 +131,24 @@ def listed(names: Iterable[str], most: int = 3) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
-def _at_issue(excerpt: Excerpt, kind: PointKind) -> str:
+def _at_issue(excerpt: Excerpt, kind: PointKind, *, with_noun: bool = False) -> str:
     """A "not" means nothing without its sentence, nor the "six" of "six-year-old" without the rest."""
     if excerpt.words and kind != "negation":
         whole = re.search(rf"(?<![\w.,]){re.escape(excerpt.words)}(?!\w|[.,]\d)(?:-\w+)*", excerpt.sentence)
-        return whole[0] if whole else excerpt.words
+        if not whole:
+            return excerpt.words
+        return whole[0] + (_counted(excerpt.sentence[whole.end() :]) if with_noun else "")
     return shorten(excerpt.sentence.rstrip("."), _LONGEST_QUOTED, placeholder="…")
+
+
+def _counted(rest: str) -> str:
+    """The words that say what a figure counts, from those that follow it."""
+    end = 0
+    for term in terms_in(rest)[:_LONGEST_NOUN]:
+        if rest[end : term.start] not in (" ", "-"):
+            break
+        end = term.end
+    return rest[:end]
 
 
 def _proof(side: Side, excerpts: Iterable[Excerpt]) -> list[Proof]:

@@ -21,6 +21,21 @@ def test_a_corrected_age_is_quoted_with_its_years():
     assert found.summary == "Post changed “six-year-old” to “five-year-old”, and did not say so."
 
 
+@pytest.mark.parametrize(
+    ("sentence", "about", "quoted"),
+    [
+        ("{} fishing boats in the bay are adrift.", "", "12 fishing boats"),
+        ("The bay has {} boats, tugs included.", "", "12 boats"),
+        ("The fleet has shrunk to {}. Tugs are next.", "", "12"),
+        ("{} sailors died.", "the number dead", "12"),
+    ],
+)
+def test_a_discrepancy_says_what_is_counted(sentence, about, quoted):
+    one, other = (excerpt(outlet, sentence.format(n), n) for outlet, n in (("Post", "12"), ("Radio", "21")))
+    summary = of_discrepancy(Discrepancy("figure", about, "k", (one,), (other,)), None).summary
+    assert summary.endswith(f": Post says “{quoted}”; Radio says “{quoted.replace('12', '21')}”.")
+
+
 def test_a_denial_is_quoted_whole():
     one, other = (
         excerpt("Post", "The pier has shut.", ""),
