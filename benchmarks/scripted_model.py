@@ -40,6 +40,11 @@ class ScriptedModel(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
+    def __exit__(self, *_: object) -> None:
+        # Left serving a closed socket, its thread would spin and take a core for the rest of the process.
+        self.shutdown()
+        self.server_close()
+
     @property
     def settings(self) -> str:
         url = f"http://127.0.0.1:{self.server_port}/v1"

@@ -1,5 +1,6 @@
 import math
 import shutil
+import threading
 
 from benchmarks.faults import Harness
 from benchmarks.fortnight import scripted_desk
@@ -33,3 +34,11 @@ def test_a_model_server_that_dies_in_mid_batch_leaves_its_claims_waiting(initial
         assert check_news(desk.workspace) == []
     publish_snapshot(desk.workspace)
     assert list(desk.mismatches()) == []
+
+
+def test_the_scripted_model_leaves_no_thread_running():
+    before = set(threading.enumerate())
+    with ScriptedModel():
+        (serving,) = set(threading.enumerate()) - before
+    serving.join(10)
+    assert not serving.is_alive()
