@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from filelock import FileLock
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
 from teller.cli.main import main
 from teller.config import Config
@@ -18,7 +18,14 @@ from teller.warehouse.connection import transaction
 from teller.workspace import Workspace
 from tests.loopback import Site
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
 
 NOW = datetime(2025, 7, 15, 12, tzinfo=UTC)
