@@ -122,7 +122,7 @@ def desk(initialised_home, tmp_path):
 
 @pytest.fixture
 def no_dbt_tests(monkeypatch):
-    """Saves ten seconds a report. The demo, the DAGs and the released workspaces do run them."""
+    """Saves ten seconds a report. The demo, the DAGs and the fault harness do run them."""
     monkeypatch.setattr("teller.pipeline.reporting.reports.run_dbt", lambda *_: [])
 
 
