@@ -42,9 +42,7 @@ _TRIAGED = ("check-covid", "scifact", "factcheck-bench")
 _FIRST_DAY, _NEWS_DAYS, _REAL_CLAIMS, _PLANTED_OF_EACH_KIND = date(2026, 7, 17), 1, 90, 16
 _VALIDATING_EVERY = 4
 # Rules that used these did better on the claims above, and worse on AVeriTeC's validation claims.
-_LEFT_OUT = ["passage_relevant", "figures_agree", "figures_differ", "message_false", "statement_true"]
-# It decides whether a passage may accuse. In the rules it ranked AVeriTeC's validation claims far worse.
-_LEFT_OUT += ["conflict_plain"]
+_LEFT_OUT = ["figures_agree", "figures_differ", "message_false", "statement_true"]
 # These lowered the triage atoms' cross-validated AUC, and each costs a prompt for every claim.
 _LEFT_OUT += INTERVENTION
 # Fool Me Twice is written to mislead, so the precision asked of a desk's labels would support too little.

@@ -57,6 +57,10 @@ def import_rule_set(context: typer.Context, file: Path) -> None:
 
     with writing(context) as workspace:
         rule_set, broken = import_rules(workspace, file)
+    if not rule_set.evidence.is_exact:
+        typer.echo(
+            "Warning: its rules have no cuts, so a status cannot be worked out from them by hand.", err=True
+        )
     for promise in broken:
         typer.echo(f"Warning: on the reference claims {promise}.", err=True)
     typer.echo(rule_set.rule_set_id)

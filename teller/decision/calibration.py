@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from teller.decision.examples import Example, false_flags
-from teller.decision.layer import Array
+from teller.decision.layer import Array, read
 from teller.decision.metrics import separation
-from teller.decision.rules import Calibration, RuleSet, Step
+from teller.decision.rules import Calibration, Dnf, RuleSet, Step
 from teller.decision.verdicts import decide, replay
 
 # A step's calibration is for the claims that stop there. The others steady it when those are few.
@@ -36,6 +36,14 @@ def platt(margins: Array, false: Array, weights: Array) -> Calibration:
         share = float(np.average(false, weights=weights))
         return Calibration(slope=1e-3, intercept=short(np.log(share / (1 - share))))
     return Calibration(slope=short(slope), intercept=short(model.intercept_[0]))
+
+
+def calibrated(dnf: Dnf, examples: Sequence[Example], base_rate: float) -> Dnf:
+    """With each step calibrated as for a claim that has all its answers."""
+    margins, false = np.array([read(dnf, each.atoms).margin for each in examples]), false_flags(examples)
+    calibration = platt(margins, false, at_base_rate(false, base_rate))
+    steps = tuple(Step(questions=step.questions, calibration=calibration) for step in dnf.steps)
+    return dnf.model_copy(update={"steps": steps})
 
 
 def without_hasty_stops(

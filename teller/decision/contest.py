@@ -17,6 +17,8 @@ from teller.decision.verdicts import Verdict, replay
 
 PROMISED_PRECISION = 0.92
 PROMISED_FALSE_ACCUSATIONS = 0.02
+COST_OF_A_WRONG_STATUS = 3.0
+"""In right statuses."""
 _HELD_OUT_SHARE = 0.25
 _VALIDATION_EVERY = 4
 _RESAMPLES = 2000
@@ -57,27 +59,44 @@ def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
 def contest(
     candidate: RuleSet, live: RuleSet, held_out: Sequence[Example], settings: TrainingSettings
 ) -> Contest:
-    """It needs a lower log loss by a paired bootstrap, no more false accusations, and most right statuses."""
+    """By a paired bootstrap, it needs better statuses or a lower log loss. It may accuse no more true claims.
+
+    It may give fewer right statuses only if it also gives fewer wrong ones.
+    """
     false = false_flags(held_out)
     weights = at_base_rate(false, settings.base_rate) if 0 < false.mean() < 1 else 1.0
-    losses, accused, right = [], [], []
-    for rule_set in (candidate, live):
-        verdicts = [replay(rule_set, example.item, example.atoms) for example in held_out]
-        losses.append(weights * log_losses(np.array([verdict.risk for verdict in verdicts]), false))
-        accused.append(
-            sum(v.status == "contradicted" and not f for v, f in zip(verdicts, false, strict=True))
-        )
-        right.append(_right_statuses(verdicts, held_out))
-    random = np.random.default_rng(settings.seed)
-    share = float((random.choice(losses[1] - losses[0], (_RESAMPLES, len(false))).mean(axis=1) > 0).mean())
+    verdicts = [[replay(each, e.item, e.atoms) for e in held_out] for each in (candidate, live)]
+    losses = [weights * log_losses(np.array([verdict.risk for verdict in each]), false) for each in verdicts]
+    given = np.array([[_SAYS.get(verdict.status, "") for verdict in each] for each in verdicts])
+    is_right = given == [each.label for each in held_out]
+    is_wrong = (given != "") & ~is_right
+    right, wrong, accused = (each.sum(axis=1) for each in (is_right, is_wrong, is_wrong & (given == "false")))
+    worth = is_right - COST_OF_A_WRONG_STATUS * is_wrong
+    draws = np.random.default_rng(settings.seed).integers(len(false), size=(_RESAMPLES, len(false)))
+    surer, better = (
+        float((gain[draws].mean(axis=1) > 0).mean()) for gain in (losses[1] - losses[0], worth[0] - worth[1])
+    )
+    keeps_enough = right[0] >= (_STATUSES_KEPT if wrong[0] < wrong[1] else 1) * right[1]
     return Contest(
-        won=share >= _CONFIDENCE and accused[0] <= accused[1] and right[0] >= _STATUSES_KEPT * right[1],
+        won=bool(max(surer, better) >= _CONFIDENCE and accused[0] <= accused[1] and keeps_enough),
         summary=(
             f"On {len(false)} held-out labels its log loss is {losses[0].mean():.3f} against the live rules' "
-            f"{losses[1].mean():.3f} (lower in {share:.0%} of resamples). It contradicts "
+            f"{losses[1].mean():.3f} (lower in {surer:.0%} of resamples). It contradicts "
             f"{accused[0]} true claims against {accused[1]}, and gives {right[0]} right statuses "
-            f"against {right[1]}."
+            f"against {right[1]}, and {wrong[0]} wrong against {wrong[1]} (better in {better:.0%})."
         ),
+    )
+
+
+def new_accusations(candidate: RuleSet, live: RuleSet, examples: Sequence[Example]) -> str | None:
+    """In words, if it contradicts more true claims than the live rules. The held-out ones are too few."""
+    true = [each for each in examples if each.label == "true"]
+    new, old = (
+        sum(replay(rules, each.item, each.atoms).status == "contradicted" for each in true)
+        for rules in (candidate, live)
+    )
+    return (
+        f"of all {len(true)} claims labelled true it contradicts {new}, against {old}" if new > old else None
     )
 
 
@@ -109,7 +128,7 @@ def broken_promises(rule_set: RuleSet, reference: Sequence[Example]) -> list[str
 
 
 def printed_agreement(rule_set: RuleSet, examples: Sequence[Example]) -> float:
-    """How often the printed rules, read as plain logic, are on the side of one half that the risk is."""
+    """How often the rules, read as plain logic without their cuts, are on the risk's side of one half."""
     agreed = 0
     for setting in ("evidence", "triage"):
         dnf, chosen = rule_set.dnf(setting), [each for each in examples if each.item.setting == setting]

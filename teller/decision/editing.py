@@ -1,15 +1,13 @@
 """A rule set as a short TOML file that people can edit, and back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-import numpy as np
 import tomlkit
 from pydantic import Field, ValidationError
 
-from teller.decision import layer
-from teller.decision.calibration import at_base_rate, platt
-from teller.decision.examples import Example, false_flags
+from teller.decision.calibration import calibrated
+from teller.decision.examples import Example
 from teller.decision.fitting import can_learn_from
 from teller.decision.panel import Panel
 from teller.decision.plain import UNCALIBRATED, stance_questions
@@ -23,6 +21,10 @@ _HEAD = """\
 # Rule set {rule_set_id}. Edit it, then `teller rules import` it.
 # A rule argues for its label when all its conditions hold. A negative weight means NOT.
 # `teller questions list` shows the predicates. Risk is calibrated again on import.
+"""
+_OF_CUTS = """\
+# Cuts give the status, and weights only the risk. A condition holds from its cut upwards, or for a NOT
+# downwards. With no cut it is 0. A rule gives a status if its own risk is within the thresholds.
 """
 
 
@@ -38,17 +40,23 @@ def rule_file(rule_set: RuleSet) -> str:
     limits = rule_set.thresholds.model_dump(exclude={"supports_question", "contradicts_question"})
     parts = [
         _HEAD.format(rule_set_id=rule_set.rule_set_id)
+        + _OF_CUTS * rule_set.evidence.is_exact
         + tomlkit.dumps({"format": 1, "based_on": rule_set.rule_set_id, "thresholds": limits})
     ]
     for setting in ("evidence", "triage"):
         dnf = rule_set.dnf(setting)
         for rule in dnf.rules:
-            conditions = ", ".join(f"{name} = {weight}" for name, weight in rule.conditions.items())
             parts.append(
                 f"# {' '.join(dnf.sentence(rule).split())}\n[[{setting}]]\n"
-                f'label = "{rule.label}"\nweight = {rule.weight}\nconditions = {{ {conditions} }}\n'
+                f'label = "{rule.label}"\nweight = {rule.weight}\nconditions = {_inline(rule.conditions)}\n'
+                + ("" if rule.cuts is None else f"cuts = {_inline(rule.cuts)}\n")
+                + ("" if rule.risk is None else f"risk = {rule.risk}\n")
             )
     return "\n".join(parts)
+
+
+def _inline(numbers: Mapping[str, float]) -> str:
+    return f"{{ {', '.join(f'{name} = {number}' for name, number in numbers.items())} }}"
 
 
 def edited_rules(
@@ -62,12 +70,27 @@ def edited_rules(
     """A DNF that is as in `base` is kept whole. Raises `InputError`, whose message is the mistake alone."""
     try:
         file = _RuleFile.model_validate(written)
-        evidence = _dnf("evidence", tuple(file.evidence), base.evidence, panel, examples, base_rate)
+        rules = _with_own_cuts(
+            file.evidence, panel, base.evidence.is_exact and file.based_on == base.rule_set_id
+        )
+        evidence = _dnf("evidence", rules, base.evidence, panel, examples, base_rate)
         triage = _dnf("triage", tuple(file.triage), base.triage, panel, examples, base_rate)
         thresholds = Thresholds.model_validate(base.thresholds.model_dump() | file.thresholds)
         return RuleSet(provenance=provenance, evidence=evidence, triage=triage, thresholds=thresholds)
     except ValidationError as error:
         raise InputError(describe(error)) from error
+
+
+def _with_own_cuts(rules: Sequence[Rule], panel: Panel, is_exact: bool) -> tuple[Rule, ...]:
+    """A cut goes when its condition is deleted. A file with no cuts at all is an earlier release's."""
+    if not (is_exact or any(rule.cuts is not None for rule in rules)):
+        return tuple(rules)
+    if unknown := [name for rule in rules for name in rule.cuts or () if name not in panel.predicates]:
+        raise InputError(f"there is a cut for {unknown[0]}, which is no predicate")
+    return tuple(
+        rule.model_copy(update={"cuts": {n: c for n, c in (rule.cuts or {}).items() if n in rule.conditions}})
+        for rule in rules
+    )
 
 
 def _dnf(
@@ -90,16 +113,12 @@ def _dnf(
         dict.fromkeys([*(stance_questions(panel.questions) if setting == "evidence" else ()), *used])
     )
     known = [each for each in examples if (each.documents if setting == "evidence" else not each.silent)]
-    calibrated = can_learn_from(known)
+    is_calibrated = can_learn_from(known)
     predicates = {
         name: base.predicates.get(name, panel.predicate(name)).model_copy(
-            update={"version": panel.versions[name] if calibrated else None}
+            update={"version": panel.versions[name] if is_calibrated else None}
         )
         for name in names
     }
     dnf = Dnf(predicates=predicates, rules=rules, steps=(Step(questions=names, calibration=UNCALIBRATED),))
-    if not calibrated:
-        return dnf
-    margins, false = np.array([layer.read(dnf, each.atoms).margin for each in known]), false_flags(known)
-    step = Step(questions=names, calibration=platt(margins, false, at_base_rate(false, base_rate)))
-    return dnf.model_copy(update={"steps": (step,)})
+    return calibrated(dnf, known, base_rate) if is_calibrated else dnf

@@ -27,6 +27,7 @@ class Example:
     """Its own source was withheld, so the passages are on its topic but do not decide it."""
     copy_of: str | None = None
     """The oldest example that makes nearly the same claim."""
+    is_shipped: bool = False
 
     @property
     def group(self) -> str:
@@ -81,6 +82,7 @@ def load_examples(path: Path = STARTER_ATOMS) -> tuple[Sequence[Example], dict[s
             ),
             row["validation"],
             row["silent"],
+            is_shipped=path == STARTER_ATOMS,
         )
         for row in rows
     ]

@@ -1,4 +1,4 @@
-"""From labelled atoms to a rule set: train, prune, set the thresholds, then calibrate it as served."""
+"""From labelled atoms to a rule set: train, prune, find the cuts, then calibrate it as served."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -7,17 +7,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from teller.decision import layer
-from teller.decision.calibration import at_base_rate, platt, short, without_hasty_stops
+from teller.decision.calibration import calibrated, short, without_hasty_stops
+from teller.decision.clauses import fitted_clauses, thresholds_for
 from teller.decision.examples import Example, false_flags
+from teller.decision.joining import weighed_rules
 from teller.decision.panel import Panel
-from teller.decision.plain import SERIES_RULES, WRITTEN_RULES, stance_questions
+from teller.decision.plain import SERIES_RULES, UNCALIBRATED, WRITTEN_RULES, stance_questions, with_even_cuts
 from teller.decision.pruning import MOST_RULES, prune
-from teller.decision.rules import ATOM_LIMIT, LABELS, Dnf, Predicate, Rule, RuleSet, Step
+from teller.decision.rules import ATOM_LIMIT, LABELS, Dnf, Predicate, Rule, RuleSet, Step, Thresholds
 from teller.decision.settings import TrainingSettings
-from teller.decision.thresholds import fit_thresholds
 from teller.decision.training import Guidance, LayerWeights, Sample, train
 from teller.errors import InputError
-from teller.evidence.measures import MEASURES, SAMENESS
+from teller.evidence.measures import MEASURES, OF_THE_CONFLICT, SAMENESS
 from teller.items import Atom, Setting
 
 LEANINGS = {"false": 1.0, "true": -1.0, None: 0.0}
@@ -41,7 +42,7 @@ class Fitter:
         questions = {name for name, each in self.panel.predicates.items() if each.setting == "triage"}
         plain = [example for example in examples if not example.silent]
         asked = [each for each in plain if any(atom.question in questions for atom in each.atoms)]
-        triage = self._dnf("triage", asked or plain)
+        triage = self._triage(asked or plain)
         # With fewer of a label than this, no threshold could be shown to reach the precision.
         needed, counts = 1 / (1 - self.settings.precision), Counter(each.label for each in evidenced)
         if fallback and not (can_learn_from(evidenced) and min(counts.values()) >= needed):
@@ -51,54 +52,61 @@ class Fitter:
                 triage=triage,
                 thresholds=fallback.thresholds,
             )
-        evidence = self._dnf("evidence", evidenced)
-        stances = stance_questions(self.panel.questions)
-        thresholds = fit_thresholds(evidence, evidenced, stances, self.settings.precision)
+        evidence, thresholds = self._evidence(evidenced, fallback)
         rule_set = RuleSet(provenance=provenance, evidence=evidence, triage=triage, thresholds=thresholds)
         return without_hasty_stops(rule_set, evidenced, self.settings.pruning_budget, self.settings.base_rate)
 
-    def _dnf(self, setting: Setting, examples: Sequence[Example]) -> Dnf:
-        settings = self.settings
+    def _triage(self, examples: Sequence[Example]) -> Dnf:
+        predicates = self._predicates("triage", examples)
+        pruned, _ = self._pruned(predicates, examples, MOST_RULES)
+        return self._dnf("triage", named_rules(pruned, list(predicates)), predicates, examples)
+
+    def _evidence(self, examples: Sequence[Example], live: RuleSet | None) -> tuple[Dnf, Thresholds]:
+        """The pruned layer says which predicates count, and for which label. Cuts are then found on those."""
+        forbidden = set(self.settings.forbid)
         # Labels never come with a fact-check of their own claim, and a sum needs no labels to vouch for it.
-        written = [
-            rule
-            for rule in WRITTEN_RULES
-            if setting == "evidence" and not rule.conditions.keys() & set(settings.forbid)
-        ]
-        predicates = self._predicates(setting, examples)
-        training, validation, everything = (
-            Sample(
-                np.array([layer.summaries(predicates, each.atoms) for each in chosen]),
-                false_flags(chosen).astype(np.int64),
-            )
-            for chosen in (
-                [each for each in examples if not each.validation],
-                [each for each in examples if each.validation],
-                examples,
-            )
-        )
-        guidance = self._guidance(list(predicates))
-        whole = train(training, validation, guidance)
+        written = [rule for rule in WRITTEN_RULES if not rule.conditions.keys() & forbidden]
+        predicates = self._predicates("evidence", examples)
+        names = list(predicates)
         room = MOST_RULES - sum(rule not in SERIES_RULES for rule in written)
-        weights = prune(whole, everything, settings.pruning_budget, guidance, room)
-        rules = (*self._with_sameness(named_rules(weights, list(predicates)), setting, examples), *written)
-        false = false_flags(examples)
-        calibration = platt(weights.margins(everything), false, at_base_rate(false, settings.base_rate))
+        pruned, sample = self._pruned(predicates, examples, room)
+        clauses = fitted_clauses(self.panel, self.settings, examples, named_rules(pruned, names), live)
+        learned = weighed_rules(clauses, pruned, names, sample, self._guidance(names))
+        rules = (*self._with_sameness(learned, examples), *with_even_cuts(written))
+        return self._dnf("evidence", rules, predicates, examples), thresholds_for(self.panel, learned)
+
+    def _pruned(
+        self, predicates: Mapping[str, Predicate], examples: Sequence[Example], room: int
+    ) -> tuple[LayerWeights, Sample]:
+        """The layer, and all the examples as it reads them."""
+        summaries = np.array([layer.summaries(predicates, each.atoms) for each in examples])
+        labels, validates = false_flags(examples).astype(np.int64), np.array([e.validation for e in examples])
+        training, validation = (Sample(summaries[rows], labels[rows]) for rows in (~validates, validates))
+        guidance, everything = self._guidance(list(predicates)), Sample(summaries, labels)
+        whole = train(training, validation, guidance)
+        return prune(whole, everything, self.settings.pruning_budget, guidance, room), everything
+
+    def _dnf(
+        self,
+        setting: Setting,
+        rules: Sequence[Rule],
+        predicates: Mapping[str, Predicate],
+        examples: Sequence[Example],
+    ) -> Dnf:
         plan = self._plan(setting, rules)
-        return Dnf(
+        dnf = Dnf(
             predicates={
                 name: predicates.get(name) or self.panel.predicate(name) for step in plan for name in step
             },
-            rules=rules,
-            steps=tuple(Step(questions=step, calibration=calibration) for step in plan),
+            rules=tuple(rules),
+            steps=tuple(Step(questions=step, calibration=UNCALIBRATED) for step in plan),
         )
+        return calibrated(dnf, examples, self.settings.base_rate)
 
-    def _with_sameness(
-        self, rules: Sequence[Rule], setting: Setting, examples: Sequence[Example]
-    ) -> list[Rule]:
+    def _with_sameness(self, rules: Sequence[Rule], examples: Sequence[Example]) -> list[Rule]:
         """These hold for every passage that has a stance, so they cannot be learned, and are written in."""
         known = {atom.question for each in examples for atom in each.atoms} - set(self.settings.forbid)
-        added = {name: _SAMENESS_WEIGHT for name in SAMENESS if setting == "evidence" and name in known}
+        added = {name: _SAMENESS_WEIGHT for name in SAMENESS if name in known}
         return [rule.model_copy(update={"conditions": rule.conditions | added}) for rule in rules]
 
     def _guidance(self, names: Sequence[str]) -> Guidance:
@@ -123,6 +131,7 @@ class Fitter:
     def _predicates(self, setting: Setting, examples: Sequence[Example]) -> dict[str, Predicate]:
         atoms = [atom for each in examples for atom in each.atoms if atom.value is not None]
         written = {*SAMENESS, *(name for rule in WRITTEN_RULES for name in rule.conditions)}
+        written |= set(OF_THE_CONFLICT) - set(self.settings.pin)
         answered = {atom.question for atom in atoms} - written
         predicates = {
             name: self.panel.predicate(name)

@@ -8,7 +8,7 @@ from teller.cognition.questions import CORRECTION_SUPPORTED
 from teller.decision.rules import RuleSet
 from teller.decision.status import Status
 from teller.decision.verdicts import Verdict, decide
-from teller.evidence.measures import SAMENESS, SERIES_AGREES, SERIES_DIFFERS
+from teller.evidence.measures import OF_THE_CONFLICT, SAMENESS, SERIES_AGREES, SERIES_DIFFERS
 from teller.items import Atom, Item
 
 _MOST_CHANGES = 4
@@ -28,7 +28,7 @@ def smallest_flip(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], verdict:
     values = {
         name: max((a.value for a in atoms if a.question == name and a.value is not None), default=0.0)
         for name in (*rule_set.evidence.predicates, CORRECTION_SUPPORTED)
-        if name not in (*SAMENESS, SERIES_AGREES, SERIES_DIFFERS)
+        if name not in (*SAMENESS, *OF_THE_CONFLICT, SERIES_AGREES, SERIES_DIFFERS)
         and any(atom.question == name for atom in atoms)
     }
     stances = rule_set.thresholds.supports_question, rule_set.thresholds.contradicts_question

@@ -1,12 +1,23 @@
 """Written rules, for questions or models that no trained rules were fitted to."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
-from teller.cognition.questions import Question
+from teller.cognition.questions import CORRECTION_SUPPORTED, Question
 from teller.decision.panel import Panel
-from teller.decision.rules import LABELS, Calibration, Dnf, Rule, RuleSet, Step, Thresholds
-from teller.evidence.measures import SERIES_AGREES, SERIES_DIFFERS
+from teller.decision.rules import (
+    LABELS,
+    NOMINAL_WEIGHT,
+    Calibration,
+    Dnf,
+    Need,
+    Rule,
+    RuleSet,
+    Step,
+    Thresholds,
+)
+from teller.decision.witnesses import CERTAIN, CONFIRMED, RELEVANT_ENOUGH_TO_ACCUSE, SURE
+from teller.evidence.measures import CONFLICT_PLAIN, LOOSE, OF_THE_CONFLICT, SERIES_AGREES, SERIES_DIFFERS
 
 UNCALIBRATED = Calibration(slope=1.5, intercept=0.0)
 # They have no say where no fact-check or series matches, since their predicates then have no atoms.
@@ -20,6 +31,9 @@ SERIES_RULES = (
 )
 WRITTEN_RULES = FACT_CHECK_RULES + SERIES_RULES
 _WRITTEN_TRIAGE_QUESTIONS = 4
+# A passage's stance stands unless the reader is clearly of the other mind.
+_READER_BELIEVES, _READER_DOUBTS = Need(True, -0.5), Need(False, 0.5)
+_SUPPORTS = 0.6
 
 
 def stance_questions(questions: Mapping[str, Question]) -> tuple[str, str]:
@@ -28,11 +42,38 @@ def stance_questions(questions: Mapping[str, Question]) -> tuple[str, str]:
     return names["supports"], names["contradicts"]
 
 
+def second_opinion(panel: Panel) -> list[str]:
+    """The first question that asks whether the passages together bear the claim out, if there is one."""
+    return [
+        name
+        for name, each in panel.questions.items()
+        if (each.setting, each.points_to, each.passages) == ("evidence", "true", "together")
+    ][:1]
+
+
+def accusations(panel: Panel) -> list[dict[str, Need]]:
+    """The three ways in which a passage names a conflict. The looser the conflict, the surer the model."""
+    supports, contradicts = stance_questions(panel.questions)
+    relevant = {"passage_relevant": Need(True, round(2 * RELEVANT_ENOUGH_TO_ACCUSE - 1, 2))}
+    unbacked = {supports: Need(False, 0)}
+    ways = [
+        {contradicts: Need(True, 0), CORRECTION_SUPPORTED: Need(True, CONFIRMED)},
+        {contradicts: Need(True, SURE), CONFLICT_PLAIN: Need(True, (1 + LOOSE) / 2), **relevant},
+        {contradicts: Need(True, CERTAIN), CONFLICT_PLAIN: Need(True, 0), **relevant, **unbacked},
+    ]
+    return [way | dict.fromkeys(second_opinion(panel), _READER_DOUBTS) for way in ways]
+
+
+def with_even_cuts(rules: Sequence[Rule]) -> tuple[Rule, ...]:
+    return tuple(rule.model_copy(update={"cuts": dict.fromkeys(rule.conditions, 0.0)}) for rule in rules)
+
+
 def usable(rule_set: RuleSet, panel: Panel) -> RuleSet:
     """`rule_set`, with written rules in place of each DNF that was fitted to other questions or models."""
     changes: dict[str, object] = {}
     if not _fits(rule_set.evidence, panel):
-        changes |= {"evidence": _evidence_rules(panel), "thresholds": _thresholds(panel.questions)}
+        evidence = _evidence_rules(panel, rule_set.evidence.is_exact)
+        changes |= {"evidence": evidence, "thresholds": _thresholds(panel.questions)}
     if not _fits(rule_set.triage, panel):
         changes["triage"] = _triage_rules(panel)
     if not changes:
@@ -56,7 +97,7 @@ def with_series_rules(rule_set: RuleSet, panel: Panel, forbidden: Collection[str
     evidence = Dnf(
         predicates=dnf.predicates
         | {name: panel.predicate(name).model_copy(update=version) for name in names},
-        rules=dnf.rules + SERIES_RULES,
+        rules=dnf.rules + (with_even_cuts(SERIES_RULES) if dnf.is_exact else SERIES_RULES),
         steps=(first, *dnf.steps[1:]),
     )
     provenance = (
@@ -81,23 +122,34 @@ def _fits(dnf: Dnf, panel: Panel) -> bool:
     )
 
 
-def _evidence_rules(panel: Panel) -> Dnf:
+def _evidence_rules(panel: Panel, is_exact: bool) -> Dnf:
     """A passage takes a side, and a second question agrees."""
     supports, contradicts = stance_questions(panel.questions)
-    second = [
-        name
-        for name, each in panel.questions.items()
-        if (each.setting, each.points_to, each.passages) == ("evidence", "true", "together")
-    ][:1]
+    second = second_opinion(panel)
     rules = (
         Rule(label="true", weight=1.5, conditions={supports: 1.5} | dict.fromkeys(second, 1.5)),
         Rule(label="false", weight=1.5, conditions={contradicts: 1.5} | dict.fromkeys(second, -1.5)),
     )
-    return _dnf(
-        panel,
-        rules + WRITTEN_RULES,
-        [[supports, contradicts, *(name for rule in WRITTEN_RULES for name in rule.conditions)], second],
-    )
+    first = [supports, contradicts, *(name for rule in WRITTEN_RULES for name in rule.conditions)]
+    if not is_exact:
+        return _dnf(panel, rules + WRITTEN_RULES, [first, second])
+    backing, opposing = rules
+    exact = [
+        _with_cuts(backing, {supports: Need(True, _SUPPORTS)} | dict.fromkeys(second, _READER_BELIEVES)),
+        # The gate adds up the rules for false, so the first carries the weight for all three.
+        *(
+            _with_cuts(opposing.model_copy(update={"weight": NOMINAL_WEIGHT} if n else {}), way)
+            for n, way in enumerate(accusations(panel))
+        ),
+    ]
+    later = [*second, CORRECTION_SUPPORTED]
+    return _dnf(panel, (*exact, *with_even_cuts(WRITTEN_RULES)), [[*first, *OF_THE_CONFLICT], later])
+
+
+def _with_cuts(rule: Rule, needs: Mapping[str, Need]) -> Rule:
+    added = {name: NOMINAL_WEIGHT * (2 * need.is_yes - 1) for name, need in needs.items()}
+    conditions = {name: rule.conditions.get(name, weight) for name, weight in added.items()}
+    return rule.model_copy(update={"conditions": conditions, "cuts": {n: e.cut for n, e in needs.items()}})
 
 
 def _triage_rules(panel: Panel) -> Dnf:
@@ -130,7 +182,7 @@ def _thresholds(questions: Mapping[str, Question]) -> Thresholds:
     return Thresholds(
         supports_question=supports,
         contradicts_question=contradicts,
-        supports=0.6,
+        supports=_SUPPORTS,
         contradicts=0.8,
         disputes=0.9,
         supported_up_to=0.2,

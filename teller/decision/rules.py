@@ -3,9 +3,9 @@
 import math
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from teller.evidence.measures import SAMENESS
 from teller.hashing import content_hash
@@ -17,6 +17,9 @@ LABELS: tuple[Label, ...] = ("true", "false")
 
 # Keeps atanh finite on an atom of exactly ±1.
 ATOM_LIMIT = 0.999999
+NOMINAL_WEIGHT = 0.001
+"""The weight of a rule or a condition that is there for its cuts alone."""
+WRITTEN_RISK = {"true": 0.05, "false": 0.95}
 
 
 class Predicate(Section):
@@ -36,12 +39,31 @@ class Predicate(Section):
         return math.tanh(self.scale * (math.atanh(max(-ATOM_LIMIT, min(ATOM_LIMIT, atom))) - self.centre))
 
 
+class Need(NamedTuple):
+    """What a condition asks of an atom."""
+
+    is_yes: bool
+    cut: float
+
+    def is_met(self, atom: float) -> bool:
+        return atom >= self.cut if self.is_yes else atom <= self.cut
+
+    @property
+    def in_words(self) -> str:
+        return f"{f'{self.cut:+g}' if self.cut else 0} or {'more' if self.is_yes else 'less'}"
+
+
 class Rule(Section):
     """A conjunction that argues for one label. A negative weight negates its predicate."""
 
     label: Label
     weight: float = Field(gt=0, le=1000)
     conditions: dict[str, Annotated[float, Field(ge=-1000, le=1000)]] = Field(min_length=1)
+    cuts: dict[str, Annotated[float, Field(ge=-1, le=1)]] | None = None
+    """The least atom that meets a condition, or the greatest for a negated one. 0 where none is given.
+    None in a rule that only weighs: a triage rule, or an evidence rule of an earlier release."""
+    risk: float | None = Field(default=None, ge=0, le=1)
+    """The rule risk of the claims that meet its cuts, taken together."""
 
     @model_validator(mode="after")
     def _every_condition_counts(self) -> Self:
@@ -49,15 +71,35 @@ class Rule(Section):
             raise ValueError(f"{idle[0]} has a weight of 0: delete it")
         return self
 
+    @model_serializer(mode="wrap")
+    def _without_unset(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """A rule set's id is the hash of its dump, so a rule with no cuts must dump as it was stored."""
+        return {key: value for key, value in dump(self).items() if value is not None}
+
+    @property
+    def needs(self) -> dict[str, "Need"]:
+        """The conditions that an atom can fail. The others count only towards the risk."""
+        cuts = self.cuts or {}
+        every = {name: Need(weight > 0, cuts.get(name, 0.0)) for name, weight in self.conditions.items()}
+        return {name: need for name, need in every.items() if not (need.is_met(-1) and need.is_met(1))}
+
+    @property
+    def stated_risk(self) -> float:
+        return WRITTEN_RISK[self.label] if self.risk is None else self.risk
+
     @property
     def rule_id(self) -> str:
-        """The same for the same logic, whatever the weights and their order."""
-        return content_hash("rule/1", self.label, {name: w > 0 for name, w in self.conditions.items()})[:10]
+        """The same for the same logic, whatever the weights, the cuts and their order."""
+        return content_hash("rule/1", self.label, {name: e.is_yes for name, e in self.needs.items()})[:10]
 
     @property
     def logic(self) -> str:
-        literals = (name if weight > 0 else f"NOT {name}" for name, weight in self.conditions.items())
+        literals = (name if need.is_yes else f"NOT {name}" for name, need in self.needs.items())
         return f"{self.label} <- {' AND '.join(literals)}"
+
+    @property
+    def test(self) -> str:
+        return " AND ".join(f"{name} {'≥' if e.is_yes else '≤'} {e.cut:g}" for name, e in self.needs.items())
 
 
 class Calibration(Section):
@@ -95,13 +137,23 @@ class Dnf(Section):
     def calibrated(self) -> bool:
         return all(predicate.version for predicate in self.predicates.values())
 
+    @property
+    def is_exact(self) -> bool:
+        """Its rules' cuts give the status, and their weights only the risk."""
+        return any(rule.cuts is not None for rule in self.rules)
+
     def sentence(self, rule: Rule) -> str:
-        others = {name: weight for name, weight in rule.conditions.items() if name not in SAMENESS}
-        is_guarded = others and all(rule.conditions.get(name, 0) > 0 for name in SAMENESS)
-        shown = others if is_guarded else rule.conditions
-        conditions = " and ".join(self.phrase(name, weight) for name, weight in shown.items())
+        needs = rule.needs
+        others = {name: need for name, need in needs.items() if name not in SAMENESS}
+        is_guarded = others and all(needs.get(name) == (True, 0) for name in SAMENESS)
+        phrases = [
+            self.phrase(name, need.is_yes) + (f" ({need.in_words})" if need.cut else "")
+            for name, need in (others if is_guarded else needs).items()
+        ]
         guard = ", from a source that asserts it of the same subject, place and time" if is_guarded else ""
-        return f"Likely {rule.label} when {conditions}{guard}."
+        if len(phrases) > 2 and self.is_exact:
+            phrases = [f"{', '.join(phrases[:-1])},", phrases[-1]]
+        return f"Likely {rule.label} when {' and '.join(phrases) or 'a passage takes that side'}{guard}."
 
     def phrase(self, name: str, sign: float) -> str:
         return self.predicates[name].yes if sign > 0 else self.predicates[name].no
@@ -126,6 +178,11 @@ class Thresholds(Section):
             raise ValueError("disputes must be at least supports and contradicts")
         return self
 
+    def trusts(self, rule: Rule) -> bool:
+        """Whether a rule with cuts is sure enough to give a status."""
+        risk = rule.stated_risk
+        return risk >= self.contradicted_from if rule.label == "false" else risk <= self.supported_up_to
+
 
 class RuleSet(Section):
     format: Literal[1] = 1
@@ -139,6 +196,8 @@ class RuleSet(Section):
         stances = {self.thresholds.supports_question, self.thresholds.contradicts_question}
         if not stances <= set(self.evidence.steps[0].questions):
             raise ValueError("the first evidence step must ask both stance questions")
+        if self.triage.is_exact:
+            raise ValueError("triage rules give no status, so they take no cuts")
         return self
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
 
 from teller.decision.rules import Thresholds
@@ -28,19 +29,22 @@ def stance(witness: Witness, thresholds: Thresholds) -> Stance:
     return "neutral"
 
 
-def status(risk: float, witnesses: Sequence[Witness], thresholds: Thresholds) -> Status:
-    """Anything but `unverified` needs a passage that takes that side."""
-    backing = [each for each in witnesses if stance(each, thresholds) == "supports"]
-    opposing = [each for each in witnesses if stance(each, thresholds) == "contradicts"]
-    # One document at odds with itself is more often a misreading than a dispute.
-    if any(
+def is_disputed(witnesses: Sequence[Witness], thresholds: Thresholds) -> bool:
+    """One document at odds with itself is more often a misreading than a dispute."""
+    return any(
         one.document_id != other.document_id and min(one.supports, other.contradicts) >= thresholds.disputes
-        for one in backing
-        for other in opposing
-    ):
+        for one, other in product(witnesses, repeat=2)
+        if (stance(one, thresholds), stance(other, thresholds)) == ("supports", "contradicts")
+    )
+
+
+def status(risk: float, witnesses: Sequence[Witness], thresholds: Thresholds) -> Status:
+    """Under rules that have no cuts. Anything but `unverified` needs a passage that takes that side."""
+    sides = {stance(each, thresholds) for each in witnesses}
+    if is_disputed(witnesses, thresholds):
         return "disputed"
-    if opposing and risk >= thresholds.contradicted_from:
+    if "contradicts" in sides and risk >= thresholds.contradicted_from:
         return "contradicted"
-    if backing and risk <= thresholds.supported_up_to:
+    if "supports" in sides and risk <= thresholds.supported_up_to:
         return "supported"
     return "unverified"

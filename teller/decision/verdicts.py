@@ -1,18 +1,22 @@
 """Verdicts, reached by asking as little as will decide the status."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from teller.cognition.questions import CORRECTION_SUPPORTED
+from teller.decision.exact import Working, status_bounds, workings
 from teller.decision.layer import Reading, read
-from teller.decision.rules import Dnf, Label, Rule, RuleSet
-from teller.decision.status import Stance, Status, Witness, stance, status
+from teller.decision.rules import Dnf, Rule, RuleSet, Thresholds
+from teller.decision.status import Stance, Status, is_disputed, stance, status
 from teller.decision.witnesses import RELEVANT_ENOUGH_TO_ACCUSE as RELEVANT_ENOUGH_TO_ACCUSE
-from teller.decision.witnesses import awaits_corrections, conflict_with
+from teller.decision.witnesses import awaits_corrections, conflict_with, testimonies
 from teller.decision.witnesses import witnesses as witnesses
 from teller.items import Atom, Conflict, Item
 
 Ask = Callable[[Sequence[tuple[Item, Collection[str]]]], list[list[Atom]]]
+
+_ACCUSING = ("contradicted", "disputed")
+_GIVEN_BY_A_RULE = ("contradicted", "supported")
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,7 @@ class Verdict:
     risk: float
     reading: Reading
     rule: Rule | None
-    """The rule that does most for the winning label, or None when none of its rules holds."""
+    """The rule that gave the status. Among rules with no cuts, the one that does most for the risk."""
     stances: dict[str, Stance]
     steps: int
     """How many steps of the query plan were taken."""
@@ -31,39 +35,48 @@ class Verdict:
     """A question of those steps was asked and got no answer."""
     conflict: Conflict | None = None
     """Set for a claim that is contradicted or disputed."""
+    workings: tuple[Working, ...] = ()
+    """Each rule that has cuts, tried on each passage that may be quoted for its side."""
 
 
 def decide(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], steps: int | None = None) -> Verdict:
     """The verdict after the first `steps` of the plan, or after all. Later steps' atoms are not looked at."""
-    dnf = rule_set.dnf(item.setting)
+    dnf, limits = rule_set.dnf(item.setting), rule_set.thresholds
     taken = dnf.steps[:steps]
     seen = {name for step in taken for name in step.questions}
-    reading = read(dnf, [a if a.question in seen else Atom(a.question, a.slot, "not_asked") for a in atoms])
+    known = [a if a.question in seen else replace(a, state="not_asked", value=None) for a in atoms]
+    reading = read(dnf, known)
     lowest, highest = (dnf.steps[-1].calibration.risk(margin) for margin in (reading.lowest, reading.highest))
     risk = min(highest, max(lowest, taken[-1].calibration.risk(reading.margin)))
-    heard = witnesses(
-        item, atoms, rule_set.thresholds.supports_question, rule_set.thresholds.contradicts_question
-    )
-    at_best, at_worst = (status(bound, heard, rule_set.thresholds) for bound in (lowest, highest))
+    questions = limits.supports_question, limits.contradicts_question
+    heard = witnesses(item, atoms, *questions)
+    stances = {each.passage_id: stance(each, limits) for each in heard}
+    tried = tuple(workings(rule_set, testimonies(item, atoms, *questions), known)) if dnf.is_exact else ()
+    if dnf.is_exact and not is_disputed(heard, limits):
+        at_best, at_worst = status_bounds(tried, known, limits)
+    else:
+        at_best, at_worst = (status(bound, heard, limits) for bound in (lowest, highest))
     # Where a model gave no answer, a status stands only if it would whatever that answer was.
     result: Status = at_best if at_best == at_worst else "unverified"
-    is_accused = result in ("contradicted", "disputed")
-    winner: Label = "false" if is_accused or (result != "supported" and risk >= 0.5) else "true"
-    stances = {each.passage_id: stance(each, rule_set.thresholds) for each in heard}
-    opposing = [each for each in heard if stances[each.passage_id] == "contradicts"]
-    rule = _fired(dnf, reading, winner)
+    if dnf.is_exact:
+        rule = next((each.rule for each in tried if each.holds and result in _GIVEN_BY_A_RULE), None)
+        risk, stances = _within(result, risk, limits), _with_accusers(stances, tried, result)
+    else:
+        rule = _weightiest(dnf, reading, result, risk)
+    quoted = next((each for each in item.passages if stances[each.passage_id] == "contradicts"), None)
     return Verdict(
         status=result,
         risk=risk,
         reading=reading,
-        rule=None if result == "unverified" and _lacks_its_stance(rule_set, rule, reading) else rule,
+        rule=rule,
         stances=stances,
         steps=len(taken),
         final=at_best == at_worst,
         unanswered=any(
             atom.state == "missing" and atom.question in {*seen, CORRECTION_SUPPORTED} for atom in atoms
         ),
-        conflict=_conflict(item, atoms, opposing) if is_accused else None,
+        conflict=conflict_with(item, quoted, atoms) if quoted and result in _ACCUSING else None,
+        workings=tried,
     )
 
 
@@ -104,27 +117,33 @@ def with_answers(atoms: Iterable[Atom], answers: Iterable[Atom]) -> list[Atom]:
     return list({(atom.question, atom.slot): atom for atom in (*atoms, *answers)}.values())
 
 
-def _conflict(item: Item, atoms: Sequence[Atom], opposing: Sequence[Witness]) -> Conflict | None:
-    """With the first passage that contradicts, which is the one that is quoted."""
-    passages = {each.passage_id: each for each in item.passages}
-    return conflict_with(item, passages[opposing[0].passage_id], atoms)
-
-
 def _finished(rule_set: RuleSet, item: Item, verdict: Verdict) -> bool:
     return verdict.final or verdict.steps == len(rule_set.dnf(item.setting).steps)
 
 
-def _fired(dnf: Dnf, reading: Reading, label: Label) -> Rule | None:
+def _within(result: Status, risk: float, limits: Thresholds) -> float:
+    """The layer's risk, kept on the side of the threshold that the status is on."""
+    if result == "contradicted":
+        return max(risk, limits.contradicted_from)
+    return min(risk, limits.supported_up_to) if result == "supported" else risk
+
+
+def _with_accusers(stances: dict[str, Stance], tried: Sequence[Working], result: Status) -> dict[str, Stance]:
+    """A contradicted claim is shown with just the passages that meet a rule."""
+    accusing = {each.passage_id for each in tried if each.holds and each.rule.label == "false"}
+    if result == "contradicted":
+        stances = {id_: "neutral" if each == "contradicts" else each for id_, each in stances.items()}
+    return stances if result == "disputed" else stances | dict.fromkeys(accusing, "contradicts")
+
+
+def _weightiest(dnf: Dnf, reading: Reading, result: Status, risk: float) -> Rule | None:
+    """Soft gates can open although a condition fails. Such a rule is not named."""
+    label = "false" if result in _ACCUSING or (result != "supported" and risk >= 0.5) else "true"
     holding = [
         (rule.weight * activation, rule)
         for rule, activation in zip(dnf.rules, reading.activations, strict=True)
-        if rule.label == label and activation > 0
+        if rule.label == label
+        and activation > 0
+        and all((reading.predicates[name] or 0) * weight >= 0 for name, weight in rule.conditions.items())
     ]
     return max(holding, key=lambda pair: pair[0])[1] if holding else None
-
-
-def _lacks_its_stance(rule_set: RuleSet, rule: Rule | None, reading: Reading) -> bool:
-    """Soft gates can let "a passage contradicts it, and…" hold when none does, which explains nothing."""
-    stances = rule_set.thresholds.supports_question, rule_set.thresholds.contradicts_question
-    needed = [name for name in stances if rule and rule.conditions.get(name, 0) > 0]
-    return any((reading.predicates[name] or 0) < 0 for name in needed)

@@ -16,6 +16,7 @@ from teller.desk.stories import routes as story_routes
 from teller.desk.view import PAGE, open_view
 from teller.desk.visits import HEADERS, Form, Here, logged_in
 from teller.errors import InputError, TellerError
+from teller.explain.rule_sets import steps_by_hand
 from teller.pipeline.learning.labels import MAX_REASON_CHARACTERS
 from teller.pipeline.learning.rule_control import known_preview
 from teller.pipeline.news.claims import MAX_CLAIM_CHARACTERS
@@ -156,7 +157,10 @@ def rule_set(visit: Here, rule_set_id: str) -> Response:
         )
         preview = known_preview(view.db, visit.workspace, found)
         filling = view.waiting("preview", rule_set_id)
-    return visit.page("rule_set.html", about=about, rules=rules, preview=preview, filling=filling)
+    steps = steps_by_hand(found)
+    return visit.page(
+        "rule_set.html", about=about, rules=rules, steps=steps, preview=preview, filling=filling
+    )
 
 
 @routes.post("/rules/{rule_set_id}/{action}")

@@ -17,6 +17,8 @@ LOOSE = 0.5
 """Its value where a phrase is set against a clause, and no single word is at fault."""
 SAMENESS = ("same_subject", "same_place", "same_time", "passage_asserts")
 """A passage that fails any of these has no other atoms, and no say."""
+OF_THE_CONFLICT = (CONFLICT_PLAIN, "passage_relevant")
+"""They bear on whether a passage may accuse. Weighed into the risk, they rank claims worse."""
 
 
 @dataclass(frozen=True)

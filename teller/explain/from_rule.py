@@ -1,34 +1,43 @@
-"""The explanation that cannot invent: the rule that fired, and the passages word for word."""
+"""What is said of every verdict with no model: its rule, what would change it, and its explanation."""
 
+from teller.decision.exact import Comparison
 from teller.decision.flips import Flip
 from teller.decision.rules import Dnf
-from teller.decision.status import Stance, Status
 from teller.decision.verdicts import Verdict
-from teller.explain.conflicts import conflict_in_words
-from teller.items import Item, Passage
+from teller.explain.accounts import account
+from teller.items import Item
 
-NO_RULE = "No rule holds."
+NO_RULE = "A status needs a passage that takes a side, and none does."
 
 _CORRECTED = {
     True: "a passage supports the claim once one point in it is corrected",
     False: "no correction fits",
 }
-_WHY_UNHEARD = {
-    "same_subject": "is about something else",
-    "same_place": "is about another place",
-    "same_time": "is about another time",
-    "asserts": "only reports what someone says, denies or fears",
-}
-_QUOTED: dict[Status, tuple[Stance, ...]] = {
-    "supported": ("supports",),
-    "contradicted": ("contradicts",),
-    "disputed": ("contradicts", "supports"),
-    "unverified": (),
-}
 
 
 def rule_in_words(dnf: Dnf, verdict: Verdict) -> str:
-    return dnf.sentence(verdict.rule) if verdict.rule else NO_RULE
+    """The rule that the claim meets, or else what stands in the way of one."""
+    if verdict.rule:
+        return dnf.sentence(verdict.rule)
+    if verdict.status == "disputed":
+        return "Disputed when two documents clearly take opposite sides."
+    if not (verdict.workings or set(verdict.stances.values()) - {"neutral"}):
+        return NO_RULE
+    if not dnf.is_exact:
+        return f"This rule set weighs all the answers together, and gives a rule risk of {verdict.risk:.2f}."
+    if not verdict.workings:
+        return "A passage takes a side, but the rules for that side are not sure enough to give a status."
+    if len({each.rule.label for each in verdict.workings if each.holds}) > 1:
+        return "A rule for true and a rule for false are both met, so neither gives a status."
+    unmet = min(([c for c in each.comparisons if c.is_met is False] for each in verdict.workings), key=len)
+    if not unmet:
+        return "A status stands only if it would whatever the lacking answer was."
+    return f"The nearest rule needs {', and '.join(map(_shortfall, unmet))}."
+
+
+def _shortfall(comparison: Comparison) -> str:
+    found = "there is none" if comparison.value is None else f"it is {comparison.value:+.3f}"
+    return f"“{comparison.question.replace('_', ' ')}” at {comparison.need.in_words}, where {found}"
 
 
 def flip_in_words(dnf: Dnf, item: Item, flip: Flip | None) -> str:
@@ -50,72 +59,5 @@ def flip_in_words(dnf: Dnf, item: Item, flip: Flip | None) -> str:
 def explain(
     dnf: Dnf, item: Item, verdict: Verdict, has_citations: bool = False, figures: str | None = None
 ) -> str:
-    """`figures` says what a series that has no say gives, and why it has none."""
-    if figures and not item.heard:
-        return f"Unverified. {figures}"
-    sentences = [_opening(item, verdict, has_citations)]
-    for stance in _QUOTED[verdict.status]:
-        taking = [each for each in item.passages if verdict.stances[each.passage_id] == stance]
-        is_shared = stance == "supports" and (item.parts or item.pair)
-        for passage in taking[: 2 if is_shared else 1]:
-            sentences.append(_quotation(passage, "For" if stance == "supports" else "Against"))
-    if item.passages and not item.heard:
-        return sentences[0]
-    if verdict.rule:
-        sentences.append(
-            f"{'Rule' if item.passages else 'Rule, for the risk only'}: {dnf.sentence(verdict.rule)}"
-        )
-        sentences += _reservations(dnf, verdict)
-    else:
-        sentences.append(NO_RULE)
-    return " ".join(sentences)
-
-
-def _quotation(passage: Passage, side: str) -> str:
-    if review := passage.review:
-        return f"{side} it, {_name(passage)} rated the claim “{review.claim}” as “{review.wording}”."
-    if passage.calculation:
-        return f"{side} it, figures from {passage.source}. {passage.text}"
-    return f"{side} it, {_name(passage)}: “{passage.text}”"
-
-
-def _opening(item: Item, verdict: Verdict, has_citations: bool) -> str:
-    if verdict.conflict and verdict.conflict.kind != "rating":
-        return f"{verdict.status.capitalize()}. {conflict_in_words(verdict.conflict)}."
-    if verdict.status != "unverified":
-        return f"{verdict.status.capitalize()}."
-    if not item.passages and has_citations:
-        return "Unverified: what trusted sources say is for another time, or is rated neither way."
-    if not item.passages:
-        return "Unverified: no trusted source has a relevant passage."
-    if not item.heard:
-        nearest = item.bearings[item.passages[0].passage_id]
-        why = next(reason for name, reason in _WHY_UNHEARD.items() if not getattr(nearest, name))
-        return f"Unverified: the nearest trusted passage {why}."
-    if verdict.unanswered:
-        return "Unverified: a model gave no answer to a question that could decide it."
-    if set(verdict.stances.values()) == {"neutral"}:
-        return "Unverified: trusted sources touch on the subject, but no passage clearly takes a side."
-    return "Unverified: a passage takes a side, but the other answers do not agree strongly enough."
-
-
-def _reservations(dnf: Dnf, verdict: Verdict) -> list[str]:
-    """The gates are soft, so a rule can hold although one of its conditions does not. Say which."""
-    notes = []
-    for name, weight in verdict.rule.conditions.items() if verdict.rule else ():
-        value = verdict.reading.predicates[name]
-        if value is None:
-            notes.append(f"It holds without an answer on whether {dnf.predicates[name].yes}.")
-        elif value * weight < 0:
-            notes.append(f"It holds although {dnf.phrase(name, value)}.")
-    return notes
-
-
-def _name(passage: Passage) -> str:
-    name = passage.review.checker if passage.review else passage.source
-    details = [
-        None if passage.review else passage.title,
-        passage.published_at and passage.published_at.date().isoformat(),
-    ]
-    given = ", ".join(detail for detail in details if detail)
-    return f"{name} ({given})" if given else name
+    """`figures` says why a series has no say. The rule is left to `rule_in_words`."""
+    return f"Unverified. {figures}" if figures and not item.heard else account(item, verdict, has_citations)

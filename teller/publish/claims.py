@@ -39,4 +39,8 @@ def add_details(db: Reader, claims: list[Row], *, whole: bool = False) -> list[R
 
 def read_dossier(db: Reader, claim_id: str) -> Row | None:
     found = db.rows("from verdicts where claim_id = ?", [claim_id])
-    return add_details(db, found, whole=True)[0] if found else None
+    if not found:
+        return None
+    rule = [found[0][key] for key in ("rule_set_id", "setting", "rule_id")]
+    test = db.value("select max(test) from rules where rule_set_id = ? and setting = ? and rule_id = ?", rule)
+    return add_details(db, found, whole=True)[0] | {"rule_test": test}

@@ -29,6 +29,7 @@ _OF_THE_VERDICT = (
     "rule_risk",
     "base_rate",
 )
+_SIDES = {"supports": "For it", "contradicts": "Against it", "neutral": "Giving no status"}
 _EXTRAS = {
     "generated": "Written by a model",
     "opinion": "A model's opinion, not evidence",
@@ -77,6 +78,13 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
     return found
 
 
+def _quoted(citation: dict[str, Any], explanation: str) -> str:
+    if not citation.get("is_worked_out"):
+        return f"“{citation['quote']}”"
+    note = citation["note"] or ""
+    return str(citation["quote"]) if note in explanation else f"{citation['quote']} {note}"
+
+
 def _blank() -> dict[str, Any]:
     return {
         **dict.fromkeys([*_OF_THE_VERDICT, "generated", "opinion"]),
@@ -112,10 +120,12 @@ def as_text(result: dict[str, Any]) -> str:
         *filter(None, [result.get("conflict_in_words"), whose_claim(result)]),
         result["explanation"],
         *(
-            f"Worked out from {each['source']}, and gives no status: {each['quote']} {each['note'] or ''}"
-            for each in series
-            if result.get("calculation") and each["quote"] not in result["explanation"]
+            f"{_SIDES[each['stance']]}, {each['source']}: {_quoted(each, result['explanation'])}"
+            for each in result["evidence"]
+            if (each in series or each["stance"] != "neutral") and not each["checker"]
+            if each["quote"].rstrip(".") not in result["explanation"]
         ),
+        *([f"Rule: {result['rule']}"] if was_read else []),
         *(f"{label}: {result[key]}" for key, label in _EXTRAS.items() if result[key] and was_read),
         *(
             f"Already fact-checked: {each['checker']} rated it “{each['rating_wording']}”. "

@@ -115,6 +115,9 @@ def store_rule_set(db: Writer, rule_set: RuleSet, base_rate: float | None = None
                     "sentence": dnf.sentence(rule),
                     "question": name,
                     "weight": weight,
+                    "cut": (rule.cuts or {}).get(name, 0.0) if dnf.is_exact else None,
+                    "rule_risk": rule.stated_risk if dnf.is_exact else None,
+                    "test": rule.test if dnf.is_exact and rule_set.thresholds.trusts(rule) else None,
                     **dnf.predicates[name].model_dump(include={"strongest", "centre", "scale"}),
                 }
                 for rule in dnf.rules

@@ -10,7 +10,7 @@ from teller.decision.examples import Example, dump_examples, load_examples
 from teller.decision.panel import Asker
 from teller.decision.verdicts import judge, replay
 from teller.evidence.retrieval import Hit, item_of
-from teller.explain.from_rule import explain
+from teller.explain.from_rule import explain, rule_in_words
 from teller.items import ClaimContext, Conflict, Passage
 from tests.decision.test_verdicts import PANEL, RULE_SETS
 
@@ -52,11 +52,15 @@ def checked(rule_set, claim, *texts, contrary=False, **context):
 def test_an_accusation_leads_with_its_conflict(rule_set):
     verdict, words, _ = checked(rule_set, HOMES, "The Tolby council built 14 homes.", contrary=True)
     assert (verdict.status, verdict.conflict) == ("contradicted", Conflict("figure", "40", "14"))
-    assert words.startswith("Contradicted. Says 40, the source says 14. Against it")
+    assert words == (
+        "Contradicted: the claim says “The Tolby council built 40 homes”, but wire (15 July 2025) says "
+        "“The Tolby council built 14 homes.” This does not settle the rest of the claim. "
+        "No other source was found to take that side."
+    )
 
 
 def test_a_rule_gives_its_four_guards_in_one_phrase(rule_set):
-    _, words, _ = checked(rule_set, HOMES, HOMES)
+    words = rule_in_words(rule_set.evidence, checked(rule_set, HOMES, HOMES)[0])
     assert "the place is the same" not in words
     is_guarded = "same_place" in rule_set.evidence.predicates
     assert words.endswith("asserts it of the same subject, place and time.") == is_guarded

@@ -158,7 +158,7 @@ def test_only_the_same_claim_inherits_a_rating(checked):
     ]
     same, mixed, *rest = check_claims(checked, [CLAIM.lower(), "Taxes doubled in Porto.", *others])
     assert (same["status"], same["evidence"][0]["rating_wording"]) == ("contradicted", "Fake")
-    assert "Example Checks (2025-07-01)" in same["explanation"]
+    assert "Example Checks (1 July 2025)" in same["explanation"]
     assert (mixed["status"], mixed["evidence"][0]["rating_wording"]) == ("unverified", "Half True")
     assert [(each["status"], each["evidence"]) for each in rest] == [("unverified", [])] * 4
 

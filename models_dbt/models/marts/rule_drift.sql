@@ -35,6 +35,8 @@ compared as (
         case
             when older.rule_id is null then 'added'
             when newer.rule_id is null then 'removed'
+            when older.cuts is distinct from newer.cuts or (older.test is null) != (newer.test is null)
+                then 'reweighted'
             -- Training again never gives quite the same weights, and a change under 5% is no drift.
             when
                 list_distance(older.weights, newer.weights)
@@ -43,7 +45,9 @@ compared as (
             else 'unchanged'
         end as change,
         older.weight as previous_weight,
-        newer.weight
+        newer.weight,
+        older.test as previous_test,
+        newer.test
     from either_side
     left join rules as older
         on either_side.previous_rule_set_id = older.rule_set_id and either_side.rule_id = older.rule_id

@@ -32,13 +32,19 @@ models:
         data_tests: [not_null]
       - name: change
         data_type: varchar
-        description: added, removed, reweighted (by over 5%) or unchanged.
+        description: added, removed, reweighted (its weights by over 5%, or its cuts at all) or unchanged.
       - name: previous_weight
         data_type: double
         description: Its weight before.
       - name: weight
         data_type: double
         description: Its weight after.
+      - name: previous_test
+        data_type: varchar
+        description: Its cuts before, as in `rules`.
+      - name: test
+        data_type: varchar
+        description: Its cuts after.
 
 unit_tests:
   - name: reordered_conditions_and_trifling_weights_are_no_drift
@@ -50,17 +56,20 @@ unit_tests:
         format: sql
         rows: |
           select
-              rule_set_id, rule_id, weight, 'evidence' as setting, '' as sentence,
+              rule_set_id, rule_id, weight, 'evidence' as setting, '' as sentence, '' as test,
+              [struct_pack(cut := if(rule_id = 'cut' and rule_set_id = 'after', 0.5, 0.49))] as cuts,
               [struct_pack(question := name, weight := if(name = 'a', 1.0, b)) for name in names] as conditions
           from (
               values
               ('before', 'same', 1.0, -1.0, ['a', 'b']), ('after', 'same', 1.01, -1.0, ['b', 'a']),
               ('before', 'moved', 1.0, -1.0, ['a', 'b']), ('after', 'moved', 1.0, -0.4, ['a', 'b']),
+              ('before', 'cut', 1.0, 1.0, ['a']), ('after', 'cut', 1.0, 1.0, ['a']),
               ('before', 'old', 1.0, 1.0, ['a']), ('after', 'new', 1.0, 1.0, ['b'])
           ) as given (rule_set_id, rule_id, weight, b, names)
     expect:
       rows:
         - {rule_id: same, change: unchanged}
         - {rule_id: moved, change: reweighted}
+        - {rule_id: cut, change: reweighted}
         - {rule_id: old, change: removed}
         - {rule_id: new, change: added}

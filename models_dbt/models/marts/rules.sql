@@ -20,7 +20,11 @@ grouped as (
         logic,
         sentence,
         calibrated,
-        list(struct_pack(question, weight, strongest, centre, scale) order by seq) as conditions
+        rule_risk,
+        test,
+        list(struct_pack(question, weight, strongest, centre, scale) order by seq) as conditions,
+        list(struct_pack(question, is_negated := weight < 0, cut) order by question)
+        filter (where cut != -sign(weight)) as cuts
     from conditions
     group by all
 ),
@@ -38,7 +42,10 @@ rules as (
         grouped.conditions,
         grouped.calibrated as is_calibrated,
         rule_sets.provenance,
-        rule_sets.created_at
+        rule_sets.created_at,
+        grouped.cuts,
+        grouped.test,
+        grouped.rule_risk
     from grouped
     inner join rule_sets on grouped.rule_set_id = rule_sets.rule_set_id
     left join live on grouped.rule_set_id = live.rule_set_id

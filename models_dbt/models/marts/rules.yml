@@ -42,3 +42,14 @@ models:
       - name: created_at
         data_type: timestamp
         description: When it was recorded, in UTC.
+      - name: cuts
+        data_type: "struct(question varchar, is_negated boolean, cut double)[]"
+        description: >-
+          What a claim must meet: an atom of at least the cut, or at most if it is negated. Null for triage rules,
+          and for evidence rules that only weigh.
+      - name: test
+        data_type: varchar
+        description: The cuts as one line. Null also for a rule that is not sure enough to give a status.
+      - name: rule_risk
+        data_type: double
+        description: The rule risk of the claims that meet the cuts, taken together.

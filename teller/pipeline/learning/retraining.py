@@ -5,7 +5,7 @@ import logging
 from dataclasses import dataclass
 from typing import Literal
 
-from teller.decision.contest import broken_promises, contest, lost_statuses, printed_agreement, split
+from teller.decision.contest import broken_promises, contest, lost_statuses, new_accusations, split
 from teller.decision.controls import breaches
 from teller.decision.examples import Example, load_examples
 from teller.decision.fitting import Fitter, can_learn_from
@@ -103,10 +103,9 @@ def train_rules(workspace: Workspace) -> Retraining:
         "shipped ones."
     )
     candidate = Fitter(panel, settings).rule_set([*starter, *learning], provenance, live)
-    reference = [each for each in starter if each.documents] or learning
-    outcome, detail = _judge(
-        workspace, candidate, live, held_out, reference, vetoes, breaches(candidate, panel, settings)
-    )
+
+    unmet = breaches(candidate, panel, settings)
+    outcome, detail = _judge(workspace, candidate, live, (starter, learning, held_out), vetoes, unmet)
     with transaction(workspace) as db:
         store_rule_set(db, candidate, settings.base_rate)
         if outcome == "promoted":
@@ -139,24 +138,30 @@ def _judge(
     workspace: Workspace,
     candidate: RuleSet,
     live: RuleSet,
-    held_out: list[Example],
-    reference: list[Example],
+    examples: tuple[list[Example], list[Example], list[Example]],
     vetoes: list[str],
     unmet: list[str],
 ) -> tuple[Outcome, str]:
     """`vetoes` are the controls that the live rules go against, and `unmet` the candidate's."""
-    settings = workspace.config.training
+    settings, (starter, learning, held_out) = workspace.config.training, examples
+    reference = [each for each in starter if each.documents] or learning
     result = contest(candidate, live, held_out, settings) if held_out else None
     notes = [f"The live rules go against the desk's controls: {'; '.join(vetoes)}."] if vetoes else []
     if unmet:
         notes.append(f"Training could not meet them all: {'; '.join(unmet)}. `teller rules free` lifts one.")
     notes += [result.summary] if result else []
-    agreement = printed_agreement(candidate, held_out or reference)
-    notes.append(f"Read as plain logic, its rules give its answer for {agreement:.0%} of claims.")
+
     if broken := broken_promises(candidate, reference):
         return "recorded", " ".join([*notes, f"On the reference claims {', and '.join(broken)}."])
     if not set(unmet) <= set(vetoes):
         return "recorded", " ".join(notes)
+    if (
+        result
+        and result.won
+        and (added := new_accusations(candidate, live, [*starter, *learning, *held_out]))
+    ):
+        notes.append(f"But {added}.")
+        result = None
     if not (result and result.won):
         # Only a candidate that mends a breach is excused from winning.
         if len(unmet) == len(vetoes):

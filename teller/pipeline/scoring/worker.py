@@ -13,6 +13,7 @@ from teller.decision.flips import smallest_flip
 from teller.decision.panel import Asker
 from teller.decision.verdicts import Verdict, judge, with_answers
 from teller.evidence.measures import ADVISOR
+from teller.explain.accounts import named
 from teller.explain.conflicts import conflict_in_words
 from teller.explain.from_rule import explain, flip_in_words, rule_in_words
 from teller.failures import Attempts
@@ -98,7 +99,7 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
     unheard = (
         worked
         and worked.note
-        and f"The nearest series is from {worked.passage.source}. {worked.passage.text} {worked.note}"
+        and f"The nearest series is “{worked.passage.title}”, from {named(worked.passage)}. {worked.note}"
     )
     # Figures are compared with no prompt, so the prompts' hashes would not show that they now read otherwise.
     outcome: list[object] = [*answers, *figures, verdict.status, conflict, vars(batch.scale)]

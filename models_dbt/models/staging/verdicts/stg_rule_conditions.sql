@@ -12,5 +12,8 @@ select
     weight,
     strongest,
     centre,
-    scale
+    scale,
+    cut,
+    rule_risk,
+    test
 from {{ source('scoring', 'rule_conditions') }}
