@@ -21,6 +21,8 @@ _STEPS = 500
 _BATCH = 96
 _LEARNING_RATE = 0.03
 _LEAST_PINNED_WEIGHT = 0.3
+# Over the root of the number of validation items, it is about two standard errors of a difference in AUC.
+_CLEAR_LEAD = 0.4
 
 
 @dataclass(frozen=True)
@@ -101,7 +103,11 @@ class Guidance:
 
 
 def train(training: Sample, validation: Sample, guidance: Guidance, labels: int = 2) -> LayerWeights:
-    """The grid's best layer on the validation sample."""
+    """The layer that began as a logistic regression, unless one of the paper's grid validates clearly better.
+
+    From random weights, ten or more rules learn a few hundred items by heart, and a small validation sample
+    then picks the luckiest.
+    """
     random = np.random.default_rng(guidance.seed)
     grid = list(product(_CONJUNCTIONS, _WEIGHT_DECAYS))
     argues_for = np.arange(max(_CONJUNCTIONS)) % labels
@@ -115,8 +121,35 @@ def train(training: Sample, validation: Sample, guidance: Guidance, labels: int 
         rules = (np.arange(labels)[:, None] == argues_for) * random.uniform(0.2, 0.6, len(used)) * used
         starts.append(LayerWeights(conditions, rules, np.zeros(labels)))
     trained = descend(starts, training, guidance, decays=[decay for _, decay in grid], anneal=True)
+    (plain,) = descend([_as_a_regression(training, guidance, labels)], training, guidance)
     validation = validation.at_most(2000)
-    return without_dead_rules(max(trained, key=lambda weights: weights.separation(validation)))
+    best = max(trained, key=lambda weights: weights.separation(validation))
+    lead = best.separation(validation)[0] - plain.separation(validation)[0]
+    return without_dead_rules(best if lead > _CLEAR_LEAD / np.sqrt(len(validation.labels)) else plain)
+
+
+def _as_a_regression(sample: Sample, guidance: Guidance, labels: int) -> LayerWeights:
+    """One rule for each label, with the weights of a logistic regression whose signs are the guidance's.
+
+    An AND gate gives twice the sum of its negative inputs, plus its largest. Its mirror image gives the same
+    for the positive ones, so the difference of the two is twice the whole sum.
+    """
+    from scipy.optimize import minimize
+
+    atoms, is_false = sample.summaries[..., 0], sample.labels >= labels / 2
+
+    def loss(fitted: Array) -> float:
+        odds = atoms @ fitted[1:] + fitted[0]
+        return float(np.logaddexp(0, np.where(is_false, -odds, odds)).sum() + fitted[1:] @ fitted[1:] / 2)
+
+    bounds = [
+        (0.01, None) if each > 0 else (None, -0.01) if each else (None, None) for each in guidance.leanings
+    ]
+    slopes = minimize(loss, np.append(0, guidance.leanings), bounds=[(None, None), *bounds]).x[1:]
+    sides = np.linspace(-1, 1, labels)
+    conditions = np.sign(sides)[:, None] * slopes / max(abs(slopes).sum(), 1e-9)
+    conditions = np.where(guidance.affirmed, abs(conditions), conditions)
+    return LayerWeights(conditions, np.diag(abs(sides)) / 2, np.zeros(labels))
 
 
 def without_dead_rules(weights: LayerWeights) -> LayerWeights:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from teller.cognition.questions import CORRECTION_SUPPORTED
-from teller.decision.exact import Working, status_bounds, workings
+from teller.decision.exact import Working, side_of, status_bounds, workings
 from teller.decision.layer import Reading, read
 from teller.decision.rules import Dnf, Rule, RuleSet, Thresholds
 from teller.decision.status import Stance, Status, is_disputed, stance, status
@@ -50,8 +50,15 @@ def decide(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], steps: int | No
     risk = min(highest, max(lowest, taken[-1].calibration.risk(reading.margin)))
     questions = limits.supports_question, limits.contradicts_question
     heard = witnesses(item, atoms, *questions)
+    tried: tuple[Working, ...] = ()
+    if dnf.is_exact:
+        said = testimonies(item, atoms, *questions)
+        tried = tuple(workings(rule_set, said, known))
+        heard = [
+            each if side_of(own, limits) == "true" else replace(each, supports=-1.0)
+            for each, own in zip(heard, said, strict=True)
+        ]
     stances = {each.passage_id: stance(each, limits) for each in heard}
-    tried = tuple(workings(rule_set, testimonies(item, atoms, *questions), known)) if dnf.is_exact else ()
     if dnf.is_exact and not is_disputed(heard, limits):
         at_best, at_worst = status_bounds(tried, known, limits)
     else:

@@ -69,7 +69,7 @@ def by_hand(printed, table):
         against = corrected or (plain > 0 and contradicts >= floor_against and contradicts > supports)
         is_for = supports >= floor_for and supports > contradicts
         sides.append("false" if against else "true" if is_for else None)
-        if corrected or (sure and row["passage_relevant"] >= 0.6 and contradicts > supports):
+        if corrected or (sure and row["passage_relevant"] >= 0.6 and sides[-1] != "true"):
             clear.append("false")
         elif sides[-1] == "true" and supports >= 0.9:
             clear.append("true")
