@@ -114,9 +114,7 @@ def main() -> None:
     lab, arguments = open_lab(parser)
     found, reach = simulate(lab, arguments.split, arguments.seed)
     first, last = (_TRIED_ON - each.right for each in (found[0], found[-1]))
-    print(
-        f"Wrong or undecided, of {_TRIED_ON}: {first}, then {last}. No rules could leave under {_TRIED_ON - reach}."
-    )
+    print(f"Wrong or undecided, of {_TRIED_ON}: {first}, then {last}. At the very best: {_TRIED_ON - reach}.")
     if arguments.plot:
         lines = {
             "Right statuses": [each.right for each in found],

@@ -45,5 +45,6 @@ def plot(title: str, lines: Mapping[str, Sequence[int]], ceiling: int, ringed: S
             ),
             text(x(weeks - 1) + 10, y(counts[-1]), f"{name}: {counts[-1]}", f'fill="{colour}"'),
         ]
-    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" font-family="sans-serif" font-size="12">'
+    font = 'font-family="sans-serif" font-size="12"'
+    opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" {font}>'
     return "\n".join([opening, *parts, "</svg>\n"])

@@ -4,9 +4,10 @@ import csv
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from teller.claims.records import ArticleText
 from teller.errors import InputError
 from teller.evaluation.files import Split, csv_rows, json_lines
 from teller.items import Item, Passage
@@ -17,7 +18,8 @@ _LIAR_COUNTS = ["barely-true", "false", "half-true", "mostly-true", "pants-fire"
 _LIAR_FILES = {"train": ("train", "train2"), "dev": ("valid", "val2"), "test": ("test", "test2")}
 _CONSTRAINT_FILES = {"train": "Constraint_Train", "dev": "Constraint_Val", "test": "english_test_with_labels"}
 _LEAST_OVERLAP = 0.2
-ARTICLE_WORDS = 400
+ARTICLE_WORDS = 80
+"""Each of eleven questions reads an article again, so they get its opening. Statements are from all of it."""
 ARTICLE_SETS = ("politifact", "gossipcop")
 
 
@@ -30,6 +32,7 @@ class News:
     """LIAR's own counts of the speaker's ratings, which include this statement's and later ones."""
     false_shares: tuple[float | None, float | None] = (None, None)
     """The share of the speaker's ratings that are false: among the earlier ones, and in those counts."""
+    article: ArticleText | None = None
 
 
 def liar(data: Path, split: Split) -> list[News]:
@@ -84,7 +87,10 @@ def _fake_news_net(name: str) -> Callable[[Path, Split], list[News]]:
         rows = list(json_lines(data / "fakenewsnet" / f"{name}.jsonl"))
         listings = Counter(row["id"] for row in rows)
         return [
-            _news(row["id"], row["label"] == "fake", f"{row['title']}\n{row['text']}")
+            replace(
+                _news(row["id"], row["label"] == "fake", f"{row['title']}\n{row['text']}"),
+                article=ArticleText(row["title"], row["text"], None),
+            )
             for row in rows
             if listings[row["id"]] == 1
             and (row["split"] == split or (split == "dev" and row["split"].startswith("val")))

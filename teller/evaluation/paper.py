@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import numpy as np
 
 from teller.decision import layer
+from teller.decision.calibration import platt
 from teller.decision.fitting import centred
 from teller.decision.pruning import prune
 from teller.decision.rules import ATOM_LIMIT, Predicate
@@ -13,7 +15,7 @@ from teller.decision.training import Guidance, LayerWeights, Sample, train
 from teller.evaluation import paper_atoms as asked
 from teller.evaluation.news_sets import LIAR_LABELS
 from teller.evaluation.paper_atoms import ScoredNews
-from teller.evaluation.scores import with_interval
+from teller.evaluation.scores import macro_f1, with_interval
 from teller.evaluation.sharpening import sharpen
 from teller.items import Atom
 
@@ -40,7 +42,8 @@ class Task:
 
 def tasks(dataset: str, rows: Sequence[ScoredNews]) -> Iterator[Task]:
     if dataset != "liar":
-        yield Task(dataset, asked.CLOSED, asked.MESSAGE)
+        has_statements = any(f"{asked.EXTRACTED}/0" in row.atoms for row in rows)
+        yield Task(dataset, asked.CLOSED, (*asked.MESSAGE, *[asked.EXTRACTED] * has_statements))
         if any(asked.CLASSIFIER in row.atoms for row in rows):
             yield Task(f"{dataset}, with a classifier", asked.CLOSED, (*asked.MESSAGE, asked.CLASSIFIER))
         return
@@ -64,7 +67,7 @@ def experiment(task: Task, rows: Sequence[ScoredNews]) -> dict[str, str]:
         range(len(pruned.rules)),
         key=lambda label: (pruned.printed_answers(both, label) == pruned.answers(both)).sum(),
     )
-    tested = [row for row in rows if row.split == "test" and (task.six_way or row.label in _BINARY)]
+    direct = _direct(task, rows)
 
     def accuracy(answers: np.ndarray, wanted: np.ndarray = test.labels) -> str:
         return f"{(answers == wanted).mean():.3f}"
@@ -79,10 +82,12 @@ def experiment(task: Task, rows: Sequence[ScoredNews]) -> dict[str, str]:
         "learned from": str(len(both.labels)),
         "tested on": str(len(test.labels)),
         "commoner label": accuracy(np.array([np.bincount(both.labels).argmax()])),
-        "direct": "" if task.six_way else accuracy(np.array([_lean(task, row) > 0 for row in tested])),
+        "direct": "" if task.six_way else accuracy(direct),
         "DNF": accuracy(whole.answers(test)),
         "pruned": with_interval(np.mean, pruned.answers(test) == test.labels),
         "with intervention": intervened,
+        "direct: macro-F1": "" if task.six_way else f"{macro_f1(direct, test.labels):.3f}",
+        "pruned: macro-F1": f"{macro_f1(pruned.answers(test), test.labels):.3f}",
         **{name: accuracy(answers) for name, answers in _other_deciders(both, test)},
         "rules": _size(pruned),
         "printed rules agree": accuracy(pruned.printed_answers(test, otherwise), pruned.answers(test)),
@@ -90,6 +95,41 @@ def experiment(task: Task, rows: Sequence[ScoredNews]) -> dict[str, str]:
         "sharpened rules": _size(sharp.weights),
         "sharpened rules agree": accuracy(sharp.printed_answers(test), sharp.answers(test)),
     }
+
+
+def across_domains(
+    task: Task, sources: Sequence[Sequence[ScoredNews]], target: Sequence[ScoredNews]
+) -> dict[str, str]:
+    """Learns from the sources alone. Of the target it uses no label, but only how common false items are.
+
+    Each domain's atoms are centred on its own usual answers, and its two labels count alike.
+    """
+    parts = [[_balanced(each) for each in _samples(task, rows)[:2]] for rows in sources]
+    training, validation = (reduce(_joined, each) for each in zip(*parts, strict=True))
+    pruned, both = _layers(task, training, validation)[1], _joined(training, validation)
+    *known, test = _samples(task, target)
+    calibration = platt(pruned.margins(both), both.labels.astype(float), np.ones(len(both.labels)))
+    risks = np.array([calibration.risk(margin) for margin in pruned.margins(test)])
+    answers = {
+        "direct": _direct(task, target),
+        "pruned, at even odds": risks > 0.5,
+        "pruned, at the base rate": risks > 1 - _joined(*known).labels.mean(),
+    }
+    return {"task": task.name} | {
+        name: f"{(given == test.labels).mean():.3f}, macro-F1 {macro_f1(given, test.labels):.3f}"
+        for name, given in answers.items()
+    }
+
+
+def _balanced(sample: Sample) -> Sample:
+    """The rarer label's items are repeated until there are as many as of the other."""
+    sides = [np.flatnonzero(sample.labels == label) for label in (0, 1)]
+    rows = np.concatenate([np.resize(each, max(map(len, sides))) for each in sides])
+    return Sample(sample.summaries[rows], sample.labels[rows])
+
+
+def _direct(task: Task, rows: Sequence[ScoredNews]) -> np.ndarray:
+    return np.array([_lean(task, row) > 0 for row in rows if row.split == "test" and row.label in _BINARY])
 
 
 def _size(weights: LayerWeights) -> str:
@@ -106,9 +146,9 @@ def _lean(task: Task, row: ScoredNews) -> float:
 def _samples(task: Task, rows: Sequence[ScoredNews]) -> list[Sample]:
     labels = _SIX_WAY if task.six_way else _BINARY
     kept = [
-        (row, [Atom(name, 0, "answered", v) for name, v in (row.atoms | {_LEAN: _lean(task, row)}).items()])
+        (row, [Atom(name.partition("/")[0], 0, "answered", value) for name, value in atoms.items()])
         for row in rows
-        if row.label in labels
+        if row.label in labels and (atoms := row.atoms | {_LEAN: _lean(task, row)})
     ]
     seen = [atom for row, atoms in kept if row.split != "test" for atom in atoms]
     plain = {name: Predicate(yes=name, no=name) for name in task.predicates}

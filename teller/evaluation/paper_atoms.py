@@ -10,6 +10,8 @@ from teller.decision.panel import Panel
 from teller.evaluation.files import Split, json_lines, sample
 from teller.evaluation.lab import Lab
 from teller.evaluation.news_sets import ARTICLE_SETS, NEWS_SETS, News
+from teller.items import Item
+from teller.pipeline.news.claims import top_statements
 
 STATEMENT = "statement_true"
 OPEN = ("message_true", "message_false")
@@ -19,6 +21,9 @@ INTERVENTION = ("rests_on_facts", "faulty_reasoning", "one_sided", "badly_edited
 RECORD, LEAKED_RECORD = "publisher_record", "leaked_record"
 SHARE, LEAKED_SHARE = "mostly_rated_false", "leaked_mostly_rated_false"
 CLASSIFIER = "classifier_says_false"
+EXTRACTED = "statement_seems_true"
+"""It has an atom for each of an article's statements, kept as `NAME/0`, `NAME/1` and so on."""
+_STATEMENTS = 3
 
 
 @dataclass(frozen=True)
@@ -44,6 +49,9 @@ def paper_questions() -> dict[str, Question]:
         )
         for word in ("true", "false")
     }
+    closed[EXTRACTED] = closed[CLOSED[0]].model_copy(
+        update={"context": "Statement: {statement}", "wording": "Is this statement true? Answer yes or no."}
+    )
     return {name: each for name, each in shipped.items() if not each.stance} | closed
 
 
@@ -56,8 +64,8 @@ def sampled(data: Path, dataset: str, size: int) -> Iterator[tuple[Split, list[N
 
 def score_news(lab: Lab, dataset: str, size: int, path: Path) -> list[ScoredNews]:
     """Adds to the file at `path` what it lacks, an item at a time, and returns the sample's rows."""
-    # Each question reads the whole of an article again, so the five that the paper added are left out.
-    skipped = INTERVENTION if dataset in ARTICLE_SETS else ()
+    # A statement or a post is its own one statement.
+    skipped = () if dataset in ARTICLE_SETS else (EXTRACTED,)
     questions = {name: each for name, each in paper_questions().items() if name not in skipped}
     panel = Panel(questions, lab.workspace.config.models)
     rows, wanted = {row.news_id: row for row in read_rows(path)}, []
@@ -66,9 +74,13 @@ def score_news(lab: Lab, dataset: str, size: int, path: Path) -> list[ScoredNews
         wanted += [each.news_id for each in news]
         new = [each for each in news if each.news_id not in rows]
         leaks = [replace(each.item, history=each.leaked_history) for each in new]
-        answers = lab.answers(panel, [each.item for each in new], panel.questions)
+        answers = lab.answers(panel, [_with_statements(lab, each) for each in new], panel.questions)
         for each, atoms, leaked in zip(new, answers, lab.answers(panel, leaks, [RECORD]), strict=True):
-            values = {a.question: a.value for a in atoms if a.question in panel.questions}
+            values = {
+                f"{a.question}/{a.slot}" if a.question == EXTRACTED else a.question: a.value
+                for a in atoms
+                if a.question in panel.questions
+            }
             values[LEAKED_RECORD] = next((a.value for a in leaked if a.question == RECORD), None)
             for name, share in zip((SHARE, LEAKED_SHARE), each.false_shares, strict=True):
                 values[name] = None if share is None else 2 * share - 1
@@ -77,6 +89,13 @@ def score_news(lab: Lab, dataset: str, size: int, path: Path) -> list[ScoredNews
             with path.open("a", encoding="utf-8") as file:
                 file.write(dump_rows([rows[each.news_id]]))
     return [rows[news_id] for news_id in wanted]
+
+
+def _with_statements(lab: Lab, news: News) -> Item:
+    if news.article is None:
+        return news.item
+    statements = top_statements(lab.workspace, news.article)[:_STATEMENTS]
+    return replace(news.item, statements=tuple(each.claim for each in statements))
 
 
 def read_rows(path: Path) -> list[ScoredNews]:
