@@ -22,7 +22,7 @@ _DAYS_IN_A_MONTH, _OLD_AFTER_MONTHS = 30.4, 3
 def account(item: Item, verdict: Verdict, has_citations: bool = False) -> str:
     against, backing = _taking(item, verdict, "contradicts"), _taking(item, verdict, "supports")
     if verdict.status == "contradicted":
-        rest = _working(against[0]) or "This does not settle the rest of the claim."
+        rest = _working(against[0]) or ("This does not settle its other fact." if item.parts else None)
         return _joined(f"Contradicted: {_objection(item, against[0], verdict.conflict)}", rest, item, against)
     if verdict.status == "disputed":
         other = next((each for each in backing if each.document_id != against[0].document_id), backing[0])

@@ -5,15 +5,24 @@ import re
 from teller.text.facts import covered, facts_of
 from teller.text.sentences import sentence_spans
 
-_WHOLE_UP_TO, _EITHER_SIDE = 18, 6
-_LONGEST = 40
+_WHOLE_UP_TO, _EITHER_SIDE, _NOT_WORTH_CUTTING = 24, 8, 4
+_LONGEST = 50
+_ENOUGH_OF_THE_CLAIM = 0.4
 
 
 def nearest_sentence(text: str, claim: str, holding: str = "") -> str:
-    """The sentence of `text` that has most of the claim's words, among those that hold the given ones."""
+    """The sentence of `text` that has most of the claim's words, among those that hold the given ones.
+
+    A question says nothing alone, so it comes with its answer, or gives way to one that is a whole sentence.
+    """
     sentences = [" ".join(text[start:end].split()) for start, end in sentence_spans(text)] or [text]
     wanted = facts_of(claim)
-    return max(sentences, key=lambda each: (bool(_find(holding, each)), covered(wanted, facts_of(each))))
+    nearest = max(sentences, key=lambda each: (holds(each, holding), covered(wanted, facts_of(each))))
+    answer = next(iter(sentences[sentences.index(nearest) + 1 :]), "")
+    if not (answer and nearest.endswith("?")):
+        return nearest
+    stands_alone = covered(wanted, facts_of(answer)) >= _ENOUGH_OF_THE_CLAIM and not holds(nearest, holding)
+    return answer if stands_alone else f"{nearest} {answer}"
 
 
 def excerpt(text: str, point: str = "", *, is_last: bool = False) -> str:
@@ -21,7 +30,7 @@ def excerpt(text: str, point: str = "", *, is_last: bool = False) -> str:
 
     One that `is_last` in its sentence comes with the full stop.
     """
-    text = " ".join(text.split())
+    text = re.sub(r'^["“]([^"“”]*)["”]$', r"\1", " ".join(text.split()))
     words = list(re.finditer(r"\S+", text))
     first, last = 0, min(len(words), _LONGEST)
     if len(words) > _WHOLE_UP_TO and (found := _find(point, text)):
@@ -29,8 +38,8 @@ def excerpt(text: str, point: str = "", *, is_last: bool = False) -> str:
             n for n, word in enumerate(words) if word.end() > found.start() and word.start() < found.end()
         ]
         first, last = within[0] - _EITHER_SIDE, within[-1] + 1 + _EITHER_SIDE
-        # Leaving out a word or two saves nothing, and may lose the subject.
-        first, last = first if first > 2 else 0, last if last < len(words) - 2 else len(words)
+        first = first if first > _NOT_WORTH_CUTTING else 0
+        last = last if last < len(words) - _NOT_WORTH_CUTTING else len(words)
     kept = "…" * (first > 0) + " ".join(word[0] for word in words[first:last])
     if is_last and last == len(words) and kept.endswith((".", "!", "?")):
         return f"“{kept}”"

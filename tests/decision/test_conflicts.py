@@ -54,8 +54,7 @@ def test_an_accusation_leads_with_its_conflict(rule_set):
     assert (verdict.status, verdict.conflict) == ("contradicted", Conflict("figure", "40", "14"))
     assert words == (
         "Contradicted: the claim says “The Tolby council built 40 homes”, but wire (15 July 2025) says "
-        "“The Tolby council built 14 homes.” This does not settle the rest of the claim. "
-        "No other source was found to take that side."
+        "“The Tolby council built 14 homes.” No other source was found to take that side."
     )
 
 
