@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from teller.claims.settings import ClaimSettings
-from teller.cognition.model_settings import ModelSettings
+from teller.cognition.model_settings import DEFAULT_WRITER, ModelSettings
 from teller.decision.settings import ScoringSettings, TrainingSettings
 from teller.delivery.settings import DeliverySettings
 from teller.errors import InputError
@@ -25,7 +25,7 @@ DEFAULT_MODELS = {
         kind="classifier", name="MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
     ),
     "triage": ModelSettings(kind="seq2seq", name="google/flan-t5-base"),
-    "writer": ModelSettings(kind="decoder", name="HuggingFaceTB/SmolLM2-360M-Instruct"),
+    "writer": ModelSettings(kind="decoder", name=DEFAULT_WRITER),
 }
 
 

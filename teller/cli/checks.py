@@ -59,9 +59,7 @@ def check(
 def explain(
     context: typer.Context,
     claim_id: str,
-    ask: Annotated[
-        str | None, typer.Option(help="A question for the model to revise its explanation by.")
-    ] = None,
+    ask: Annotated[str | None, typer.Option(help="A question to look up in the trusted sources.")] = None,
     by: Annotated[str, typer.Option(help="Who asks.")] = "An editor",
     write: Annotated[bool, typer.Option("--write", help="Have the model write its explanation now.")] = False,
     as_json: AsJson = False,
@@ -76,7 +74,7 @@ def explain(
             if write:
                 explain_claims(workspace, [claim_id])
             if ask is not None and (fault := ask_about(workspace, claim_id, ask, by)):
-                typer.echo(printable(f"The explanation stays as it was. {fault}"), err=True)
+                typer.echo(printable(f"{fault} The explanation stays as it was."), err=True)
             found = results(workspace, [claim_id])
     _show(found, as_json)
 

@@ -5,6 +5,8 @@ from pydantic import Field, field_validator, model_validator
 
 from teller.section import Section
 
+DEFAULT_WRITER = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+
 _LOCAL_ONLY = ("precision",)
 _SERVER_ONLY = ("url", "api_key_env", "concurrency", "timeout_seconds", "samples")
 
@@ -20,7 +22,8 @@ class ModelSettings(Section):
     """A commit, tag or branch on the hub. Unset, a default model is taken at the commit that Teller pins.
     For a server, any text: change it when the model behind `name` changes."""
     precision: Literal["auto", "float32", "bfloat16", "int8"] = "auto"
-    """auto is float32 on the processor, and bfloat16 on a GPU that has it. int8 is for the processor."""
+    """auto is bfloat16 on a GPU that has it, and float32 on the processor, where the default writer takes
+    int8. int8 is for the processor."""
     max_tokens: int | None = Field(default=None, ge=64, le=131_072)
     """The longest prompt that is read at once. Longer text is read in overlapping windows."""
     url: str | None = None

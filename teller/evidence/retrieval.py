@@ -101,6 +101,10 @@ class Retriever:
         (ranked,) = self._ranked([query], -1.0, max(count, _CANDIDATES))
         return self._reranked(query, _distinct(query, ranked, count + _SPARES_RERANKED))[:count]
 
+    def reranked_for(self, query: Query, hits: list[Hit]) -> list[Hit]:
+        """In the reranker's order alone, whatever search found them."""
+        return sorted(self._reranked(query, hits), key=lambda hit: -(hit.reranked or 0.0))
+
     def shortlists(self, queries: Sequence[Query]) -> list[list[Hit]]:
         """The quick first stage. The same shortlist always gives the same evidence."""
         found = []

@@ -40,9 +40,18 @@ def account(item: Item, verdict: Verdict, has_citations: bool = False) -> str:
 
 def named(passage: Passage) -> str:
     """Who the source is, and when it spoke."""
-    name = passage.review.checker if passage.review else passage.source
-    moment = passage.published_at
-    return f"{name} ({moment.day} {moment:%B %Y})" if moment else f"{name} (undated)"
+    return source_and_day(passage.review.checker if passage.review else passage.source, passage.published_at)
+
+
+def who_else(others: Sequence[str]) -> str:
+    """With no full stop."""
+    if not others:
+        return "No other source was found to take that side"
+    return f"{' and '.join(others)} also take{'s' * (len(others) == 1)} that side"
+
+
+def source_and_day(source: str, moment: datetime | None) -> str:
+    return f"{source} ({moment.day} {moment:%B %Y})" if moment else f"{source} (undated)"
 
 
 def _taking(item: Item, verdict: Verdict, stance: Stance) -> list[Passage]:
@@ -97,9 +106,7 @@ def _unknown(item: Item, passages: Sequence[Passage], quoted: int = 1) -> str:
     if first.review:
         return "Teller goes by that rating, and has not checked the reasons for it."
     others = {each.source for each in passages} - {each.source for each in passages[:quoted]}
-    support = "No other source was found to take that side"
-    if others:
-        support = f"{' and '.join(sorted(others))} also take{'s' * (len(others) == 1)} that side"
+    support = who_else(sorted(others))
     if (months := _months_between(first.published_at, item.context.date)) >= _OLD_AFTER_MONTHS:
         age = f"{months} months" if months < 24 else f"{months // 12} years"
         return f"{support}, and things may have changed in the {age} before the claim was made."

@@ -61,7 +61,7 @@ def encode(claims: Sequence[str], rationales: Sequence[Sequence[Attempt]], encod
     for claim, attempts in zip(claims, rationales, strict=True):
         said = {each.kind: f"{each.label}: {each.text or ''}" for each in attempts}
         texts += [claim, *(said.get(kind, "undecided:") for kind in RATIONALES)]
-        voted = {each.kind: _VOTES[each.label] for each in attempts}
+        voted = {each.kind: _VOTES[each.label] if each.lean is None else -each.lean for each in attempts}
         votes.append([voted.get(kind, 0.0) for kind in RATIONALES])
     vectors = torch.zeros(len(texts), _TOKENS, model.config.hidden_size, dtype=torch.float16)
     padding = torch.ones(len(texts), _TOKENS, dtype=torch.bool)

@@ -5,8 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from teller.cognition.protocols import Answerer, Prompt
-from teller.explain.records import Case, Side
-from teller.text.explanations import LINK, QUOTATION, assertion_of, names_in, verdicts_in, without_idle_ones
+from teller.explain.records import Case, Quote, Side
+from teller.text.explanations import (
+    LINK,
+    QUOTATION,
+    assertion_of,
+    names_in,
+    restated_claim,
+    verdicts_in,
+    without_idle_ones,
+)
 from teller.text.facts import facts_of
 from teller.text.sentences import sentence_spans
 
@@ -47,6 +55,9 @@ class Guard:
     def _unsupported(self, case: Case, text: str) -> str | None:
         if not (stated := statements(text)):
             return "It gives no fact from the evidence."
+        for claim in filter(None, (restated_claim(text[start:end]) for start, end in sentence_spans(text))):
+            if not self.entailed(replace(case, quotes=(Quote(case.claim, "supports"),)), [claim])[0]:
+                return f"The claim does not say “{claim}”."
         for sentence in stated:
             if not self.entailed(case, [sentence])[0]:
                 return f"The evidence does not entail “{sentence}”"
@@ -65,7 +76,7 @@ def statements(text: str) -> list[str]:
 
 def inventions(case: Case, text: str, label: Side) -> Iterator[str]:
     """Whatever can be found wrong with no model: quotes, links, figures, names, and the verdict stated."""
-    known = " ".join([case.claim, *(f"{quote.text} {quote.source}" for quote in case.quotes)])
+    known = " ".join([case.claim, *(f"{quote.text} {quote.source} {quote.name}" for quote in case.quotes)])
     for number in _CITATION.findall(text):
         if not 0 < int(number[:6]) <= len(case.quotes):
             yield f"It cites [{number}], and there is no such passage."

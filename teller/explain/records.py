@@ -8,6 +8,8 @@ from teller.decision.status import Stance, Status
 Side = Literal["true", "false", "undecided"]
 Kind = Literal["commonsense", "style", "evidence", "round", "summary"]
 
+Opinion = Literal["commonsense", "style"]
+
 RATIONALES: tuple[Kind, ...] = ("evidence", "commonsense", "style")
 
 
@@ -18,6 +20,8 @@ class Quote:
     source: str = ""
     """Its source, title and date, as words that an explanation may use."""
     url: str | None = None
+    name: str = ""
+    """How an explanation names its source: "The Port Authority (3 May 2025)"."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Case:
     claim: str
     status: Status
     quotes: tuple[Quote, ...]
+    built: str = ""
+    """The explanation that was built from the rule, which a model's must add to."""
 
     @property
     def label(self) -> Side:
@@ -53,3 +59,7 @@ class Attempt:
     ratings: dict[str, float] | None = None
     """The model's ratings, from 1 to 5, of the explanation that this round set out to improve."""
     weakest: str | None = None
+    looked_up: tuple[Quote, ...] = ()
+    """The passage that answers a round's question. The round's text is then that answer."""
+    lean: float | None = None
+    """What a rationale's label was read from: −1 for false, to 1 for true."""

@@ -1,19 +1,25 @@
-"""Refinement by rounds: a questioner finds an explanation's weakest aspect, and the explainer revises it."""
+"""Refinement by rounds: a questioner asks about an explanation's weakest aspect, and it is looked up."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from teller.cognition.protocols import Prompt
-from teller.explain.rationales import sided
-from teller.explain.records import Attempt, Case
+from teller.explain.answers import DO_NOT_SAY, answered, answering
+from teller.explain.novelty import adds_to
+from teller.explain.rationales import choose, sided
+from teller.explain.records import Attempt, Case, Quote
 from teller.explain.writing import Explainer
 from teller.prompts import judgements, prompt
 from teller.text.facts import facts_of, overlap
 
 FEWEST_ROUNDS, ENOUGH_ROUNDS, MOST_ROUNDS = 3, 5, 15
 _SAME_QUESTION = 0.8
-_QUESTION_TOKENS, _REVISION_TOKENS = 30, 80
+_QUESTION_TOKENS, _SUMMARY_TOKENS = 30, 80
+
+
+def _nothing(question: str, is_editors: bool) -> list[Quote]:
+    return []
 
 
 @dataclass
@@ -21,6 +27,8 @@ class Conversation:
     case: Case
     attempts: list[Attempt] = field(default_factory=list)
     is_over: bool = False
+    look_up: Callable[[str, bool], Sequence[Quote]] = _nothing
+    """The passages that may answer a question, best first. It is told whether an editor asks."""
 
     @property
     def rounds(self) -> list[Attempt]:
@@ -28,36 +36,30 @@ class Conversation:
 
     @property
     def versions(self) -> list[str]:
-        """The explanations that passed the guard, oldest first. Until one has, a quote stands in."""
-        good = (each for each in self.attempts if each.kind in ("evidence", "round") and not each.fault)
-        texts = [each.text for each in good if each.text and each.label == self.case.label]
-        return texts or [f"According to the evidence, “{sided(self.case).quotes[0].text}”"]
+        """The explanation as it stood after each attempt that changed it, or else the rule's."""
+        texts = (choose(self.case, self.attempts[: n + 1]).explanation for n in range(len(self.attempts)))
+        first = self.case.built or " ".join(quote.text for quote in sided(self.case).quotes[:1])
+        return [re.sub(r" \[\d+\]", "", each) for each in dict.fromkeys(texts) if each] or [first]
 
 
 def is_finished(rounds: Sequence[Attempt], ratings: dict[str, float]) -> bool:
-    """The paper's rule: from round 3 when satisfied, from round 5 at the questioner's choice, and by 15.
-
-    Its choice here is to go on only while the last round brought a new question and a usable revision.
-    """
+    """As soon as one of the model's rounds adds nothing. Else by the paper: from round 3 when satisfied."""
+    own = [each for each in rounds if not each.asked_by]
     scores = [round(each) for each in ratings.values()]
-    if len(rounds) >= FEWEST_ROUNDS and scores and min(scores) >= 4 and max(scores) == 5:
-        return True
-    stalled = len(rounds) >= ENOUGH_ROUNDS and (
-        rounds[-1].is_repeat or rounds[-1].fault or rounds[-1].text in (each.text for each in rounds[:-1])
+    is_satisfied = len(rounds) >= FEWEST_ROUNDS and bool(scores) and min(scores) >= 4 and max(scores) == 5
+    return (
+        is_satisfied or bool(own and own[-1].fault) or len(own) >= ENOUGH_ROUNDS or len(rounds) >= MOST_ROUNDS
     )
-    return bool(stalled) or len(rounds) >= MOST_ROUNDS
 
 
 def next_round(explainer: Explainer, conversations: Sequence[Conversation]) -> None:
     """Takes every conversation one round on, together, or else ends it."""
     going = []
     for each in [each for each in conversations if not each.is_over]:
-        earlier = next((r.ratings for r in each.rounds[-1:] if r.is_repeat or r.fault), None)
-        ratings = earlier or _rate(explainer, each.case, each.versions[-1])
+        ratings = {} if is_finished(each.rounds, {}) else _rate(explainer, each.case, each.versions[-1])
         each.is_over = is_finished(each.rounds, ratings)
         if not each.is_over:
-            # The same aspect of the same text would bring the same question.
-            tried = {r.weakest for r in each.rounds if r.ratings == ratings}
+            tried = {r.weakest for r in each.rounds}
             going.append((each, ratings, min(ratings, key=lambda name: (name in tried, ratings[name]))))
     prompts = [
         prompt(
@@ -83,13 +85,15 @@ def next_round(explainer: Explainer, conversations: Sequence[Conversation]) -> N
         )
         for (each, ratings, weakest), reply in zip(going, replies, strict=True)
     ]
-    _revise(explainer, asked)
+    _look_up(explainer, asked)
+    for each, _ in asked:
+        each.is_over = is_finished(each.rounds, {})
 
 
 def ask(explainer: Explainer, conversation: Conversation, question: str, editor: str) -> None:
     """A round in which an editor is the questioner."""
     attempt = Attempt("round", conversation.case.label, None, question=question, asked_by=editor)
-    _revise(explainer, [(conversation, attempt)])
+    _look_up(explainer, [(conversation, attempt)])
 
 
 def summarise(explainer: Explainer, conversations: Sequence[Conversation]) -> None:
@@ -101,28 +105,41 @@ def summarise(explainer: Explainer, conversations: Sequence[Conversation]) -> No
         )
         for each in conversations
     ]
-    for each, attempt in zip(conversations, explainer.write(wanted, _REVISION_TOKENS), strict=True):
+    for each, attempt in zip(conversations, explainer.write(wanted, _SUMMARY_TOKENS), strict=True):
         each.attempts.append(attempt)
 
 
-def _revise(explainer: Explainer, asked: Sequence[tuple[Conversation, Attempt]]) -> None:
-    writing = []
-    for each, attempt in asked:
-        attempt = replace(attempt, round=len(each.rounds) + 1)
-        if not attempt.question:
-            each.attempts.append(replace(attempt, fault="The questioner's reply holds no question."))
-        elif any(_is_same(attempt.question, r.question) for r in each.rounds if r.question):
-            each.attempts.append(
-                replace(attempt, is_repeat=True, fault="That question has been asked before.")
-            )
-        else:
-            text = prompt(
-                "revise", case=sided(each.case), explanation=each.versions[-1], question=attempt.question
-            )
-            writing.append((each, (each.case, attempt, text)))
-    revised = explainer.write([wanted for _, wanted in writing], _REVISION_TOKENS)
-    for (each, _), attempt in zip(writing, revised, strict=True):
-        each.attempts.append(attempt)
+def _look_up(explainer: Explainer, asked: Sequence[tuple[Conversation, Attempt]]) -> None:
+    rounds = [(talk, _searched(explainer, talk, replace(a, round=len(talk.rounds) + 1))) for talk, a in asked]
+    written = iter(answered(explainer, [(talk.case, each) for talk, each in rounds if not each.fault]))
+    for talk, attempt in rounds:
+        if not attempt.fault:
+            attempt = next(written)
+            known = " ".join([talk.case.claim, *talk.versions])
+            if not (attempt.asked_by or attempt.fault or adds_to(attempt.text or "", known)):
+                attempt = replace(attempt, fault="The answer adds nothing to the explanation.")
+        talk.attempts.append(attempt)
+
+
+def _searched(explainer: Explainer, talk: Conversation, attempt: Attempt) -> Attempt:
+    """With the passage that answers its question, or else with why there is none."""
+    if not (question := attempt.question):
+        return replace(attempt, fault="The questioner's reply holds no question.")
+    earlier = [each for each in talk.rounds if each.question and _is_same(question, each.question)]
+    repeated = replace(attempt, is_repeat=True, fault="That question has been asked before.")
+    if earlier and not attempt.asked_by:
+        return repeated
+    found = list(talk.look_up(question, bool(attempt.asked_by)))
+    if not attempt.asked_by:
+        used = {quote.text for each in talk.rounds for quote in each.looked_up}
+        used |= {quote.text for quote in sided(talk.case).quotes}
+        found = [each for each in found if each.text not in used]
+    passages = answering(explainer.judge, question, found)
+    # An editor may ask again, since the sources may have changed.
+    if earlier and earlier[-1].looked_up == passages and earlier[-1].asked_by:
+        return replace(repeated, looked_up=passages)
+    unanswered = DO_NOT_SAY if attempt.asked_by else "No further passage answers that."
+    return replace(attempt, looked_up=passages, fault=None if passages else unanswered)
 
 
 def _rate(explainer: Explainer, case: Case, explanation: str) -> dict[str, float]:

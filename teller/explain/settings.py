@@ -1,6 +1,7 @@
 from pydantic import Field
 
 from teller.decision.status import Status
+from teller.explain.records import Opinion
 from teller.section import Section
 
 
@@ -10,15 +11,17 @@ class ExplainSettings(Section):
     model: str = "writer"
     """The language model under [models] that writes them. "" writes none."""
     judge_model: str = "reader"
-    """The model that labels each opinion and rates each explanation."""
+    """The model that labels each opinion, rates each explanation, and says whether a passage answers."""
     guard_model: str = "stance"
     """The NLI model that checks each sentence against the evidence."""
     claims: int = Field(default=5, ge=0, le=15)
     """How many of the report's top claims get one."""
     budget_minutes: float = Field(default=2, gt=0, le=50)
     """No step is begun after this long. The report is written first, and the rest waits for the next."""
+    opinions: list[Opinion] = Field(default_factory=list)
+    """Also write these, from "commonsense" and "style". With the default judge they are near chance."""
     refine: list[Status] = Field(default_factory=lambda: list[Status](["contradicted"]))
-    """The statuses whose explanations are refined by rounds of questions."""
+    """The statuses whose explanations are refined, by asking questions and looking up the answers."""
     summary: bool = False
     """Also sum up the rounds. The summary is stored, and the last round is what is published."""
     advisor_encoder: str = "FacebookAI/roberta-base"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from teller.cognition.protocols import Answerer, Draft, Generator
 from teller.explain.guard import Guard
+from teller.explain.novelty import why_idle
 from teller.explain.records import Attempt, Case
 from teller.hashing import content_hash
 from teller.prompts import prompts_version
@@ -25,7 +26,7 @@ class Explainer:
     def version(self) -> str:
         """Stands for all that decides a draft, besides the case."""
         models = self.writer.fingerprint, self.judge.fingerprint, self.guard.entailment.fingerprint
-        return content_hash("explainer/1", models, prompts_version())
+        return content_hash("explainer/2", models, prompts_version())
 
     def write(self, wanted: Sequence[tuple[Case, Attempt, str]], max_tokens: int) -> list[Attempt]:
         """Each attempt with the text that its prompt got, and with the fault if there is one."""
@@ -36,13 +37,18 @@ class Explainer:
         ]
 
     def _checked(self, case: Case, attempt: Attempt, draft: Draft) -> Attempt:
-        if not (text := whole_sentences(draft.text or "")):
+        text = whole_sentences(draft.text or "")
+        if attempt.kind in ("evidence", "round"):
+            text = text[: next((end for _, end in sentence_spans(text)), 0)]
+        if not text:
             reason = draft.reason or "its reply holds no whole sentence"
             return replace(attempt, text=draft.text, fault=f"The model gave no explanation: {reason}.")
         if attempt.kind in ("commonsense", "style"):
             fault = self.guard.opinion_fault(case, text, attempt.label)
         else:
-            (fault,) = self.guard.faults([(case, text)])
+            # The guard is the costlier of the two. An answer may well be its passage's own words.
+            is_idle = attempt.kind == "evidence" and why_idle(case, text)
+            fault = is_idle or self.guard.faults([(case, text)])[0]
         return replace(attempt, text=text, fault=fault)
 
 

@@ -67,6 +67,14 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
     ):
         found[row["claim_id"]][row["kind"]] = row["explanation"]
     for row in db.rows(
+        "select claim_id, question, asked_by, coalesce(fault, text) as answer, "
+        "coalesce(looked_up, []) as passages from explanation_drafts semi join verdicts using (verdict_id) "
+        f"where kind = 'round' and not is_repeat and (asked_by is not null or fault is null) and {_WANTED} "
+        "order by draft",
+        ids,
+    ):
+        found[row.pop("claim_id")]["answers"].append(row)
+    for row in db.rows(
         """
         select item_id, item, cause from failures
         where step = 'score' and item_id in (select unnest(?::varchar[]))
@@ -85,11 +93,19 @@ def _quoted(citation: dict[str, Any], explanation: str) -> str:
     return str(citation["quote"]) if note in explanation else f"{citation['quote']} {note}"
 
 
+def _answer(asked: dict[str, Any]) -> list[str]:
+    return [
+        f"{asked['asked_by'] or 'The model'} asked: {asked['question']} {asked['answer']}",
+        *(f"From {each['name']}: “{each['text']}” {each['url'] or ''}".strip() for each in asked["passages"]),
+    ]
+
+
 def _blank() -> dict[str, Any]:
     return {
         **dict.fromkeys([*_OF_THE_VERDICT, "generated", "opinion"]),
         "evidence": [],
         "atoms": [],
+        "answers": [],
         "failure": None,
     }
 
@@ -134,5 +150,6 @@ def as_text(result: dict[str, Any]) -> str:
             if each["checker"] and each["stance"] == "neutral"
         ),
         *links,
+        *(line for each in result.get("answers", []) for line in _answer(each)),
     ]
     return printable("\n  ".join(map(on_one_line, lines)))

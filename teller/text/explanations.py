@@ -38,6 +38,21 @@ _VERDICT = re.compile(
       | \bverdict:?\ (?P<named>{_FALSE}|{_TRUE})\b""",
     re.VERBOSE | re.IGNORECASE,
 )
+_BEARS = r"(?:\w+ly\ )?(?:supports|confirms|contradicts|refutes)"
+_SAYS = rf"""(?:(?:it|{_SOURCE})\ )? (?:\w+ly\ )?
+    (?:states?|stating|says?|shows?|showing|indicat\w+|reports) (?:\ that)?"""
+# "The evidence contradicts the claim that fares rose, as it says that they fell", and its reverse.
+_ARGUMENT = re.compile(
+    rf"""^(?: {_SOURCE}\ {_BEARS}\ (?:the|this)\ claim(?:\ that\ (?P<claim>.+?))?
+            | the\ claim(?:\ that\ (?P<subject>.+?))?
+              \ (?:contradicts|is\ (?:supported|contradicted)\ by)\ {_SOURCE}
+         )
+         (?: ["”]?,["”]?\ (?:as|because|since|which|given\ that|by|(?=stating|showing))\s*
+           | \ (?:because|by(?=\ stating|\ showing)|as(?=\ {_SAYS}))\s | :\s )
+         (?:{_SAYS}\ )?(?P<reason>.+)$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_THE_EVIDENCE = re.compile(r"(?:^|(?<=to |by )|(?<=contradicts ))the evidence(?: provided)?\b", re.IGNORECASE)
 _DENIAL = re.compile(r"(?:\bnot|\bnever|n['’]t)(?: \w+ly)? $", re.IGNORECASE)
 _LOOSE_JOINS = re.compile(r"^\W*(?:because|as|since)\b|(?:,|\b(?:so|and|therefore))[ ,]*(?=\.?$)")
 # A lone "one" is more often a way of speaking than a figure. "One in four" and "one million" are figures.
@@ -66,8 +81,22 @@ def verdicts_in(text: str) -> Iterator[StatedVerdict]:
         yield StatedVerdict(verdict[0], is_true, is_denied)
 
 
+def restated_claim(sentence: str) -> str | None:
+    """The claim as an argument for or against it words it."""
+    found = _ARGUMENT.match(sentence)
+    return found and (found["claim"] or found["subject"])
+
+
+def with_source(text: str, name: str) -> str:
+    """With the source's name in place of the first "the evidence", or else before the text."""
+    found = _THE_EVIDENCE.search(text)
+    return text[: found.start()] + name + text[found.end() :] if found else f"{name}: {text}"
+
+
 def assertion_of(sentence: str) -> str:
-    """The sentence less its lead-in and any verdict."""
+    """The sentence less its lead-in and any verdict. Of an argument for or against the claim, its reason."""
+    if argument := _ARGUMENT.match(sentence):
+        sentence = argument["reason"]
     sentence = _LOOSE_JOINS.sub("", _VERDICT.sub("", _LEAD_IN.sub("", sentence)))
     return _LEAD_IN.sub("", sentence.lstrip(" ,:;")).strip()
 

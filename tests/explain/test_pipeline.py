@@ -16,12 +16,14 @@ def test_explanations_keep_to_their_budget_resume_and_are_not_written_twice(info
     refining = configured(informed, explain={"refine": ["supported"], "summary": True})
     explain_claims(configured(refining, explain={"budget_minutes": 1e-9}), claim_ids)
     query = "select kind from explanation_drafts order by draft"
-    assert column(informed, query) == ["evidence", "commonsense", "style"]
+    assert column(informed, query) == ["evidence"]
     explain_claims(refining, claim_ids)
     written = column(informed, query)
-    assert (written[3:6], written[-1]) == (["round"] * 3, "summary")
+    assert (written[1], written[-1]) == ("round", "summary")
     explain_claims(refining, claim_ids)
     assert column(informed, query) == written
+    explain_claims(configured(refining, explain={"opinions": ["style"]}), claim_ids)
+    assert column(informed, query) == [*written, "style"]
 
 
 def test_an_editor_can_be_the_questioner(teller, informed):

@@ -22,7 +22,8 @@ described as (
         drafts.ratings,
         drafts.weakest,
         drafts.model,
-        drafts.written_at
+        drafts.written_at,
+        drafts.looked_up
     from drafts
     inner join verdicts on drafts.verdict_id = verdicts.verdict_id
 )

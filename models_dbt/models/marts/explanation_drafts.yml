@@ -51,3 +51,6 @@ models:
       - name: written_at
         data_type: timestamp
         description: In UTC.
+      - name: looked_up
+        data_type: "struct(text varchar, name varchar, url varchar)[]"
+        description: The passage that answers a round's question, if one does.

@@ -22,7 +22,8 @@ current_explanations as (
         standing.verdict_id,
         standing.kind,
         standing.explanation,
-        standing.kind <> 'rule' as is_generated
+        standing.kind <> 'rule' as is_generated,
+        standing.looked_up
     from latest
     inner join standing on latest.verdict_id = standing.verdict_id
 )

@@ -21,3 +21,6 @@ models:
       - name: is_generated
         data_type: boolean
         description: A model wrote it, and the guard passed it.
+      - name: looked_up
+        data_type: "struct(text varchar, name varchar, url varchar)[]"
+        description: The passages that it cites beyond the verdict's own, if any.

@@ -6,7 +6,7 @@ from teller.cognition.backends.classifier import Classifier
 from teller.cognition.backends.decoder import Decoder
 from teller.cognition.backends.seq2seq import Seq2Seq
 from teller.cognition.backends.server import Server
-from teller.cognition.model_settings import ModelSettings
+from teller.cognition.model_settings import DEFAULT_WRITER, ModelSettings
 from teller.cognition.protocols import Answerer, Generator
 from teller.errors import InputError
 
@@ -18,10 +18,17 @@ def answerer(settings: ModelSettings, device: str = "auto") -> Answerer:
 
 
 def generator(settings: ModelSettings, device: str = "auto") -> Generator:
-    backend = _backend(settings, device)
+    is_too_large = (settings.kind, settings.name, settings.precision) == ("decoder", DEFAULT_WRITER, "auto")
+    backend = _large_writer(settings, device) if is_too_large else _backend(settings, device)
     if isinstance(backend, Classifier):
         raise InputError(f"{settings.name} is a classifier and cannot write text: choose another model.")
     return backend
+
+
+@cache
+def _large_writer(settings: ModelSettings, device: str) -> Decoder:
+    """It takes 7 GB in float32. Only its writing is in int8, since rules are fitted to a model's answers."""
+    return Decoder(settings, device, is_too_large=True)
 
 
 @cache

@@ -38,8 +38,9 @@ class LocalModel(ABC):
     """Goes in the fingerprint: give it a new version whenever the same prompt would get another answer."""
     default_max_tokens: ClassVar[int]
 
-    def __init__(self, settings: ModelSettings, device: str) -> None:
-        self._settings = settings
+    def __init__(self, settings: ModelSettings, device: str, is_too_large: bool = False) -> None:
+        """On the processor, a model that `is_too_large` for float32 runs in int8."""
+        self._settings, self._is_too_large = settings, is_too_large
         self._wanted_device = device
         # Neither a tokenizer nor a first load may be shared by two threads.
         self._lock = threading.Lock()
@@ -126,6 +127,8 @@ class LocalModel(ABC):
     def _precision(self) -> str:
         if self._settings.precision != "auto":
             return self._settings.precision
+        if self._device == "cpu" and self._is_too_large:
+            return "int8"
         # float16 is never chosen: T5 overflows in it.
         return "bfloat16" if self._device != "cpu" and _has_bfloat16(self._device) else "float32"
 

@@ -15,7 +15,8 @@ def load(auto_class: Any, weights: Weights, swappable: Collection[str]) -> Any:
     """Model types in `swappable` only ever call their linear layers, so these can be Teller's own."""
     model, report = auto_class.from_pretrained(
         weights.folder,
-        dtype=weights.dtype,
+        # As stored, int8's layers stay mapped from the file until each is quantised.
+        dtype="auto" if weights.precision == "int8" else weights.dtype,
         local_files_only=True,
         use_safetensors=True,
         trust_remote_code=False,
@@ -33,7 +34,7 @@ def load(auto_class: Any, weights: Weights, swappable: Collection[str]) -> Any:
             body.set_submodule(name, weights.layer(layer.weight, layer.bias, precise="pooler" in name))
     elif weights.precision == "int8":
         raise ValueError(f"int8 is not offered for {model.config.model_type} models")
-    return model
+    return model.float() if weights.precision == "int8" else model
 
 
 class PaddedClassifier:

@@ -45,7 +45,11 @@ def train_advisor(workspace: Workspace) -> Trained:
             "kind: add rulings, or `teller labels import` a file."
         )
     claims = with_rationales(
-        workspace, open_explainer(workspace), [each.example_id for each in examples], math.inf
+        workspace,
+        open_explainer(workspace),
+        [each.example_id for each in examples],
+        math.inf,
+        for_advisor=True,
     )
     talks = [each.conversation for each in claims]
     encoded = advisor.encode(

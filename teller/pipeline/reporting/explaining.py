@@ -10,11 +10,13 @@ from filelock import FileLock
 from teller.errors import InputError
 from teller.explain import refinement
 from teller.explain.guard import Guard
+from teller.explain.looking_up import LookUp
 from teller.explain.rationales import choose, rationales
-from teller.explain.records import Side
+from teller.explain.records import RATIONALES, Kind, Side
 from teller.explain.writing import Explainer
 from teller.failures import Attempts, Subject
 from teller.pipeline.models import reader, writer
+from teller.pipeline.scoring.planning import search_for
 from teller.warehouse.claims import text_of
 from teller.warehouse.connection import Reader, transaction
 from teller.warehouse.drafts import Explained, read_explained, store_explained
@@ -74,6 +76,8 @@ def _explain(workspace: Workspace, explainer: Explainer, deadline: float, claim_
         for each in with_rationales(workspace, explainer, claim_ids, deadline)
         if each.conversation.case.status in settings.refine and each.conversation.case.quotes
     ]
+    for each in (each for each in refined if not each.conversation.is_over):
+        each.conversation.look_up = LookUp(*search_for(workspace, each.claim_id))
     while (
         going := [each for each in refined if not each.conversation.is_over]
     ) and time.monotonic() < deadline:
@@ -87,17 +91,20 @@ def _explain(workspace: Workspace, explainer: Explainer, deadline: float, claim_
 
 
 def ask_about(workspace: Workspace, claim_id: str, question: str, editor: str) -> str | None:
-    """One round with an editor as the questioner. Returns why its draft was dropped, if it was."""
+    """One round with an editor as the questioner. Returns why it brought no answer, if it brought none."""
     question = check_question(question)
     explainer = open_explainer(workspace)
     with _alone(workspace):
         with transaction(workspace) as db:
             found = read_explained(db, [claim_id], explainer.version)
-        if not (found and found[0].conversation.case.quotes):
-            raise InputError(f"The claim {claim_id} has no evidence, so there is nothing to answer from.")
-        refinement.ask(explainer, found[0].conversation, question, editor)
+        if not found:
+            raise InputError(f"The claim {claim_id} has not been checked, so there is nothing to ask about.")
+        talk = found[0].conversation
+        talk.look_up = LookUp(*search_for(workspace, claim_id))
+        refinement.ask(explainer, talk, question, editor)
         _store(workspace, explainer, found)
-    return found[0].conversation.attempts[-1].fault
+    fault = talk.attempts[-1].fault
+    return f"{fault} They hold no evidence on this claim." if fault and not talk.case.quotes else fault
 
 
 def check_question(question: str) -> str:
@@ -108,28 +115,37 @@ def check_question(question: str) -> str:
 
 
 def with_rationales(
-    workspace: Workspace, explainer: Explainer, claim_ids: Sequence[str], deadline: float
+    workspace: Workspace,
+    explainer: Explainer,
+    claim_ids: Sequence[str],
+    deadline: float,
+    for_advisor: bool = False,
 ) -> list[Explained]:
-    """Those of the claims that have them, or got them in time."""
+    """Those of the claims that have them, or got them in time. An advisor reads the labels of all three."""
     with transaction(workspace) as db:
         claims = read_explained(db, claim_ids, explainer.version)
-    new = [each for each in claims if not _has_rationales(each)]
+    shown: list[Kind] = ["evidence", *workspace.config.explain.opinions]
+    kinds = RATIONALES if for_advisor or workspace.advisor.exists() else shown
+    new = [each for each in claims if _lacking(each, kinds)]
     for start in range(0, len(new), _WRITTEN_AT_ONCE):
         if start and time.monotonic() > deadline:
             break
         log.info("Writing explanations: %d of %d done", start, len(new))
         chunk = new[start : start + _WRITTEN_AT_ONCE]
-        for each, written in zip(
-            chunk, rationales(explainer, [each.conversation.case for each in chunk]), strict=True
-        ):
-            each.conversation.attempts += written
+        for kind in kinds:
+            talks = [each.conversation for each in chunk if kind in _lacking(each, kinds)]
+            written = rationales(explainer, [each.case for each in talks], [kind], {kind} - set(shown))
+            for talk, attempts in zip(talks, written, strict=True):
+                talk.attempts += attempts
         _advise(workspace, [each for each in chunk if each.advice is None])
         _store(workspace, explainer, chunk)
-    return [each for each in claims if _has_rationales(each)]
+    return [each for each in claims if not _lacking(each, kinds)]
 
 
-def _has_rationales(each: Explained) -> bool:
-    return any(attempt.kind == "style" for attempt in each.conversation.attempts)
+def _lacking(each: Explained, kinds: Sequence[Kind]) -> set[Kind]:
+    talk = each.conversation
+    possible = {kind for kind in kinds if talk.case.quotes or kind != "evidence"}
+    return possible - {attempt.kind for attempt in talk.attempts}
 
 
 def _advise(workspace: Workspace, claims: Sequence[Explained]) -> None:

@@ -224,6 +224,14 @@ def _searched(
         )
 
 
+def search_for(workspace: Workspace, claim_id: str) -> tuple[Retriever, Query]:
+    """The sources that a stored claim is checked against, and its search."""
+    with transaction(workspace) as db:
+        (claim,), carriers = queue.named_candidates(db, [claim_id]), queue.carriers(db, [claim_id])[claim_id]
+    cited = cited_documents(workspace, [claim_id]).get(claim_id, ())
+    return with_cited(workspace, open_retriever(workspace), cited), _query(workspace, claim, carriers)
+
+
 def _query(workspace: Workspace, claim: Candidate, carriers: list[Carrier]) -> Query:
     if claim.evidence_before:
         # Its label is a fact-check's, so that one, any other, and all that followed would give it away.

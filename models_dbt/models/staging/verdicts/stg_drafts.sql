@@ -12,5 +12,6 @@ select
     is_repeat,
     ratings,
     weakest,
+    looked_up,
     {{ utc('recorded_at') }} as written_at
 from {{ source('scoring', 'drafts') }}

@@ -2,5 +2,6 @@ select
     seq,
     verdict_id,
     kind,
-    explanation
+    explanation,
+    looked_up
 from {{ source('scoring', 'explanations') }}

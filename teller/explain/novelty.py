@@ -1,0 +1,31 @@
+"""Whether a model's text adds to what the reader has already: the quotes, and the rule's own words."""
+
+import re
+from difflib import SequenceMatcher
+
+from teller.explain.guard import statements
+from teller.explain.records import Case
+from teller.text.facts import facts_of
+
+MOST_QUOTED = 0.6
+_FEWEST_NEW_WORDS = 2
+
+
+def quoted_share(text: str, quote: str) -> float:
+    """The share of the text's words that the quote also has, in the same order."""
+    these, those = (re.findall(r"\w+", each.casefold()) for each in (text, quote))
+    blocks = SequenceMatcher(None, these, those, autojunk=False).get_matching_blocks()
+    return sum(block.size for block in blocks) / max(1, len(these))
+
+
+def adds_to(text: str, known: str) -> bool:
+    """What it asserts has content words that the known text lacks."""
+    return len(facts_of(" ".join(statements(text))).stems - facts_of(known).stems) >= _FEWEST_NEW_WORDS
+
+
+def why_idle(case: Case, text: str) -> str | None:
+    if any(quoted_share(text, quote.text) > MOST_QUOTED for quote in case.quotes):
+        return "It is mostly the quote again."
+    if case.built and not adds_to(text, f"{case.claim} {case.built}"):
+        return "It adds nothing to the explanation that the rule gives."
+    return None
