@@ -67,9 +67,7 @@ def news_trials(lab: Lab) -> list[Trial]:
     ]
 
 
-def main() -> None:
-    lab, _ = open_lab(argparse.ArgumentParser(description=__doc__))
-    panel = Panel(load_questions(), DEFAULT_MODELS)
+def write_atoms(lab: Lab, panel: Panel) -> None:
     scoring = Panel(load_questions(), lab.workspace.config.models)  # the same models, at any precision
     evidence = [
         name for name, each in panel.questions.items() if each.setting == "evidence" and name not in _LEFT_OUT
@@ -85,6 +83,15 @@ def main() -> None:
         scored += lab.examples(scoring, [case for case in cases if not case.silent], asked)
     scored += lab.examples(scoring, news_trials(lab), evidence)
     write_text(STARTER_ATOMS, dump_examples(scored, scoring.versions))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rules-only", action="store_true", help="fit to the shipped atoms, with no model")
+    lab, arguments = open_lab(parser)
+    panel = Panel(load_questions(), DEFAULT_MODELS)
+    if not arguments.rules_only:
+        write_atoms(lab, panel)
     # Read back, so that the shipped atoms are exactly those that the shipped rules were fitted to.
     examples, _ = load_examples()
     provenance = (

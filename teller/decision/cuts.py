@@ -1,7 +1,7 @@
 """Learning the cuts that give a status, by editing the rules in force one condition at a time.
 
 A few hundred labels, some of them wrong, fit many rule sets about equally well. Learned afresh each week, the
-rules would wander among those. So an edit is made only when it is worth more than one mistake.
+rules would wander among those. So an edit is made only when it gains more than luck would.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -35,8 +35,10 @@ _SLIPS = 0.05
 # Passages that are on a claim's topic without settling it are commoner in news than in labelled data.
 _SILENT_MISTAKE_WEIGHT = 2
 _COST_OF_A_CONDITION = 0.5
+_WEIGHT_OF_A_SHORTFALL = 4
 # In mistakes.
 _WORTH_OF_AN_EDIT = 1.5
+_STANDARD_ERRORS = 3
 _IMAGINED_CLAIMS = 2
 
 
@@ -56,11 +58,14 @@ class Cutter:
         """No clause at all, if none reaches the precision."""
         best = list(clauses)
         while True:
-            before = self._worth(best)
-            edit = max(self._edits(best), key=self._worth)
-            after = self._worth(edit)
-            if after <= (before[0], before[1] + _WORTH_OF_AN_EDIT * self._cost_of_a_mistake):
-                return best if before[0] == 0 else []
+            before, met = self._worth(best), self._met(best)
+            scored = []
+            for edit in self._edits(best):
+                is_precise, gain = self._worth(edit)
+                scored.append(((is_precise, gain - self._by_chance(met, edit)), edit))
+            after, edit = max(scored, key=lambda each: each[0])
+            if after <= before:
+                return best if before[0] else []
             best = edit
 
     def risk(self, clause: Clause, prior: float) -> float:
@@ -69,6 +74,13 @@ class Cutter:
         weights = at_base_rate(false, self.settings.base_rate) * self._met([clause])
         share = (weights @ false + _IMAGINED_CLAIMS * prior) / (weights.sum() + _IMAGINED_CLAIMS)
         return round(float(share), 2)
+
+    def _by_chance(self, met: Flags, edit: Sequence[Clause]) -> float:
+        """What an edit may gain by luck. Of hundreds tried, one will always shed a few slips."""
+        shed = (met & ~self._met(edit) & self._is_own).sum()
+        even = 1 / (1 + self._cost_of_a_mistake) + _SLIPS
+        spread = (1 + self._cost_of_a_mistake) * np.sqrt(shed * even * (1 - even))
+        return float(_WORTH_OF_AN_EDIT * self._cost_of_a_mistake + _STANDARD_ERRORS * spread)
 
     def _edits(self, clauses: list[Clause]) -> Iterator[list[Clause]]:
         every = [{name: Need(is_yes, cut)} for name, is_yes in self.literals.items() for cut in _CUTS]
@@ -103,8 +115,8 @@ class Cutter:
 
         return all(any(implies(one, other) for other in old) for one in new)
 
-    def _worth(self, clauses: Sequence[Clause]) -> tuple[float, float]:
-        """How far it falls short of the precision, as a number of mistakes below 0, and what it gains.
+    def _worth(self, clauses: Sequence[Clause]) -> tuple[bool, float]:
+        """Whether it is precise enough, and what it gains, less a heavy cost for falling short.
 
         Where the desk has labels, only those count as gains. The shipped ones hold it to Teller's promises.
         """
@@ -124,7 +136,7 @@ class Cutter:
         ]
         gain = right - self._cost_of_a_mistake * mistakes - _COST_OF_A_CONDITION * sum(map(len, clauses))
         shortfall = sum(max(0.0, float(each)) for each in shortfalls)
-        return (-1.0 if shortfall else 0.0), float(gain - self._cost_of_a_mistake * 4 * shortfall)
+        return not shortfall, float(gain - _WEIGHT_OF_A_SHORTFALL * self._cost_of_a_mistake * shortfall)
 
     def _met(self, clauses: Sequence[Clause]) -> Flags:
         owners, values = self._rows

@@ -32,7 +32,7 @@ SERIES_RULES = (
 WRITTEN_RULES = FACT_CHECK_RULES + SERIES_RULES
 _WRITTEN_TRIAGE_QUESTIONS = 4
 # A passage's stance stands unless the reader is clearly of the other mind.
-_READER_BELIEVES, _READER_DOUBTS = Need(True, -0.5), Need(False, 0.5)
+_READER_BELIEVES, _READER_UNSURE, _READER_DOUBTS = Need(True, -0.5), Need(False, 0.5), Need(False, 0.25)
 _SUPPORTS = 0.6
 
 
@@ -56,12 +56,14 @@ def accusations(panel: Panel) -> list[dict[str, Need]]:
     supports, contradicts = stance_questions(panel.questions)
     relevant = {"passage_relevant": Need(True, round(2 * RELEVANT_ENOUGH_TO_ACCUSE - 1, 2))}
     unbacked = {supports: Need(False, 0)}
-    ways = [
-        {contradicts: Need(True, 0), CORRECTION_SUPPORTED: Need(True, CONFIRMED)},
-        {contradicts: Need(True, SURE), CONFLICT_PLAIN: Need(True, (1 + LOOSE) / 2), **relevant},
-        {contradicts: Need(True, CERTAIN), CONFLICT_PLAIN: Need(True, 0), **relevant, **unbacked},
+    unsure, doubted = (
+        dict.fromkeys(second_opinion(panel), each) for each in (_READER_UNSURE, _READER_DOUBTS)
+    )
+    return [
+        {contradicts: Need(True, 0), CORRECTION_SUPPORTED: Need(True, CONFIRMED)} | unbacked | unsure,
+        {contradicts: Need(True, SURE), CONFLICT_PLAIN: Need(True, (1 + LOOSE) / 2)} | relevant | doubted,
+        {contradicts: Need(True, CERTAIN), CONFLICT_PLAIN: Need(True, 0)} | relevant | unbacked | doubted,
     ]
-    return [way | dict.fromkeys(second_opinion(panel), _READER_DOUBTS) for way in ways]
 
 
 def with_even_cuts(rules: Sequence[Rule]) -> tuple[Rule, ...]:

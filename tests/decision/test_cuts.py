@@ -128,7 +128,7 @@ def test_an_unverified_claim_is_told_what_the_nearest_rule_lacks():
     rule_set = starter_rules()
     verdict = decide(rule_set, ITEM, contradiction(0.95, message_true=0.7))
     assert rule_in_words(rule_set.evidence, verdict) == (
-        "The nearest rule needs “message true” at +0.5 or less, where it is +0.700."
+        "The nearest rule needs “message true” at +0.25 or less, where it is +0.700."
     )
 
 
