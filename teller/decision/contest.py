@@ -1,6 +1,7 @@
 """Whether a candidate rule set has earned the live one's place."""
 
 import dataclasses
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,7 +14,7 @@ from teller.decision.metrics import log_losses
 from teller.decision.rules import RuleSet
 from teller.decision.settings import TrainingSettings
 from teller.decision.training import LayerWeights, Sample
-from teller.decision.verdicts import Verdict, replay
+from teller.decision.verdicts import replay
 
 PROMISED_PRECISION = 0.92
 PROMISED_FALSE_ACCUSATIONS = 0.02
@@ -101,16 +102,21 @@ def new_accusations(candidate: RuleSet, live: RuleSet, examples: Sequence[Exampl
 
 
 def lost_statuses(candidate: RuleSet, live: RuleSet, examples: Sequence[Example]) -> str | None:
-    """In words, if the candidate gives far fewer right statuses than the live rules."""
+    """In words, if the candidate gives either status rightly to far fewer claims than the live rules."""
     new, old = (
-        _right_statuses([replay(rules, each.item, each.atoms) for each in examples], examples)
+        Counter(
+            status
+            for each in examples
+            if _SAYS.get(status := replay(rules, each.item, each.atoms).status) == each.label
+        )
         for rules in (candidate, live)
     )
-    return f"it gives {new} right statuses against {old}" if new < _STATUSES_KEPT * old else None
-
-
-def _right_statuses(verdicts: Sequence[Verdict], examples: Sequence[Example]) -> int:
-    return sum(_SAYS.get(v.status) == e.label for v, e in zip(verdicts, examples, strict=True))
+    lost = [
+        f"it rightly calls {new[status]} claims {status}, against {count}"
+        for status, count in sorted(old.items())
+        if new[status] < _STATUSES_KEPT * count
+    ]
+    return ", and ".join(lost) or None
 
 
 def broken_promises(rule_set: RuleSet, reference: Sequence[Example]) -> list[str]:

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 
 from teller.decision.clauses import fitted_clauses
-from teller.decision.contest import contest, new_accusations
+from teller.decision.contest import contest, lost_statuses, new_accusations
 from teller.decision.editing import edited_rules, rule_file
 from teller.decision.examples import Example, load_examples
 from teller.decision.plain import usable, with_series_rules
@@ -204,5 +204,6 @@ def test_more_right_statuses_win_and_one_more_false_accusation_is_noticed():
     held_out = [*labelled(8, "false", 0.8), *labelled(8, "true", -0.9)]
     assert contest(wider, live, held_out, TrainingSettings()).won
     assert not contest(live, wider, held_out, TrainingSettings()).won
+    assert lost_statuses(live, wider, held_out) == "it rightly calls 0 claims contradicted, against 8"
     assert new_accusations(wider, live, held_out) is None
     assert new_accusations(wider, live, labelled(1, "true", 0.8)).endswith("contradicts 1, against 0")

@@ -162,12 +162,11 @@ def _judge(
     ):
         notes.append(f"But {added}.")
         result = None
-    if not (result and result.won):
-        # Only a candidate that mends a breach is excused from winning.
-        if len(unmet) == len(vetoes):
-            return "recorded", " ".join(notes)
-        if loss := lost_statuses(candidate, live, [*held_out, *reference]):
-            return "waiting", " ".join([*notes, f"It waits for approval, since {loss}."])
+    # Only a candidate that mends a breach is excused from winning.
+    if not (result and result.won) and len(unmet) == len(vetoes):
+        return "recorded", " ".join(notes)
+    if loss := lost_statuses(candidate, live, [*starter, *learning, *held_out]):
+        return "waiting", " ".join([*notes, f"It waits for approval, since {loss}."])
     return "waiting" if settings.approval else "promoted", " ".join(notes)
 
 
