@@ -96,7 +96,7 @@ def test_rules_that_give_no_status_do_not_win_however_good_their_risk():
 
 def test_pins_vetoes_and_signs_hold_whatever_the_labels_say():
     controls = TrainingSettings(
-        pin=["one_sided"], forbid=["omits_to_distort"], signs={"passage_contradicts": "true"}
+        pin=["one_sided"], forbid=["improper_intent"], signs={"passage_contradicts": "true"}
     )
     assert len(breaches(starter_rules(), PANEL, controls.model_copy(update={"pin": ["badly_edited"]}))) == 3
     rule_set = Fitter(PANEL, controls).rule_set(split(planted(80))[0], "A test.")
