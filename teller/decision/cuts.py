@@ -65,7 +65,7 @@ class Cutter:
                 scored.append(((is_precise, gain - self._by_chance(met, edit)), edit))
             after, edit = max(scored, key=lambda each: each[0])
             if after <= before:
-                return best if before[0] else []
+                return _without_idle_ones(best) if before[0] else []
             best = edit
 
     def risk(self, clause: Clause, prior: float) -> float:
@@ -97,7 +97,7 @@ class Cutter:
         may_widen = self.label == "true" or self._is_own.any()
         for option in options:
             if option is clauses or (
-                self._is_readable(option) and (may_widen or self._is_narrower(option, clauses))
+                self._is_readable(option) and (may_widen or _is_narrower(option, clauses))
             ):
                 yield option
 
@@ -107,13 +107,6 @@ class Cutter:
             and each.get(self._stance, Need(True, 0)).cut >= 0
             for each in clauses
         )
-
-    @staticmethod
-    def _is_narrower(new: Sequence[Clause], old: Sequence[Clause]) -> bool:
-        def implies(one: Clause, other: Clause) -> bool:
-            return all(name in one and need.is_met(one[name].cut) for name, need in other.items())
-
-        return all(any(implies(one, other) for other in old) for one in new)
 
     def _worth(self, clauses: Sequence[Clause]) -> tuple[bool, float]:
         """Whether it is precise enough, and what it gains, less a heavy cost for falling short.
@@ -195,3 +188,16 @@ class Cutter:
     @cached_property
     def _mistakes(self) -> Array:
         return np.where(self._is_silent, _SILENT_MISTAKE_WEIGHT, 1.0) * ~self._is_right
+
+
+def _is_narrower(new: Sequence[Clause], old: Sequence[Clause]) -> bool:
+    """Whatever meets one of the new clauses meets one of the old."""
+
+    def implies(one: Clause, other: Clause) -> bool:
+        return all(name in one and need.is_met(one[name].cut) for name, need in other.items())
+
+    return all(any(implies(one, other) for other in old) for one in new)
+
+
+def _without_idle_ones(clauses: Sequence[Clause]) -> list[Clause]:
+    return [one for one in clauses if not _is_narrower([one], [each for each in clauses if each is not one])]
