@@ -8,6 +8,7 @@ from teller.explain.excerpts import excerpt, nearest_sentence
 from teller.explain.records import Attempt, Case, Quote
 from teller.explain.writing import Explainer
 from teller.prompts import judgements, prompt
+from teller.text.explanations import is_no_answer
 
 DO_NOT_SAY = "The sources do not say."
 
@@ -25,13 +26,19 @@ def answering(judge: Answerer, question: str, found: Sequence[Quote]) -> tuple[Q
 
 
 def answered(explainer: Explainer, rounds: Sequence[tuple[Case, Attempt]]) -> list[Attempt]:
-    """Each round with its answer: the model's if the guard passes it, or else the passage's own sentence."""
+    """Each round with the model's answer. Where the guard drops it, an editor gets the passage's own words."""
     cases = [replace(case, quotes=attempt.looked_up) for case, attempt in rounds]
     wanted = [
         (case, attempt, prompt("answer", case=case, question=attempt.question))
         for case, (_, attempt) in zip(cases, rounds, strict=True)
     ]
-    return [_quoted(each) if each.fault else each for each in explainer.write(wanted, _TOKENS)]
+    return [_checked(each) for each in explainer.write(wanted, _TOKENS)]
+
+
+def _checked(attempt: Attempt) -> Attempt:
+    if is_no_answer(attempt.text or ""):
+        return replace(attempt, text=None, fault=DO_NOT_SAY, looked_up=())
+    return _quoted(attempt) if attempt.fault and attempt.asked_by else attempt
 
 
 def _quoted(attempt: Attempt) -> Attempt:

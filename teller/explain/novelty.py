@@ -24,8 +24,12 @@ def adds_to(text: str, known: str) -> bool:
 
 
 def why_idle(case: Case, text: str) -> str | None:
+    """Its reason must be in words of its own, or bring facts that the rule's explanation lacks."""
     if any(quoted_share(text, quote.text) > MOST_QUOTED for quote in case.quotes):
         return "It is mostly the quote again."
-    if case.built and not adds_to(text, f"{case.claim} {case.built}"):
+    reason = " ".join(statements(text))
+    if not facts_of(reason).stems - facts_of(case.claim).stems:
+        return "It only repeats the claim."
+    if quoted_share(reason, case.built) > MOST_QUOTED and not adds_to(text, f"{case.claim} {case.built}"):
         return "It adds nothing to the explanation that the rule gives."
     return None

@@ -12,6 +12,7 @@ from teller.explain.records import Attempt, Case, Quote
 from teller.explain.writing import Explainer
 from teller.prompts import judgements, prompt
 from teller.text.facts import facts_of, overlap
+from teller.text.sentences import sentence_spans
 
 FEWEST_ROUNDS, ENOUGH_ROUNDS, MOST_ROUNDS = 3, 5, 15
 _SAME_QUESTION = 0.8
@@ -152,8 +153,11 @@ def _rate(explainer: Explainer, case: Case, explanation: str) -> dict[str, float
 
 
 def _question(reply: str | None) -> str | None:
-    found = re.search(r"[^\W\d_][^.?!:\n\"“]{5,300}\?", reply or "")
-    return found[0] if found else None
+    """The reply's first, less any label or quotation marks around it."""
+    text = reply or ""
+    sentences = (text[start:end] for start, end in sentence_spans(text))
+    found = (re.search(r"[A-Z][^?:\n]{5,300}\?", each) for each in sentences)
+    return next((each[0] for each in found if each), None)
 
 
 def _is_same(one: str, other: str) -> bool:

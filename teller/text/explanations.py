@@ -47,12 +47,18 @@ _ARGUMENT = re.compile(
             | the\ claim(?:\ that\ (?P<subject>.+?))?
               \ (?:contradicts|is\ (?:supported|contradicted)\ by)\ {_SOURCE}
          )
-         (?: ["”]?,["”]?\ (?:as|because|since|which|given\ that|by|(?=stating|showing))\s*
+         (?: ["”]?,["”]?\ (?:as\ evidenced\ by(?:\ the\ fact\ that)?|as|because|since|which|given\ that|by
+                |(?=stating|showing))\s*
            | \ (?:because|by(?=\ stating|\ showing)|as(?=\ {_SAYS}))\s | :\s )
          (?:{_SAYS}\ )?(?P<reason>.+)$""",
     re.VERBOSE | re.IGNORECASE,
 )
 _THE_EVIDENCE = re.compile(r"(?:^|(?<=to |by )|(?<=contradicts ))the evidence(?: provided)?\b", re.IGNORECASE)
+_NO_ANSWER = re.compile(
+    rf"""\b{_SOURCE}\ (?:does|do|did)(?:\ not|n['’]t)\ (?:\w+ly\ )?(?:say|state|give|provide|specify|mention)
+       | \bnot\ (?:\w+ly\ )?(?:stated|given|provided|specified|mentioned)\ in\ {_SOURCE}""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _DENIAL = re.compile(r"(?:\bnot|\bnever|n['’]t)(?: \w+ly)? $", re.IGNORECASE)
 _LOOSE_JOINS = re.compile(r"^\W*(?:because|as|since)\b|(?:,|\b(?:so|and|therefore))[ ,]*(?=\.?$)")
 # A lone "one" is more often a way of speaking than a figure. "One in four" and "one million" are figures.
@@ -81,6 +87,11 @@ def verdicts_in(text: str) -> Iterator[StatedVerdict]:
         yield StatedVerdict(verdict[0], is_true, is_denied)
 
 
+def is_no_answer(reply: str) -> bool:
+    """As in "The evidence does not say when"."""
+    return bool(_NO_ANSWER.search(reply))
+
+
 def restated_claim(sentence: str) -> str | None:
     """The claim as an argument for or against it words it."""
     found = _ARGUMENT.match(sentence)
@@ -98,7 +109,7 @@ def assertion_of(sentence: str) -> str:
     if argument := _ARGUMENT.match(sentence):
         sentence = argument["reason"]
     sentence = _LOOSE_JOINS.sub("", _VERDICT.sub("", _LEAD_IN.sub("", sentence)))
-    return _LEAD_IN.sub("", sentence.lstrip(" ,:;")).strip()
+    return _LEAD_IN.sub("", sentence.lstrip(" ,:;").removeprefix("that ")).strip()
 
 
 def without_idle_ones(text: str) -> str:

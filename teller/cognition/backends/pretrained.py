@@ -29,9 +29,13 @@ def load(auto_class: Any, weights: Weights, swappable: Collection[str]) -> Any:
     if model.config.model_type in swappable and weights.device == "cpu":
         body = model.base_model
         for name in [name for name, module in body.named_modules() if type(module) is torch.nn.Linear]:
-            layer = body.get_submodule(name)
+            layer, stored = body.get_submodule(name), f"{model.base_model_prefix}.{name}.weight"
+            # With a mapping of its own, a layer's part of the file leaves memory once it is quantised.
+            weight = (
+                weights.stored(stored) if weights.precision == "int8" and stored in weights else layer.weight
+            )
             # A pooler sees one row a prompt, too few to calibrate on.
-            body.set_submodule(name, weights.layer(layer.weight, layer.bias, precise="pooler" in name))
+            body.set_submodule(name, weights.layer(weight, layer.bias, precise="pooler" in name))
     elif weights.precision == "int8":
         raise ValueError(f"int8 is not offered for {model.config.model_type} models")
     return model.float() if weights.precision == "int8" else model
