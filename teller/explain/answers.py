@@ -26,7 +26,7 @@ def answering(judge: Answerer, question: str, found: Sequence[Quote]) -> tuple[Q
 
 
 def answered(explainer: Explainer, rounds: Sequence[tuple[Case, Attempt]]) -> list[Attempt]:
-    """Each round with the model's answer. Where the guard drops it, an editor gets the passage's own words."""
+    """Each round with the model's answer. If the guard drops it, an editor gets the passage's own words."""
     cases = [replace(case, quotes=attempt.looked_up) for case, attempt in rounds]
     wanted = [
         (case, attempt, prompt("answer", case=case, question=attempt.question))

@@ -5,9 +5,11 @@ from difflib import SequenceMatcher
 
 from teller.explain.guard import statements
 from teller.explain.records import Case
+from teller.text.explanations import with_claim
 from teller.text.facts import facts_of
 
 MOST_QUOTED = 0.6
+_A_COPY = 0.9
 _FEWEST_NEW_WORDS = 2
 
 
@@ -25,9 +27,12 @@ def adds_to(text: str, known: str) -> bool:
 
 def why_idle(case: Case, text: str) -> str | None:
     """Its reason must be in words of its own, or bring facts that the rule's explanation lacks."""
-    if any(quoted_share(text, quote.text) > MOST_QUOTED for quote in case.quotes):
+    whole, reason = with_claim(text, case.claim), " ".join(statements(text))
+    if any(
+        quoted_share(whole, quote.text) > MOST_QUOTED or quoted_share(reason, quote.text) > _A_COPY
+        for quote in case.quotes
+    ):
         return "It is mostly the quote again."
-    reason = " ".join(statements(text))
     if not facts_of(reason).stems - facts_of(case.claim).stems:
         return "It only repeats the claim."
     if quoted_share(reason, case.built) > MOST_QUOTED and not adds_to(text, f"{case.claim} {case.built}"):

@@ -7,11 +7,12 @@ from itertools import groupby
 
 from teller.explain import leanings
 from teller.explain.accounts import who_else
+from teller.explain.excerpts import excerpt
 from teller.explain.novelty import adds_to
 from teller.explain.records import RATIONALES, Attempt, Case, Kind, Quote, Side
 from teller.explain.writing import Explainer
 from teller.prompts import prompt
-from teller.text.explanations import with_source
+from teller.text.explanations import with_claim, with_source
 from teller.text.facts import covered, facts_of
 from teller.text.sentences import sentence_spans
 
@@ -108,14 +109,15 @@ def _bare(case: Case) -> str | None:
     """An opening for answers, where the model's own was dropped."""
     verb = {"true": "supports", "false": "contradicts"}.get(case.label)
     name = case.quotes[0].name if verb else None
-    return f"{name} {verb} the claim “{case.claim.rstrip('.')}”. [1]" if name else None
+    return f"{name} {verb} the claim {excerpt(case.claim)}. [1]" if name else None
 
 
 def _attributed(case: Case, text: str) -> str:
-    """It names the source of the first passage that it cites."""
+    """With the claim in its own words, and the source of the first passage that it cites."""
     text, quotes = cited(case, text), sided(case).quotes
     number = re.search(r"\[(\d+)\]", text)
     name = quotes[int(number[1]) - 1 if number else 0].name
+    text = with_claim(text, excerpt(case.claim))
     return with_source(text, name) if name else text
 
 

@@ -10,6 +10,7 @@ from teller.explain.novelty import why_idle
 from teller.explain.records import Attempt, Case
 from teller.hashing import content_hash
 from teller.prompts import prompts_version
+from teller.text.explanations import bare_argument
 from teller.text.sentences import sentence_spans
 
 _MOST_SENTENCES = 3
@@ -39,7 +40,7 @@ class Explainer:
     def _checked(self, case: Case, attempt: Attempt, draft: Draft) -> Attempt:
         text = whole_sentences(draft.text or "")
         if attempt.kind in ("evidence", "round"):
-            text = text[: next((end for _, end in sentence_spans(text)), 0)]
+            text = bare_argument(text[: next((end for _, end in sentence_spans(text)), 0)])
         if not text:
             reason = draft.reason or "its reply holds no whole sentence"
             return replace(attempt, text=draft.text, fault=f"The model gave no explanation: {reason}.")

@@ -39,7 +39,7 @@ _VERDICT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _BEARS = r"(?:\w+ly\ )?(?:supports|confirms|contradicts|refutes)"
-_SAYS = rf"""(?:(?:it|{_SOURCE})\ )? (?:\w+ly\ )?
+_SAYS = rf"""(?:(?:it|the\ data|{_SOURCE})\ )? (?:\w+ly\ )?
     (?:states?|stating|says?|shows?|showing|indicat\w+|reports) (?:\ that)?"""
 # "The evidence contradicts the claim that fares rose, as it says that they fell", and its reverse.
 _ARGUMENT = re.compile(
@@ -54,6 +54,11 @@ _ARGUMENT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _THE_EVIDENCE = re.compile(r"(?:^|(?<=to |by )|(?<=contradicts ))the evidence(?: provided)?\b", re.IGNORECASE)
+# A small model often ends a sound sentence with a flourish of its own.
+_FLOURISH = re.compile(
+    r",(?: thus| thereby)? (?:suggesting|indicating|implying|highlighting|making|contradicting|supporting"
+    r"|which (?:is|suggests|indicates|implies|means|contradicts|supports))\b.*$"
+)
 _NO_ANSWER = re.compile(
     rf"""\b{_SOURCE}\ (?:does|do|did)(?:\ not|n['’]t)\ (?:\w+ly\ )?(?:say|state|give|provide|specify|mention)
        | \bnot\ (?:\w+ly\ )?(?:stated|given|provided|specified|mentioned)\ in\ {_SOURCE}""",
@@ -96,6 +101,29 @@ def restated_claim(sentence: str) -> str | None:
     """The claim as an argument for or against it words it."""
     found = _ARGUMENT.match(sentence)
     return found and (found["claim"] or found["subject"])
+
+
+def bare_argument(sentence: str) -> str:
+    """An argument for or against the claim, less its own wording of the claim and any closing inference."""
+    if not (found := _ARGUMENT.match(sentence)):
+        return sentence
+    group = "claim" if found["claim"] else "subject"
+    opening = sentence[: found.start("reason")]
+    if found[group]:
+        rest = opening[found.end(group) :]
+        opening = opening[: found.start(group)].removesuffix(" that ") + re.sub(
+            r'^["”]?(,?)["”]?', r"\1", rest
+        )
+    return opening + _FLOURISH.sub(".", found["reason"])
+
+
+def with_claim(text: str, quoted: str) -> str:
+    """With the claim's own words after the first "the claim", unless the text words it already."""
+    return (
+        text
+        if restated_claim(text)
+        else re.sub(r"\b[Tt]he claim\b", lambda at: f"{at[0]} {quoted}", text, count=1)
+    )
 
 
 def with_source(text: str, name: str) -> str:
