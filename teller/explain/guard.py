@@ -108,4 +108,4 @@ def inventions(case: Case, text: str, label: Side) -> Iterator[str]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.replace("’", "'").casefold().split())
+    return " ".join(re.sub('["“”‘’]', "'", text).casefold().split())

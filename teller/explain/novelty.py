@@ -3,6 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
+from teller.explain.excerpts import excerpt
 from teller.explain.guard import statements
 from teller.explain.records import Case
 from teller.text.explanations import with_claim
@@ -33,8 +34,10 @@ def why_idle(case: Case, text: str) -> str | None:
         for quote in case.quotes
     ):
         return "It is mostly the quote again."
-    if not facts_of(reason).stems - facts_of(case.claim).stems:
+    given = facts_of(" ".join(quote.text for quote in case.quotes)).stems
+    if not facts_of(reason).stems & given - facts_of(case.claim).stems:
         return "It only repeats the claim."
-    if quoted_share(reason, case.built) > MOST_QUOTED and not adds_to(text, f"{case.claim} {case.built}"):
+    known = case.built.replace(excerpt(case.claim), "")
+    if quoted_share(reason, known) > MOST_QUOTED and not adds_to(text, f"{case.claim} {known}"):
         return "It adds nothing to the explanation that the rule gives."
     return None

@@ -53,7 +53,7 @@ def rationales(
                 (case, each, prompt(f"rationale_{kind}", case=sided(case), label=each.label))
                 for case, each in zip(able.values(), attempts, strict=True)
             ]
-            attempts = explainer.write(asked, _TOKENS)
+            attempts = _with_second_tries(explainer, list(able.values()), explainer.write(asked, _TOKENS))
         for n, attempt in zip(able, attempts, strict=True):
             found[n].append(attempt)
     return found
@@ -95,6 +95,22 @@ def answer_in_words(attempt: Attempt) -> str:
     return f"{attempt.text.rstrip('.')}, according to {name}." if name else attempt.text
 
 
+def _with_second_tries(
+    explainer: Explainer, cases: Sequence[Case], drafts: Sequence[Attempt]
+) -> list[Attempt]:
+    """An explanation that was dropped is asked for once more, in other words. The first stands if both fall."""
+    again = {
+        n: (case, replace(draft, fault=None), prompt("rationale_again", case=sided(case), label=draft.label))
+        for n, (case, draft) in enumerate(zip(cases, drafts, strict=True))
+        if draft.kind == "evidence"
+        and draft.fault
+        and case.built
+        and draft.label == case.label != "undecided"
+    }
+    second = dict(zip(again, explainer.write(list(again.values()), _TOKENS), strict=True))
+    return [second[n] if n in second and not second[n].fault else draft for n, draft in enumerate(drafts)]
+
+
 def _additions(case: Case, opening: str | None, good: Sequence[Attempt]) -> list[Attempt]:
     """The latest answers that say something new."""
     said = f"{case.claim} {opening or case.built}"
@@ -109,7 +125,11 @@ def _bare(case: Case) -> str | None:
     """An opening for answers, where the model's own was dropped."""
     verb = {"true": "supports", "false": "contradicts"}.get(case.label)
     name = case.quotes[0].name if verb else None
-    return f"{name} {verb} the claim {excerpt(case.claim)}. [1]" if name else None
+    return f"{name} {verb} the claim {_quoted(case)}. [1]" if name else None
+
+
+def _quoted(case: Case) -> str:
+    return excerpt(re.sub(r'["“]([^"“”]*)["”]', r"‘\1’", case.claim))
 
 
 def _attributed(case: Case, text: str) -> str:
@@ -117,7 +137,7 @@ def _attributed(case: Case, text: str) -> str:
     text, quotes = cited(case, text), sided(case).quotes
     number = re.search(r"\[(\d+)\]", text)
     name = quotes[int(number[1]) - 1 if number else 0].name
-    text = with_claim(text, excerpt(case.claim))
+    text = with_claim(text, _quoted(case))
     return with_source(text, name) if name else text
 
 
