@@ -98,7 +98,7 @@ def answer_in_words(attempt: Attempt) -> str:
 def _with_second_tries(
     explainer: Explainer, cases: Sequence[Case], drafts: Sequence[Attempt]
 ) -> list[Attempt]:
-    """An explanation that was dropped is asked for once more, in other words. The first stands if both fall."""
+    """A dropped explanation is asked for once more, in other words. If both fall, the first stays."""
     again = {
         n: (case, replace(draft, fault=None), prompt("rationale_again", case=sided(case), label=draft.label))
         for n, (case, draft) in enumerate(zip(cases, drafts, strict=True))
