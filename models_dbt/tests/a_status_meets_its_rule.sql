@@ -1,4 +1,4 @@
--- Under rules with cuts, returns each status that names no rule for it, or whose atoms miss one of that rule's cuts.
+-- Under rules with cuts, returns each status that names no rule, or whose atoms miss a cut of that rule.
 with verdicts as (
     select * from {{ ref('verdict_history') }}
     where

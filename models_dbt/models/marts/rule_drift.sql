@@ -35,8 +35,8 @@ compared as (
         case
             when older.rule_id is null then 'added'
             when newer.rule_id is null then 'removed'
-            when older.cuts is distinct from newer.cuts or (older.test is null) != (newer.test is null)
-                then 'reweighted'
+            when (older.cuts is distinct from newer.cuts) then 'reweighted'
+            when (older.test is null) != (newer.test is null) then 'reweighted'
             -- Training again never gives quite the same weights, and a change under 5% is no drift.
             when
                 list_distance(older.weights, newer.weights)
