@@ -1,13 +1,13 @@
-"""The advisor, beside each rationale alone and a claim-only classifier: `python -m benchmarks.advisor DATA`.
+"""The advisor, beside each of its inputs alone: `python -m benchmarks.advisor DATA`.
 
-Five folds. ReCOVery's are by publisher, and Check-COVID's by abstract. Evidence is Check-COVID's abstracts.
+Five folds. ReCOVery's are by publisher, and the others' by source. Rationales are labelled and not written.
 """
 
 import argparse
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
+import torch
 
 from benchmarks.arguments import open_lab
 from teller.evaluation.claim_sets import check_covid_corpus
@@ -17,77 +17,58 @@ from teller.evaluation.news_sets import recovery
 from teller.evaluation.scores import macro_f1, with_interval
 from teller.evidence.retrieval import Query, item_of
 from teller.explain import advisor
-from teller.explain.guard import Guard
 from teller.explain.rationales import rationales
-from teller.explain.records import RATIONALES, Case, Quote, Side
+from teller.explain.records import RATIONALES, Case, Quote
 from teller.items import Item
 
 _AT_ONCE = 32
-
-
-class Unguarded(Guard):
-    def faults(self, drafts: Sequence[tuple[Case, str]]) -> list[str | None]:
-        return [None] * len(drafts)
-
-    def opinion_fault(self, case: Case, text: str, label: Side) -> str | None:
-        return None
+# The advisor's design was chosen on this many from the start of each sample, so they are passed over.
+_CHOSEN_ON = {"recovery": 400, "check-covid": 160, "averitec": 0}
 
 
 def compare(
     lab: Lab, name: str, items: Sequence[Item], labels: Sequence[object], groups: Sequence[object]
 ) -> None:
-    # The advisor reads every draft, so the guard's time would be wasted.
-    explainer = replace(lab.explainer(), guard=Unguarded(lab.explainer().guard.entailment))
     false = np.array([label == "false" for label in labels])
     cases = [
         Case(item.message, "unverified", tuple(Quote(each.text, "neutral") for each in item.passages[:1]))
         for item in items
     ]
-    written = [
+    explainer = lab.explainer()
+    labelled = [
         each
         for start in range(0, len(cases), _AT_ONCE)
-        for each in rationales(explainer, cases[start : start + _AT_ONCE])
+        for each in rationales(explainer, cases[start : start + _AT_ONCE], unwritten=RATIONALES)
     ]
-    print(
-        f"{name}: {len(items)} claims, {false.sum()} false, {len(set(groups))} groups. Macro-F1:", flush=True
-    )
-    for kind in RATIONALES:
-        said = np.array([next((a.label for a in each if a.kind == kind), "undecided") for each in written])
-        # An undecided rationale gives the commoner label.
-        answers = np.where(said == "undecided", false.mean() > 0.5, said == "false")
-        print(
-            f"  {kind:12} {with_interval(macro_f1, answers, false)}, "
-            f"{np.mean(said == 'undecided'):.0%} undecided"
-        )
+    print(f"{name}: {len(items)} claims, {false.sum()} false, {len(set(groups))} groups. Macro-F1:")
     vectors, padding, votes = advisor.encode(
-        [each.claim for each in cases], written, lab.workspace.config.explain.advisor_encoder
+        [each.claim for each in cases], labelled, lab.workspace.config.explain.advisor_encoder
     )
-    for model, texts in (("claim only", 1), ("advisor", 4)):
-        advice = advisor.out_of_fold(
-            (vectors[:, :texts], padding[:, :texts], votes * (texts > 1)), false, groups, 0
-        )
+    # A blank claim leaves the advisor nothing to learn but the weight of the one label that it is given.
+    blank = torch.zeros(len(items), 1, 1, 1), torch.zeros(len(items), 1, 1, dtype=torch.bool)
+    inputs = {kind: (*blank, votes * torch.eye(len(RATIONALES))[n]) for n, kind in enumerate(RATIONALES)}
+    inputs["claim only"] = vectors[:, :1], padding[:, :1], votes * 0
+    inputs["advisor"] = vectors, padding, votes
+    for model, encoded in inputs.items():
+        advice = advisor.out_of_fold(encoded, false, groups, 0)
         print(f"  {model:12} {with_interval(macro_f1, advice > 0, false)}", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--recovery", type=int, default=400)
-    parser.add_argument("--check-covid", type=int, default=160)
+    parser.add_argument("--claims", type=int, default=300)
     lab, arguments = open_lab(parser)
+    for name in ("averitec", "check-covid"):
+        cases = lab.cases(name, "train", _CHOSEN_ON[name] + arguments.claims)[_CHOSEN_ON[name] :]
+        sources = [(each.claim.sources or [each.claim.claim_id])[0] for each in cases]
+        compare(lab, name, [each.item for each in cases], [each.claim.label for each in cases], sources)
     listed = [(publisher, each) for publisher, news in recovery(lab.data).items() for each in news]
-    publishers, news = zip(*sample(listed, arguments.recovery), strict=True)
+    fresh = sample(listed, _CHOSEN_ON["recovery"] + arguments.claims)[_CHOSEN_ON["recovery"] :]
+    publishers, news = zip(*fresh, strict=True)
     retriever = lab.retriever("check-covid", check_covid_corpus(lab.data))
     found = retriever.evidence([Query(each.item.message) for each in news])
     items = [item_of(each.item.message, hits) for each, hits in zip(news, found, strict=True)]
     compare(lab, "ReCOVery headlines", items, [each.label for each in news], publishers)
-    cases = lab.cases("check-covid", "train", arguments.check_covid)
-    compare(
-        lab,
-        "Check-COVID",
-        [c.item for c in cases],
-        [c.claim.label for c in cases],
-        [c.claim.sources[0] for c in cases],
-    )
 
 
 if __name__ == "__main__":
