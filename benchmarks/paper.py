@@ -12,7 +12,7 @@ import numpy as np
 from teller.decision.pruning import prune
 from teller.decision.training import Guidance, Sample, train
 from teller.evaluation.news_sets import NEWS_SETS
-from teller.evaluation.paper import experiment, tasks
+from teller.evaluation.paper import across_domains, experiment, tasks
 from teller.evaluation.paper_atoms import read_rows
 
 ATOMS = Path(__file__).with_name("atoms")
@@ -22,15 +22,26 @@ _DOMAINS = ("constraint", "politifact", "gossipcop")
 def main() -> None:
     sets = {name: read_rows(ATOMS / f"{name}.jsonl") for name in NEWS_SETS}
     results = [experiment(task, rows) for name, rows in sets.items() for task in tasks(name, rows)]
-    # Rules carry over only between answers of one model, and the articles' are all from the smaller.
-    sets["constraint"] = read_rows(ATOMS / "constraint-base.jsonl")
-    for target in _DOMAINS:
-        rows = [row for name in _DOMAINS for row in sets[name] if (row.split == "test") == (name == target)]
-        task = next(tasks(target, rows))
-        results.append(experiment(replace(task, name=f"the other two, tested on {target}"), rows))
+    _print_table(results)
+    # A post has no statements of its own to extract, so no rule that crosses domains reads any.
+    shared = next(tasks("constraint", sets["constraint"]))
+    _print_table(
+        [
+            across_domains(
+                replace(shared, name=f"the other two, tested on {target}"),
+                [sets[name] for name in _DOMAINS if name != target],
+                sets[target],
+            )
+            for target in _DOMAINS
+        ]
+    )
+    print(f"Training and pruning on 10,000 generated items of 13 predicates: {_timed_training():.0f} s")
+
+
+def _print_table(results: list[dict[str, str]]) -> None:
     for line in (results[0].keys(), ["---"] * len(results[0]), *(each.values() for each in results)):
         print("|", " | ".join(line), "|")
-    print(f"\nTraining and pruning on 10,000 generated items of 13 predicates: {_timed_training():.0f} s")
+    print(flush=True)
 
 
 def _timed_training() -> float:

@@ -18,11 +18,13 @@ def nearest_sentence(text: str, claim: str, holding: str = "") -> str:
     sentences = [" ".join(text[start:end].split()) for start, end in sentence_spans(text)] or [text]
     wanted = facts_of(claim)
     nearest = max(sentences, key=lambda each: (holds(each, holding), covered(wanted, facts_of(each))))
-    answer = next(iter(sentences[sentences.index(nearest) + 1 :]), "")
-    if not (answer and nearest.endswith("?")):
+    place = sentences.index(nearest) - (not nearest.endswith("?"))
+    if not (0 <= place < len(sentences) - 1 and sentences[place].endswith("?")):
         return nearest
-    stands_alone = covered(wanted, facts_of(answer)) >= _ENOUGH_OF_THE_CLAIM and not holds(nearest, holding)
-    return answer if stands_alone else f"{nearest} {answer}"
+    question, answer = sentences[place : place + 2]
+    is_needed = holds(question, holding) and not holds(answer, holding)
+    stands_alone = covered(wanted, facts_of(answer)) >= _ENOUGH_OF_THE_CLAIM and not is_needed
+    return answer if stands_alone else f"{question} {answer}"
 
 
 def excerpt(text: str, point: str = "", *, is_last: bool = False) -> str:

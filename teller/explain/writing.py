@@ -10,7 +10,7 @@ from teller.explain.novelty import why_idle
 from teller.explain.records import Attempt, Case
 from teller.hashing import content_hash
 from teller.prompts import prompts_version
-from teller.text.explanations import bare_argument
+from teller.text.explanations import bare_argument, without_afterthought
 from teller.text.sentences import sentence_spans
 
 _MOST_SENTENCES = 3
@@ -45,12 +45,16 @@ class Explainer:
             reason = draft.reason or "its reply holds no whole sentence"
             return replace(attempt, text=draft.text, fault=f"The model gave no explanation: {reason}.")
         if attempt.kind in ("commonsense", "style"):
-            fault = self.guard.opinion_fault(case, text, attempt.label)
-        else:
-            # The guard is the costlier of the two. An answer may well be its passage's own words.
-            is_idle = attempt.kind == "evidence" and why_idle(case, text)
-            fault = is_idle or self.guard.faults([(case, text)])[0]
+            return replace(attempt, text=text, fault=self.guard.opinion_fault(case, text, attempt.label))
+        fault, shorter = self._fault(case, attempt, text), without_afterthought(text)
+        if fault and shorter != text and not self._fault(case, attempt, shorter):
+            return replace(attempt, text=shorter, fault=None)
         return replace(attempt, text=text, fault=fault)
+
+    def _fault(self, case: Case, attempt: Attempt, text: str) -> str | None:
+        """The guard is the costlier check, so it is last. An answer may well be its passage's own words."""
+        is_idle = attempt.kind == "evidence" and why_idle(case, text)
+        return is_idle or self.guard.faults([(case, text)])[0]
 
 
 def whole_sentences(reply: str) -> str:

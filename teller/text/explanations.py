@@ -59,6 +59,10 @@ _FLOURISH = re.compile(
     r",(?: thus| thereby)? (?:suggesting|indicating|implying|highlighting|making|contradicting|supporting"
     r"|which (?:is|suggests|indicates|implies|means|contradicts|supports))\b.*$"
 )
+# A closing clause that adds to the sentence, and does not limit it as "excluding" or "as of" would.
+_AFTERTHOUGHT = re.compile(
+    r", (?:not|nor|and|as (?:it|they)|(?!accord|exclud|dur|assum|pend|provid|barr|depend)[a-z-]+ing) .*$"
+)
 _NO_ANSWER = re.compile(
     rf"""\b{_SOURCE}\ (?:does|do|did)(?:\ not|n['’]t)\ (?:\w+ly\ )?(?:say|state|give|provide|specify|mention)
        | \bnot\ (?:\w+ly\ )?(?:stated|given|provided|specified|mentioned)\ in\ {_SOURCE}""",
@@ -115,6 +119,12 @@ def bare_argument(sentence: str) -> str:
             r'^["”]?(,?)["”]?', r"\1", rest
         )
     return opening + _FLOURISH.sub(".", found["reason"])
+
+
+def without_afterthought(sentence: str) -> str:
+    """An argument for or against the claim, with the first clause of its reason alone."""
+    found = _ARGUMENT.match(sentence)
+    return sentence[: found.start("reason")] + _AFTERTHOUGHT.sub(".", found["reason"]) if found else sentence
 
 
 def with_claim(text: str, quoted: str) -> str:

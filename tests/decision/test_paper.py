@@ -2,8 +2,8 @@ import numpy as np
 
 from benchmarks.paper import ATOMS
 from teller.decision.training import LayerWeights, Sample
-from teller.evaluation.paper import experiment, tasks
-from teller.evaluation.paper_atoms import INTERVENTION, read_rows
+from teller.evaluation.paper import Task, across_domains, experiment, tasks
+from teller.evaluation.paper_atoms import CLOSED, INTERVENTION, ScoredNews, read_rows
 from teller.evaluation.sharpening import sharpen
 
 
@@ -24,3 +24,21 @@ def test_an_experiment_reruns_from_the_committed_atoms():
     result = experiment(list(tasks("constraint", rows))[-1], rows)
     assert (result["task"], result["tested on"]) == ("constraint, with a classifier", "300")
     assert float(result["DNF"]) > float(result["direct"]) > float(result["commoner label"])
+
+
+def test_rules_cross_to_a_domain_whose_answers_are_shifted_and_whose_items_are_mostly_true():
+    def domain(seed, shift, share_false):
+        random = np.random.default_rng(seed)
+        return [
+            ScoredNews(
+                str(n),
+                ("train", "dev", "test")[n % 3],
+                "false" if is_false else "true",
+                {"seems_true": 0.0, "seems_false": float(np.tanh(shift + is_false + random.normal(0, 0.4)))},
+            )
+            for n, is_false in enumerate(random.random(450) < share_false)
+        ]
+
+    result = across_domains(Task("", CLOSED, ()), [domain(0, -0.5, 0.5)], domain(1, 0.6, 0.2))
+    direct, corrected = (float(result[name][:5]) for name in ("direct", "pruned, at the base rate"))
+    assert corrected > 0.85 > 0.4 > direct

@@ -1,11 +1,14 @@
 import json
 
+from teller.explain.looking_up import LookUp
+from teller.pipeline.evidence.sources import add_evidence
 from teller.pipeline.learning.advising import train_advisor
 from teller.pipeline.learning.labels import import_labels
 from teller.pipeline.learning.retraining import labelled_request
 from teller.pipeline.reporting.explaining import explain_claims
 from teller.pipeline.scoring.checking import check_claims
 from teller.pipeline.scoring.committing import score_claims
+from teller.pipeline.scoring.planning import search_for
 from tests.conftest import column, configured
 
 CLAIM = "The island ferry carried 212,000 passengers last year."
@@ -54,3 +57,12 @@ def test_the_advisors_out_of_fold_advice_becomes_an_atom(desk, tmp_path):
     assert column(desk, "select max(version) from verdict_history") == [1]
     explain_claims(desk, [check_claims(desk, ["Aliens ate the moon!"])[0]["claim_id"]])
     assert column(desk, "select advice > 0 from raw.advice order by seq desc limit 1") == [True]
+
+
+def test_a_question_finds_a_passage_that_the_verdict_did_not(informed, tmp_path):
+    fare = "A return ticket for the island ferry costs 14 euros."
+    (claim,) = check_claims(informed, [CLAIM])
+    (tmp_path / "fares.txt").write_text(fare)
+    add_evidence(informed, tmp_path / "fares.txt")
+    found = LookUp(*search_for(informed, claim["claim_id"]))("How much does a ticket cost?", True)
+    assert (found[0].text, found[0].name.startswith("fares")) == (fare, True)

@@ -114,15 +114,29 @@ def test_an_editor_gets_the_passages_own_words_for_an_invented_answer_or_is_told
         (ARGUED, None),
         (GOOD, "It is mostly the quote again."),
         ("The evidence contradicts the claim, as it says that the ferry carried 212,000.", "It adds nothing"),
-        (ARGUED.replace("carried 512,000 passengers", "never sails"), "The claim does not say"),
         (ARGUED.replace("kept the ferry in harbour", "never stopped the ferry"), "The evidence does not"),
     ],
 )
 def test_a_draft_is_published_only_if_it_adds_something_true(guard, reply, fault):
-    model = Scripted(replies=[reply])
+    model = Scripted(replies=[reply, reply])
     ((draft,),) = rationales(Explainer(model, model, guard), [NAMED], ["evidence"])
     assert (draft.fault or "").startswith(fault) if fault else draft.fault is None
     assert (choose(NAMED, [draft]).explanation is None) == bool(fault)
+
+
+def test_an_unfounded_afterthought_is_cut_and_the_rest_published(guard):
+    model = Scripted(replies=[ARGUED.replace("harbour.", "harbour, costing the port 9 million.")])
+    ((draft,),) = rationales(Explainer(model, model, guard), [NAMED], ["evidence"])
+    assert (draft.text[-33:], draft.fault) == ("storms kept the ferry in harbour.", None)
+
+
+def test_a_second_try_is_published_with_the_claims_own_words_for_the_models(guard):
+    model = Scripted(replies=[GOOD, ARGUED.replace("carried 512,000 passengers", "never sails")])
+    (drafts,) = rationales(Explainer(model, model, guard), [NAMED], ["evidence"])
+    assert choose(NAMED, drafts).explanation == (
+        "Port (3 May 2025) contradicts the claim “The Skerry ferry carried 512,000 passengers last year”, as "
+        "it states that storms kept the ferry in harbour. [1] No other source was found to take that side."
+    )
 
 
 def test_a_judge_that_says_no_to_everything_leans_neither_way():
