@@ -29,8 +29,8 @@ def told(status, stances, conflict=None, date=None):
 def test_a_dispute_gives_both_sides_and_says_that_it_is_open():
     assert told("disputed", [(AGAINST, "contradicts"), (BACKING, "supports")], NINE_FOR_FOUR) == (
         "Disputed: the claim says “Fares rose 9% last year”, but Port (3 May 2025) says “Fares rose 4% last "
-        "year.” On the other side, Gazette (undated) says “Fares rose 9% last year.” Which source is right is "
-        "not known."
+        "year.” On the other side, Gazette (undated) says “Fares rose 9% last year.” Which source is "
+        "right is not known."
     )
 
 
