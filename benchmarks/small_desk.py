@@ -18,7 +18,6 @@ NOW = datetime(2025, 7, 15, 12, tzinfo=UTC)
 SETTINGS = """\
 ingest.page_seconds = 0
 explain.claims = 1
-explain.refine = []
 
 [models]
 reader.name = "google/flan-t5-small"

@@ -20,8 +20,9 @@ class ExplainSettings(Section):
     """No step is begun after this long. The report is written first, and the rest waits for the next."""
     opinions: list[Opinion] = Field(default_factory=list)
     """Also write these, from "commonsense" and "style". With the default judge they are near chance."""
-    refine: list[Status] = Field(default_factory=lambda: list[Status](["contradicted"]))
-    """The statuses whose explanations are refined, by asking questions and looking up the answers."""
+    refine: list[Status] = Field(default_factory=list)
+    """The statuses, such as "contradicted", whose explanations are refined by asking questions and looking
+    up the answers. With the default writer that seldom adds anything."""
     summary: bool = False
     """Also sum up the rounds. The summary is stored, and the last round is what is published."""
     advisor_encoder: str = "FacebookAI/roberta-base"

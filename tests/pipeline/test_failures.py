@@ -181,7 +181,7 @@ def test_a_request_that_raises_waits_for_new_code_and_its_author_is_told(desk, s
 
 
 def test_one_explanation_that_raises_leaves_the_others_written(town, upgrade):
-    town = configured(town, explain={"claims": 2, "refine": []})
+    town = configured(town, explain={"claims": 2})
     query = """
         select claim_id, claim from verdicts
         where status != 'unverified' and calculation is null
