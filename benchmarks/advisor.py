@@ -46,7 +46,9 @@ def compare(
     )
     # A blank claim leaves the advisor nothing to learn but the weight of the one label that it is given.
     blank = torch.zeros(len(items), 1, 1, 1), torch.zeros(len(items), 1, 1, dtype=torch.bool)
-    inputs = {kind: (*blank, votes * torch.eye(len(RATIONALES))[n]) for n, kind in enumerate(RATIONALES)}
+    inputs: dict[str, advisor.Encoded] = {
+        kind: (*blank, votes * torch.eye(len(RATIONALES))[n]) for n, kind in enumerate(RATIONALES)
+    }
     inputs["claim only"] = vectors[:, :1], padding[:, :1], votes * 0
     inputs["advisor"] = vectors, padding, votes
     for model, encoded in inputs.items():

@@ -5,8 +5,8 @@ import re
 from teller.text.facts import covered, facts_of
 from teller.text.sentences import sentence_spans
 
-_WHOLE_UP_TO, _EITHER_SIDE, _NOT_WORTH_CUTTING = 24, 8, 4
-_LONGEST = 50
+# A sentence that is cut often loses the words that decide, so only one that is longer than most is.
+_LONGEST, _EITHER_SIDE, _NOT_WORTH_CUTTING = 60, 25, 4
 _ENOUGH_OF_THE_CLAIM = 0.4
 
 
@@ -35,7 +35,7 @@ def excerpt(text: str, point: str = "", *, is_last: bool = False) -> str:
     text = re.sub(r'^["“]([^"“”]*)["”]$', r"\1", " ".join(text.split()))
     words = list(re.finditer(r"\S+", text))
     first, last = 0, min(len(words), _LONGEST)
-    if len(words) > _WHOLE_UP_TO and (found := _find(point, text)):
+    if len(words) > _LONGEST and (found := _find(point, text)):
         within = [
             n for n, word in enumerate(words) if word.end() > found.start() and word.start() < found.end()
         ]

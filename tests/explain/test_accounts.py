@@ -76,6 +76,11 @@ def test_a_bare_answer_that_holds_the_point_comes_with_its_question():
     assert nearest_sentence(passage, CLAIM, "4%") == passage
 
 
+def test_a_sentence_of_a_usual_length_is_quoted_to_its_end():
+    sentence = f"Fares rose 4% {'and so on ' * 10}but only on Sundays."
+    assert excerpt(sentence, "4%", is_last=True) == f"“{sentence}”"
+
+
 @given(st.lists(st.text("abc", min_size=1, max_size=4), min_size=1, max_size=80), st.data())
 def test_an_excerpt_is_word_for_word_and_holds_the_point(words, data):
     words.insert(data.draw(st.integers(0, len(words))), "40%")
