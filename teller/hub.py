@@ -25,7 +25,7 @@ PINNED = {
     "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
 }
-"""The commit of each default model. The shipped rules and weights are fitted to its answers."""
+"""The commit of each model that is or was a default. The shipped rules are fitted to their answers."""
 
 
 @dataclass(frozen=True)

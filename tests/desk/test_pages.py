@@ -41,7 +41,7 @@ def test_a_source_of_tables_counts_its_series_and_no_model_is_asked_about_a_sum(
     by_sum, by_quote = (
         visit("editor", f"/claims/{claim_id(town, each)}") for each in ("Burglar", "tap water")
     )
-    assert [(mark in by_sum.text, mark in by_quote.text) for mark in ("<svg", "Ask the model")] == [
+    assert [(mark in by_sum.text, mark in by_quote.text) for mark in ("<svg", "Ask a question")] == [
         (True, False),
         (False, True),
     ]

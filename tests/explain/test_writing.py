@@ -113,7 +113,7 @@ def test_an_editor_gets_the_passages_own_words_for_an_invented_answer_or_is_told
     [
         (ARGUED, None),
         (GOOD, "It is mostly the quote again."),
-        ("The evidence contradicts the claim, as it says that the ferry carried 212,000.", "It adds nothing"),
+        ("The evidence contradicts the claim, as the ferry really carried 212,000.", "It adds nothing"),
         (ARGUED.replace("kept the ferry in harbour", "never stopped the ferry"), "The evidence does not"),
     ],
 )

@@ -108,7 +108,7 @@ def test_rules_that_meet_a_control_by_giving_no_status_wait_for_approval(workspa
         "teller.pipeline.learning.retraining.breaches", lambda rules, *_: [] if rules is silent else ["A pin"]
     )
     done = train_rules(workspace)
-    assert (done.outcome, "gives 0 right statuses" in done.detail) == ("waiting", True)
+    assert (done.outcome, "rightly calls 0 claims" in done.detail) == ("waiting", True)
 
 
 def test_tellers_own_verdicts_and_reports_never_become_evidence(teller, town):

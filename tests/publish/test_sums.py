@@ -150,7 +150,7 @@ def test_check_says_that_a_sum_decided_and_shows_one_that_did_not(shown):
         found = read_results(db, ["wrong", "partly"])
     wrong, partly = (as_text(found[name]) for name in ("wrong", "partly"))
     assert ("contradicted, by arithmetic, claim wrong" in wrong, "would change" in wrong) == (True, False)
-    assert "gives no status: Recorded burglaries, Ivel: 178 in 2024. Not checked:" in partly
+    assert "Giving no status, Office <b>: Recorded burglaries, Ivel: 178 in 2024. Not checked:" in partly
     assert {each.split()[-1] for each in (wrong, partly)} == {ADDRESS}
     (cited,) = found["wrong"]["evidence"]
     assert (cited["is_worked_out"], cited["published_at"]) == (True, "2025-03-10T00:00:00Z")

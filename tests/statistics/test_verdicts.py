@@ -93,6 +93,7 @@ def test_rules_chosen_before_there_were_series_gain_the_rules_for_them_and_later
 
     assert choose(old) == old
     hold(workspace, yearly("Unemployment rate", 2024, [4.3]))
-    assert live_rules(workspace, panel).evidence.rules == old.evidence.rules + SERIES_RULES
+    cut = [each.model_copy(update={"cuts": dict.fromkeys(each.conditions, 0.0)}) for each in SERIES_RULES]
+    assert live_rules(workspace, panel).evidence.rules == (*old.evidence.rules, *cut)
     choose(starter_rules())
     assert choose(old) == old
