@@ -72,7 +72,7 @@ def explain(
     if write or ask is not None:
         with writing(context) as workspace:
             if write:
-                explain_claims(workspace, [claim_id])
+                explain_claims(workspace, [claim_id], is_asked=True)
             if ask is not None and (fault := ask_about(workspace, claim_id, ask, by)):
                 typer.echo(printable(f"{fault} The explanation stays as it was."), err=True)
             found = results(workspace, [claim_id])

@@ -14,8 +14,8 @@ class ExplainSettings(Section):
     """The model that labels each opinion, rates each explanation, and says whether a passage answers."""
     guard_model: str = "stance"
     """The NLI model that checks each sentence against the evidence."""
-    claims: int = Field(default=5, ge=0, le=15)
-    """How many of the report's top claims get one."""
+    claims: int = Field(default=0, ge=0, le=15)
+    """How many of the report's top claims get one unasked. The default writer too often bends its source."""
     budget_minutes: float = Field(default=2, gt=0, le=50)
     """No step is begun after this long. The report is written first, and the rest waits for the next."""
     opinions: list[Opinion] = Field(default_factory=list)

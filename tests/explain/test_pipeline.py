@@ -29,6 +29,15 @@ def test_explanations_keep_to_their_budget_resume_and_are_not_written_twice(info
     assert column(informed, query) == [*written, "style"]
 
 
+def test_a_desk_that_has_none_written_for_its_report_can_still_ask_for_one(informed):
+    claim_ids = [each["claim_id"] for each in check_claims(informed, [CLAIM])]
+    quiet, query = configured(informed, explain={"claims": 0}), "select kind from explanation_drafts"
+    explain_claims(quiet, claim_ids)
+    assert column(informed, query) == []
+    explain_claims(quiet, claim_ids, is_asked=True)
+    assert column(informed, query) == ["evidence"]
+
+
 def test_an_editor_can_be_the_questioner(teller, informed):
     found, bare = check_claims(informed, [CLAIM, "The goat won."])
     for _ in range(2):

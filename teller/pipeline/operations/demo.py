@@ -61,7 +61,6 @@ def _sample_workspace(home: Path, as_of: datetime | None) -> Workspace:
     settings.setdefault("desk", {})["name"] = "Sample desk: the town, its outlets and its news are invented"
     # The articles' addresses lead nowhere.
     settings.setdefault("ingest", {})["page_seconds"] = 0
-    settings.setdefault("explain", {}).setdefault("claims", 3)
     settings.setdefault("beats", sample.beats())
     write_text(home / CONFIG_FILE, settings.as_string())
     return Workspace.open(home, as_of)

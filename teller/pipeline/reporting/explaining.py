@@ -50,14 +50,15 @@ def _subject(db: Reader, claim_id: str) -> Subject:
     return Subject("claim", claim_id, text_of(db, claim_id))
 
 
-def explain_claims(workspace: Workspace, claim_ids: Sequence[str]) -> None:
-    """Given best first. Each step is stored, so the next run goes on."""
+def explain_claims(workspace: Workspace, claim_ids: Sequence[str], *, is_asked: bool = False) -> None:
+    """Given best first. Each step is stored, so the next run goes on. `is_asked` lifts `explain.claims`."""
     settings = workspace.config.explain
+    most = len(claim_ids) if is_asked else settings.claims
     deadline = time.monotonic() + settings.budget_minutes * 60
     with transaction(workspace) as db:
         decided = with_a_status(db, claim_ids)
     # A claim with no status has nothing to explain, but its rationales are what an advisor reads.
-    wanted = [each for each in claim_ids if each in decided or workspace.advisor.exists()][: settings.claims]
+    wanted = [each for each in claim_ids if each in decided or workspace.advisor.exists()][:most]
     if not (wanted and settings.model):
         return
     with transaction(workspace) as db:
