@@ -30,7 +30,8 @@ def cache(tmp_path, monkeypatch):
 def test_every_default_model_is_pinned():
     config = Config()
     names = {each.name for each in config.models.values()}
-    assert names | {config.compute.embedding_model, config.evidence.reranker} <= PINNED.keys()
+    former = "HuggingFaceTB/SmolLM2-360M-Instruct"
+    assert names | {config.compute.embedding_model, config.evidence.reranker, former} == PINNED.keys()
 
 
 def test_a_default_model_stays_at_its_pin_when_the_hub_moves_on(cache):

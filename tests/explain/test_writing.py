@@ -124,6 +124,11 @@ def test_a_draft_is_published_only_if_it_adds_something_true(guard, reply, fault
     assert (choose(NAMED, [draft]).explanation is None) == bool(fault)
 
 
+def test_the_guard_refuses_an_argument_that_misstates_the_claim(guard):
+    (fault,) = guard.faults([(NAMED, ARGUED.replace("carried 512,000 passengers", "never sails"))])
+    assert fault.startswith("The claim does not say")
+
+
 def test_an_unfounded_afterthought_is_cut_and_the_rest_published(guard):
     model = Scripted(replies=[ARGUED.replace("harbour.", "harbour, costing the port 9 million.")])
     ((draft,),) = rationales(Explainer(model, model, guard), [NAMED], ["evidence"])
