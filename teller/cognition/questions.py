@@ -139,7 +139,7 @@ def with_correction_question(questions: Mapping[str, Question]) -> dict[str, Que
         "stance": None,
         "points_to": "false",
         "yes": "a passage supports the claim once one point in it is corrected",
-        "no": "no passage supports a corrected claim",
+        "no": "no passage backs another version of it",
     }
     return {**questions, CORRECTION_SUPPORTED: supports.model_copy(update=changes)}
 

@@ -66,8 +66,11 @@ def decide(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], steps: int | No
     # Where a model gave no answer, a status stands only if it would whatever that answer was.
     result: Status = at_best if at_best == at_worst else "unverified"
     if dnf.is_exact:
-        rule = next((each.rule for each in tried if each.holds and result in _GIVEN_BY_A_RULE), None)
-        risk, stances = _within(result, risk, limits), _with_accusers(stances, tried, result)
+        met = next((each for each in tried if each.holds and result in _GIVEN_BY_A_RULE), None)
+        rule, risk = met.rule if met else None, _within(result, risk, limits)
+        stances = _with_accusers(stances, tried, result)
+        if met and result == "supported":
+            stances = _without_idle_helpers(stances, atoms, limits, met.passage_id)
     else:
         rule = _weightiest(dnf, reading, result, risk)
     quoted = next((each for each in item.passages if stances[each.passage_id] == "contradicts"), None)
@@ -141,6 +144,18 @@ def _with_accusers(stances: dict[str, Stance], tried: Sequence[Working], result:
     if result == "contradicted":
         stances = {id_: "neutral" if each == "contradicts" else each for id_, each in stances.items()}
     return stances if result == "disputed" else stances | dict.fromkeys(accusing, "contradicts")
+
+
+def _without_idle_helpers(
+    stances: dict[str, Stance], atoms: Sequence[Atom], limits: Thresholds, quoted: str
+) -> dict[str, Stance]:
+    """Where the quoted passage supports the claim alone, one that only helps is not shown as support."""
+    whole = [each for each in atoms if each.question == limits.supports_question and not each.part]
+    alone = {each.passage_id for each in whole if each.value is not None and each.value >= limits.supports}
+    helpers = {each.passage_id for each in whole} - alone if quoted in alone else set()
+    return {
+        id_: "neutral" if id_ in helpers and each == "supports" else each for id_, each in stances.items()
+    }
 
 
 def _weightiest(dnf: Dnf, reading: Reading, result: Status, risk: float) -> Rule | None:

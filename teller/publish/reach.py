@@ -25,4 +25,4 @@ def who_reports(claim: Mapping[str, Any]) -> str | None:
     # Another outlet may put it in words too different to be recognised.
     rest = max(each["story_outlets"] or 0 for each in outlets) - len(outlets)
     doubt = f", but {rest} other {'outlets have' if rest > 1 else 'outlet has'} the story" if rest > 0 else ""
-    return " ".join([f"Only {first} was found to report it{doubt}.", *copies])
+    return " ".join([f"In the desk's feeds, only {first} was found to report it{doubt}.", *copies])

@@ -20,7 +20,7 @@ from teller.decision.verdicts import decide
 from teller.errors import InputError
 from teller.explain.from_rule import explain, rule_in_words
 from teller.explain.rule_sets import describe_rule_set
-from teller.items import Atom, Item
+from teller.items import BY_A_PAIR, SLOTS_IN_A_PART, Atom, Item
 from tests.decision.test_verdicts import OTHER_MODELS, PANEL, PASSAGES, RULE_SETS, rule_sets, seeds
 
 WITHOUT_CUTS = RuleSet.model_validate_json(Path(__file__).with_name("without_cuts.json").read_bytes())
@@ -207,3 +207,18 @@ def test_more_right_statuses_win_and_one_more_false_accusation_is_noticed():
     assert lost_statuses(live, wider, held_out) == "it rightly calls 0 claims contradicted, against 8"
     assert new_accusations(wider, live, held_out) is None
     assert new_accusations(wider, live, labelled(1, "true", 0.8)).endswith("contradicts 1, against 0")
+
+
+@pytest.mark.parametrize(("alone", "shown"), [(0.1, "neutral"), (-0.9, "supports")])
+def test_a_passage_that_only_helps_is_shown_as_support_only_where_it_is_needed(alone, shown):
+    first, second = (each.passage_id for each in PASSAGES[:2])
+    table = {
+        first: {"passage_supports": alone, "passage_contradicts": -1},
+        second: {"passage_supports": -1, "passage_contradicts": -1},
+    }
+    together = [
+        Atom("passage_supports", BY_A_PAIR * SLOTS_IN_A_PART + number, "answered", 0.98, passage_id=each)
+        for number, each in enumerate(table)
+    ]
+    verdict = decide(starter_rules(), replace(ITEM, passages=PASSAGES[:2]), [*atoms_of(table), *together])
+    assert (verdict.status, verdict.stances) == ("supported", {first: "supports", second: shown})

@@ -297,3 +297,14 @@ def test_with_nothing_else_left_the_desk_stops_and_takes_the_newest_backup_even_
 
 def test_a_backup_is_not_written_over_the_warehouses_log(teller, desk):
     assert "Teller's own" in teller("backup", f"{desk.warehouse}.wal").err
+
+
+@pytest.mark.parametrize(("claims", "is_missed"), [(0, False), (1, True)])
+def test_the_doctor_misses_the_default_writer_only_on_a_desk_that_uses_it(
+    teller, desk, monkeypatch, claims, is_missed
+):
+    (desk.home / "teller.toml").write_text(f"[explain]\nclaims = {claims}\n")
+    monkeypatch.setattr("teller.pipeline.operations.doctor.is_at_hand", lambda *_: False)
+    said = teller("doctor").out
+    assert "flan-t5-base is not downloaded" in said
+    assert ("SmolLM2-1.7B-Instruct is not downloaded" in said) == is_missed

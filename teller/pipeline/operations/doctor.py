@@ -14,6 +14,7 @@ from typing import Literal
 from filelock import FileLock, Timeout
 
 from teller.cognition.backends import answerer
+from teller.cognition.model_settings import DEFAULT_WRITER
 from teller.cognition.protocols import Prompt
 from teller.decision.controls import breaches
 from teller.devices import pick_device
@@ -99,7 +100,13 @@ def _settings(workspace: Workspace) -> Iterator[Diagnosis]:
 def _models(workspace: Workspace) -> Iterator[Diagnosis]:
     config = workspace.config
     yield Diagnosis("ok", f"Local models run on {pick_device(config.compute.device)}.")
-    local = [(each.name, each.revision) for each in config.models.values() if each.kind != "server"]
+    # The default writer is large, and is fetched only when someone asks for its words.
+    idle = None if config.explain.claims else DEFAULT_WRITER
+    local = [
+        (each.name, each.revision)
+        for name, each in config.models.items()
+        if each.kind != "server" and (name, each.name) != (config.explain.model, idle)
+    ]
     local += [(name, None) for name in (config.compute.embedding_model, config.evidence.reranker) if name]
     for name, _ in (each for each in dict.fromkeys(local) if not is_at_hand(*each)):
         yield Diagnosis(
