@@ -94,9 +94,7 @@ def simulate(lab: Lab, split: str, seed: int) -> tuple[list[Week], int]:
     )
     claims = [each.claim for each in lab.cases("averitec", "train", WEEKS * _CLAIMS_A_WEEK)]
     # The desk's worker keeps the models' answers where the other benchmarks do, so that a rerun is quick.
-    remembering = patch(
-        "teller.pipeline.scoring.worker.answerer", lambda *given: lab.remembering(answerer(*given))
-    )
+    remembering = patch("teller.pipeline.models.answerer", lambda *given: lab.remembering(answerer(*given)))
     with tempfile.TemporaryDirectory() as folder, remembering:
         desk, found = create_workspace(Path(folder)), []
         add_evidence(desk, lab.folder / "averitec" / "train" / "corpus.jsonl", "averitec")

@@ -11,12 +11,13 @@ For a `score_` task, see `score_claims`.
 
 from airflow.sdk import DAG, TriggerRule, task
 
+from teller.scheduler import WAITING_POOL
 from teller_airflow.conventions import RULES, defaults
 from teller_airflow.tasks import finish, planned, scored, step
 
 with DAG("retrain_rules", schedule="0 2 * * SUN", doc_md=__doc__, **defaults()):
 
-    @task
+    @task(pool=WAITING_POOL)
     def plan_labelled() -> list[list[str]]:
         from teller.pipeline.learning.retraining import labelled_request
 
@@ -31,14 +32,14 @@ with DAG("retrain_rules", schedule="0 2 * * SUN", doc_md=__doc__, **defaults()):
         with step() as workspace:
             return validate_labels(workspace) is None
 
-    @task
+    @task(pool=WAITING_POOL)
     def train() -> dict[str, object]:
         from teller.pipeline.learning.retraining import train_rules
 
         with step() as workspace:
             return vars(train_rules(workspace))
 
-    @task(retries=0)
+    @task(pool=WAITING_POOL, retries=0)
     def train_advisor() -> None:
         from teller.pipeline.learning import advising
 

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 
 from teller.claims.settings import ClaimSettings
-from teller.cognition.model_settings import DEFAULT_WRITER, ModelSettings
+from teller.cognition.model_settings import DEFAULT_READER, DEFAULT_STANCE, DEFAULT_WRITER, ModelSettings
 from teller.decision.settings import ScoringSettings, TrainingSettings
 from teller.delivery.settings import DeliverySettings
 from teller.errors import InputError
@@ -20,11 +20,9 @@ from teller.stories.settings import BeatName, BeatSettings, FindingSettings
 from teller.web.settings import WebSettings
 
 DEFAULT_MODELS = {
-    "reader": ModelSettings(kind="seq2seq", name="google/flan-t5-base"),
-    "stance": ModelSettings(
-        kind="classifier", name="MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
-    ),
-    "triage": ModelSettings(kind="seq2seq", name="google/flan-t5-base"),
+    "reader": ModelSettings(kind="seq2seq", name=DEFAULT_READER),
+    "stance": ModelSettings(kind="classifier", name=DEFAULT_STANCE),
+    "triage": ModelSettings(kind="seq2seq", name=DEFAULT_READER),
     "writer": ModelSettings(kind="decoder", name=DEFAULT_WRITER),
 }
 
@@ -45,6 +43,10 @@ class ComputeSettings(Section):
     """auto takes CUDA, then Apple's MPS, then the processor."""
     embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
     """Turns passages and claims into vectors. A change rebuilds the evidence indexes."""
+    idle_minutes: float = Field(default=60, gt=0)
+    """The resident process of `teller up` or `teller serve` gives back its memory after this long unused."""
+    on_workers: bool = False
+    """Load no model here, but hand all model work to the workers that run `teller serve --worker`."""
 
 
 class RetentionSettings(Section):

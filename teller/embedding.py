@@ -8,11 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from teller.devices import pick_device
+from teller.devices import blaming_the_device, pick_device
 from teller.errors import ModelError
 from teller.hub import fetch_model, quiet_libraries
+from teller.turns import give_way, turn
 
 Vectors = NDArray[np.float32]
+
+_CPU_BATCH, _GPU_BATCH = 32, 256
 
 
 @dataclass(frozen=True)
@@ -28,8 +31,12 @@ class Embedder:
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """A row per text, of length one, so that a dot product is a cosine."""
-        model = _load(self.name, self.device)
-        vectors = model.encode(list(texts), normalize_embeddings=True, show_progress_bar=False)
+        with turn(), blaming_the_device(self.name):
+            model = _load(self.name, self.device)
+            size = _CPU_BATCH if model.device.type == "cpu" else _GPU_BATCH
+            vectors = model.encode(
+                list(texts), batch_size=size, normalize_embeddings=True, show_progress_bar=False
+            )
         return np.asarray(vectors, dtype=np.float32)
 
 
@@ -40,6 +47,8 @@ def _load(name: str, device: str) -> Any:
     from sentence_transformers import SentenceTransformer
 
     try:
-        return SentenceTransformer(str(folder), device=pick_device(device), local_files_only=True)
+        model = SentenceTransformer(str(folder), device=pick_device(device), local_files_only=True)
     except (OSError, ValueError) as error:
         raise ModelError(f"{name} cannot be loaded as an embedding model: {error}") from error
+    model[0].register_forward_pre_hook(lambda *_: give_way())
+    return model

@@ -22,6 +22,10 @@ class ModelError(TellerError):
     """A model could not be fetched, loaded or reached."""
 
 
+class DeviceError(ModelError):
+    """A GPU failed, or memory ran out. The process may be unable to use the device again."""
+
+
 class WarehouseError(TellerError):
     """The warehouse is missing, damaged or cannot be written, so not even this failure can be recorded."""
 

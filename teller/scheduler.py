@@ -7,7 +7,6 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -17,6 +16,7 @@ from urllib.parse import urlsplit
 
 from teller.bundled import bundled
 from teller.errors import InputError, TellerError
+from teller.signals import stop_requests
 
 if TYPE_CHECKING:
     from teller.workspace import Workspace
@@ -25,12 +25,14 @@ log = logging.getLogger(__name__)
 
 WRITER_POOL = "teller_writer"
 MODEL_POOL = "teller_models"
+# For steps that spend their time waiting on a model or the web. Every Airflow has it.
+WAITING_POOL = "default_pool"
 # Under CeleryExecutor only one worker listens on the default queue, and it owns the warehouse.
 MODEL_QUEUE = "gpu"
 
 _POOLS = {
-    WRITER_POOL: "Tasks that open the warehouse. DuckDB allows one writer: keep this at one slot.",
-    MODEL_POOL: "Scoring batches. Each slot holds a copy of the models.",
+    WRITER_POOL: "Tasks that only write to the warehouse. DuckDB allows one writer: keep this at one slot.",
+    MODEL_POOL: "Scoring batches: a slot for each scoring worker.",
 }
 _HOST = "127.0.0.1"
 _COMPONENTS = {
@@ -53,7 +55,7 @@ def airflow_environment(workspace: "Workspace", port: int) -> dict[str, str]:
         "AIRFLOW__CORE__DAGS_ARE_PAUSED_AT_CREATION": "false",
         "AIRFLOW__CORE__DEFAULT_TIMEZONE": workspace.config.desk.timezone.key,
         "AIRFLOW__CORE__LOAD_EXAMPLES": "false",
-        "AIRFLOW__CORE__PARALLELISM": "3",
+        "AIRFLOW__CORE__PARALLELISM": "4",
         "AIRFLOW__DAG_PROCESSOR__MIN_FILE_PROCESS_INTERVAL": "600",
         "AIRFLOW__DAG_PROCESSOR__PARSING_PROCESSES": "1",
         "AIRFLOW__API__BASE_URL": f"http://{_HOST}:{port}",
@@ -89,7 +91,7 @@ def prepare_airflow(workspace: "Workspace", environment: Mapping[str, str]) -> N
 def serve(workspace: "Workspace", port: int, on_ready: Callable[[str], None]) -> None:
     """Runs until it is interrupted or a component dies, and leaves no process behind."""
     environment = airflow_environment(workspace, port)
-    with _alone(workspace, port), _stop_requests() as stop:
+    with _alone(workspace, port), stop_requests() as stop:
         prepare_airflow(workspace, environment)
         running: dict[str, subprocess.Popen[bytes]] = {}
         try:
@@ -192,15 +194,3 @@ def _alone(workspace: "Workspace", port: int) -> Iterator[None]:
         yield
     finally:
         lock.release()
-
-
-@contextmanager
-def _stop_requests() -> Iterator[threading.Event]:
-    stop = threading.Event()
-    numbers = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
-    before = [signal.signal(number, lambda *_: stop.set()) for number in numbers]
-    try:
-        yield stop
-    finally:
-        for number, handler in zip(numbers, before, strict=True):
-            signal.signal(number, handler)

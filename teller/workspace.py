@@ -4,9 +4,12 @@ import os
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from teller.config import Config, load_config
 from teller.errors import InputError
+
+if TYPE_CHECKING:
+    from teller.config import Config
 
 CONFIG_FILE = "teller.toml"
 _OWN = (CONFIG_FILE, "questions.toml", "teller.duckdb", "teller.duckdb.wal", "state")
@@ -20,11 +23,13 @@ def find_home(named: Path | None = None, default: str = "teller-desk") -> Path:
 @dataclass(frozen=True)
 class Workspace:
     home: Path
-    config: Config
+    config: "Config"
     as_of: datetime | None = None
 
     @classmethod
     def open(cls, home: Path | None = None, as_of: datetime | None = None) -> "Workspace":
+        from teller.config import load_config
+
         home = find_home(home)
         if not (home / CONFIG_FILE).is_file():
             raise InputError(f"There is no workspace at {home}: make one with `teller --home {home} init`.")

@@ -12,7 +12,7 @@ from airflow.sdk.exceptions import AirflowFailException
 
 from teller.errors import InputError, cause_of
 from teller.pipeline.steps import CYCLE, CycleStep, ScoringStep
-from teller.scheduler import MODEL_POOL, MODEL_QUEUE
+from teller.scheduler import MODEL_POOL, MODEL_QUEUE, WAITING_POOL, WRITER_POOL
 
 if TYPE_CHECKING:
     from teller.pipeline.scoring.planning import Request
@@ -24,10 +24,12 @@ _CAUSE = "cause"
 @contextmanager
 def step() -> Iterator["Workspace"]:
     """The workspace that TELLER_HOME names. A failure leaves its cause for `finish` to record."""
+    from teller.warehouse.connection import lingering
     from teller.workspace import Workspace
 
     try:
-        yield Workspace.open()
+        with lingering():
+            yield Workspace.open()
     except Exception as error:
         get_current_context()["ti"].xcom_push(_CAUSE, cause_of(error))
         if isinstance(error, InputError):
@@ -40,9 +42,8 @@ def cycle_tasks(dag_id: str, **options: dict[str, Any]) -> Any:
     """A task for each of this DAG's steps in `CYCLE`, in order. Returns the last. Options are by step."""
     last = None
     for each in CYCLE[dag_id]:
-        first = task(
-            task_id=_first_task_id(each), trigger_rule=TriggerRule.ALL_DONE, **options.get(each.name, {})
-        )(_body(each))()
+        own = {"pool": WAITING_POOL if each.waits else WRITER_POOL} | options.get(each.name, {})
+        first = task(task_id=_first_task_id(each), trigger_rule=TriggerRule.ALL_DONE, **own)(_body(each))()
         if last is not None:
             last >> first
         last = scored(first, each.name) if isinstance(each, ScoringStep) else first
@@ -122,7 +123,7 @@ def finish(last: Any, outlets: Sequence[Asset] = ()) -> None:
         return list(dict.fromkeys(cause for name, cause in causes if name not in optional))
 
     # Airflow judges a run by its last task, and the one above succeeds even after a failure.
-    @task(pool="default_pool", retries=0)
+    @task(pool=WAITING_POOL, retries=0)
     def fail_if_a_step_did(causes: list[str]) -> None:
         if causes:
             raise AirflowFailException(" ".join(causes))

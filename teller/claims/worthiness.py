@@ -10,8 +10,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
-from teller.devices import pick_device
+from teller.devices import blaming_the_device, pick_device
 from teller.hub import fetch_model, quiet_libraries
+from teller.turns import give_way, turn
 
 HEAD_FILE = Path(__file__).with_name("worthiness.safetensors")
 MAX_TOKENS = 96
@@ -41,6 +42,10 @@ class Worthiness:
     def score(self, sentences: Sequence[str]) -> list[Worth]:
         if not sentences:
             return []
+        with turn(), blaming_the_device("The model of check-worthiness"):
+            return self._scored(sentences)
+
+    def _scored(self, sentences: Sequence[str]) -> list[Worth]:
         import torch
 
         tokenizer, encoder, head = _load(self.head_file, self.device)
@@ -49,6 +54,7 @@ class Worthiness:
         order = sorted(range(len(sentences)), key=lambda index: len(tokens[index]))
         found: dict[int, Worth] = {}
         for start in range(0, len(order), _BATCH):
+            give_way()
             batch = order[start : start + _BATCH]
             with torch.inference_mode():
                 logits = head(pooled(tokenizer, encoder, [sentences[index] for index in batch]))

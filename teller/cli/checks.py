@@ -1,16 +1,27 @@
 """`teller run`, `check` and `explain`."""
 
 import json
+import logging
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from teller.cli.options import open_workspace, writing
+from teller.cli.options import GlobalOptions, open_workspace, writing
 from teller.errors import InputError, TellerError
 from teller.publish.formats import printable
+from teller.remote.replies import result_of
+from teller.turns import awaited
+from teller.workspace import find_home
 
+log = logging.getLogger(__name__)
 app = typer.Typer()
+
+# A longer file is batch work, which other people's checks go ahead of.
+_MOST_AWAITED = 10
+
+_Shown = list[tuple[dict[str, Any], str]]
+"""Results, each with its text for the terminal."""
 
 AsJson = Annotated[bool, typer.Option("--json", help="One JSON object a line, for each claim in order.")]
 
@@ -40,19 +51,34 @@ def check(
     """Check claims against the trusted sources, at once."""
     if [text, file, url].count(None) != 2:
         raise InputError("Give one thing to check: a claim in quotes, --file or --url.")
+    found = text is not None and _by_the_resident(context.obj, text)
+    found = found or _with_texts(_here(context, text, file, url))
+    _show(found, as_json)
+    if failed := sum(bool(each["failure"]) for each, _ in found):
+        raise TellerError(f"{failed} of {len(found)} claims could not be checked: each one's line says why.")
+
+
+def _by_the_resident(options: GlobalOptions, claim: str) -> _Shown | None:
+    from teller.remote.client import ask
+
+    as_of = options.as_of and options.as_of.isoformat()
+    reply = ask(find_home(options.home), "/check", {"claim": claim, "as_of": as_of})
+    for warning in reply["warnings"] if reply else ():
+        log.warning("%s", warning)
+    return result_of(reply) if reply else None
+
+
+def _here(
+    context: typer.Context, text: str | None, file: Path | None, url: str | None
+) -> list[dict[str, Any]]:
     from teller.pipeline.scoring.checking import check_article, check_claims, claims_in_file
 
     with writing(context, replays=True) as workspace:
-        if url is not None:
-            found = check_article(workspace, url)
-        elif file:
-            claims, contexts = claims_in_file(workspace, file)
-            found = check_claims(workspace, claims, contexts=contexts)
-        else:
-            found = check_claims(workspace, [text or ""])
-    _show(found, as_json)
-    if failed := sum(bool(each["failure"]) for each in found):
-        raise TellerError(f"{failed} of {len(found)} claims could not be checked: each one's line says why.")
+        claims, contexts = claims_in_file(workspace, file) if file else ([text or ""], [])
+        with awaited(len(claims) <= _MOST_AWAITED):
+            if url is not None:
+                return check_article(workspace, url)
+            return check_claims(workspace, claims, contexts=contexts)
 
 
 @app.command()
@@ -70,17 +96,21 @@ def explain(
 
     found = results(open_workspace(context), [claim_id])
     if write or ask is not None:
-        with writing(context) as workspace:
+        with writing(context) as workspace, awaited():
             if write:
                 explain_claims(workspace, [claim_id], is_asked=True)
             if ask is not None and (fault := ask_about(workspace, claim_id, ask, by)):
                 typer.echo(printable(f"{fault} The explanation stays as it was."), err=True)
             found = results(workspace, [claim_id])
-    _show(found, as_json)
+    _show(_with_texts(found), as_json)
 
 
-def _show(results: list[dict[str, Any]], as_json: bool) -> None:
+def _with_texts(results: list[dict[str, Any]]) -> _Shown:
     from teller.publish.results import as_text
 
-    for result in results:
-        typer.echo(json.dumps(result) if as_json else as_text(result))
+    return [(each, as_text(each)) for each in results]
+
+
+def _show(found: _Shown, as_json: bool) -> None:
+    for result, text in found:
+        typer.echo(json.dumps(result) if as_json else text)

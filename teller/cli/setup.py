@@ -1,6 +1,7 @@
-"""`teller init`, `demo` and `up`."""
+"""`teller init`, `demo`, `up` and `serve`."""
 
 import logging
+from contextlib import ExitStack, suppress
 from typing import Annotated
 
 import typer
@@ -50,6 +51,7 @@ def up(
     port: Annotated[int, typer.Option(min=1, max=65535, help="Airflow's port on 127.0.0.1.")] = 8080,
 ) -> None:
     """Run the DAGs under Airflow until Ctrl-C. Prints its address once it is ready."""
+    from teller.resident.keeper import AlreadyKeptError, keeping
     from teller.scheduler import serve
 
     workspace = open_workspace(context)
@@ -57,4 +59,27 @@ def up(
         raise InputError("Airflow keeps the real time: leave out --as-of, or replay with `teller run`.")
     with writing(context):
         pass  # after an upgrade, this brings the snapshot that the desk's pages read up to date
-    serve(workspace, port, typer.echo)
+    with ExitStack() as held:
+        with suppress(AlreadyKeptError):  # `teller serve` is running, and serves as well
+            held.enter_context(keeping(workspace))
+        serve(workspace, port, typer.echo)
+
+
+@app.command("serve")
+def keep_models(
+    context: typer.Context,
+    worker: Annotated[
+        bool, typer.Option("--worker", help="On a scoring worker: also take the desk's other model work.")
+    ] = False,
+) -> None:
+    """Keep the models loaded until Ctrl-C, so that checks are quick. `teller up` does this too.
+
+    Prints the path of its socket.
+    """
+    from teller.resident.keeper import keeping
+    from teller.signals import stop_requests
+
+    with stop_requests() as stop, keeping(open_workspace(context), is_worker=worker) as path:
+        typer.echo(path)
+        while not stop.wait(1):
+            pass

@@ -5,6 +5,8 @@ from pydantic import Field, field_validator, model_validator
 
 from teller.section import Section
 
+DEFAULT_READER = "google/flan-t5-base"
+DEFAULT_STANCE = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 DEFAULT_WRITER = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
 _LOCAL_ONLY = ("precision",)
@@ -22,8 +24,8 @@ class ModelSettings(Section):
     """A commit, tag or branch on the hub. Unset, a default model is taken at the commit that Teller pins.
     For a server, any text: change it when the model behind `name` changes."""
     precision: Literal["auto", "float32", "bfloat16", "int8"] = "auto"
-    """auto is bfloat16 on a GPU that has it, and float32 on the processor, where the default writer takes
-    int8. int8 is for the processor."""
+    """auto is bfloat16 on a GPU that has it, and for the default models on a processor that has it. Else it
+    is float32, but int8 for the default writer. int8 is for the processor."""
     max_tokens: int | None = Field(default=None, ge=64, le=131_072)
     """The longest prompt that is read at once. Longer text is read in overlapping windows."""
     url: str | None = None

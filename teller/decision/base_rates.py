@@ -7,10 +7,10 @@ desk's base rate multiplies the odds afterwards, so it can never change a status
 from dataclasses import dataclass
 
 from teller.decision.rules import Thresholds
+from teller.decision.settings import NEWS_BASE_RATE as NEWS_BASE_RATE
 from teller.decision.verdicts import Verdict
 from teller.items import Setting
 
-NEWS_BASE_RATE = 0.02
 EVEN = 0.5
 """The base rate of the shipped rules, and of written ones."""
 ENOUGH_SPOT_CHECKS = 50

@@ -8,6 +8,7 @@ from functools import cached_property
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Answer, Answerer, Prompt
 from teller.cognition.questions import Question, with_correction_question
+from teller.cognition.scorers import serves_for
 from teller.decision.rules import Predicate
 from teller.errors import InputError
 from teller.evidence.measures import MEASURED, MEASURES, Measure, measured
@@ -78,7 +79,8 @@ class Asker:
     """Puts questions to the models, never the same one twice.
 
     `known` maps (scorer, prompt hash) to a value. A scorer is a back end's fingerprint, so it covers the
-    model, its revision and its precision; the prompt hash covers wording and inputs.
+    model, its revision and its precision; the prompt hash covers wording and inputs. A known answer is
+    reused wherever its scorer serves for the model's, and its atom still names the scorer that gave it.
     """
 
     def __init__(
@@ -90,6 +92,7 @@ class Asker:
         self._questions = with_correction_question(questions)
         self._answerers = answerers
         self._answers = {key: Answer(value) for key, value in (known or {}).items()}
+        self._known_scorers = sorted({scorer for scorer, _ in self._answers})
         self.asked = 0
         self.reused = 0
 
@@ -118,7 +121,9 @@ class Asker:
         return [[self._atom(name, n, slot.passage_id, key) for name, n, slot, key in each] for each in wanted]
 
     def _key(self, name: str, prompt: Prompt) -> tuple[str, str]:
-        return self._answerers[self._questions[name].model].fingerprint, prompt_hash(prompt)
+        wanted, hashed = self._answerers[self._questions[name].model].fingerprint, prompt_hash(prompt)
+        serving = (each for each in self._known_scorers if (each, hashed) in self._answers)
+        return next((each for each in serving if serves_for(each, wanted)), wanted), hashed
 
     def _atom(self, name: str, slot: int, passage_id: str | None, key: tuple[str, str]) -> Atom:
         answer = self._answers[key]

@@ -2,8 +2,10 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from teller.decision.base_rates import NEWS_BASE_RATE
 from teller.section import Section
+
+Status = Literal["supported", "contradicted", "disputed", "unverified"]
+NEWS_BASE_RATE = 0.02
 
 
 class ScoringSettings(Section):

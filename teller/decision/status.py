@@ -6,8 +6,8 @@ from itertools import product
 from typing import Literal
 
 from teller.decision.rules import Thresholds
+from teller.decision.settings import Status as Status
 
-Status = Literal["supported", "contradicted", "disputed", "unverified"]
 Stance = Literal["supports", "contradicts", "neutral"]
 
 

@@ -7,12 +7,15 @@ from fastapi import Depends, HTTPException, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from teller.desk.forms import User, form_token, read_form
+from teller.errors import TellerError
 from teller.publish.page import render
-from teller.warehouse.requests import Kind, submit
+from teller.remote.client import ask
+from teller.warehouse.requests import DECISIONS, Kind, submit
 from teller.workspace import Workspace
 
 # Airflow shows these pages in a frame of its own, and nobody else may.
 HEADERS = {"Content-Security-Policy": "frame-ancestors 'self'", "Cache-Control": "no-store"}
+_WAIT_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,17 @@ class Visit:
                 403, "Your role in Airflow lets you read these pages, but not make this change."
             )
         submit(self.workspace, kind, self.user.name, subject, text, ruling)
-        self.request.app.state.wake()
+        if not self._is_taken_by_the_resident(kind):
+            self.request.app.state.wake()
         return RedirectResponse(self.base + then, 303)
+
+    def _is_taken_by_the_resident(self, kind: Kind) -> bool:
+        """Waits a moment, so that the next page has the result. A failure is left to the DAG to report."""
+        try:
+            reply = ask(self.workspace.home, "/requests", {"is_a_decision": kind in DECISIONS}, _WAIT_SECONDS)
+        except (TimeoutError, TellerError):
+            return False
+        return reply is not None and "error" not in reply
 
 
 def logged_in() -> User:

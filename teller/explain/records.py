@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from teller.decision.status import Stance, Status
+from teller.explain.settings import Opinion as Opinion
 
 Side = Literal["true", "false", "undecided"]
 Kind = Literal["commonsense", "style", "evidence", "round", "summary"]
-
-Opinion = Literal["commonsense", "style"]
 
 RATIONALES: tuple[Kind, ...] = ("evidence", "commonsense", "style")
 

@@ -1,8 +1,11 @@
+from typing import Literal
+
 from pydantic import Field
 
-from teller.decision.status import Status
-from teller.explain.records import Opinion
+from teller.decision.settings import Status
 from teller.section import Section
+
+Opinion = Literal["commonsense", "style"]
 
 
 class ExplainSettings(Section):

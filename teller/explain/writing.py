@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from teller.cognition.protocols import Answerer, Draft, Generator
+from teller.cognition.scorers import at_full_precision
 from teller.explain.guard import Guard
 from teller.explain.novelty import why_idle
 from teller.explain.records import Attempt, Case
@@ -26,7 +27,9 @@ class Explainer:
     @property
     def version(self) -> str:
         """Stands for all that decides a draft, besides the case."""
-        models = self.writer.fingerprint, self.judge.fingerprint, self.guard.entailment.fingerprint
+        models = [
+            at_full_precision(each.fingerprint) for each in (self.writer, self.judge, self.guard.entailment)
+        ]
         return content_hash("explainer/2", models, prompts_version())
 
     def write(self, wanted: Sequence[tuple[Case, Attempt, str]], max_tokens: int) -> list[Attempt]:

@@ -1,34 +1,69 @@
-"""The models that a workspace's settings name. Making one loads nothing."""
+"""The models that a workspace's settings name, wherever they are held. Making one loads nothing."""
 
 from operator import attrgetter
 
 from teller.claims.grouping import Judge, entailment_judge
+from teller.claims.worthiness import Scorer, Worthiness
 from teller.cognition.backends import answerer, generator
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Answerer, Generator
+from teller.decision.panel import Panel
 from teller.embedding import Embedder
 from teller.errors import InputError
+from teller.remote.models import RemoteEmbedder, RemoteModel, RemoteWorthiness, are_elsewhere
 from teller.workspace import CONFIG_FILE, Workspace
 
 
 def embedder(workspace: Workspace) -> Embedder:
-    return Embedder(workspace.config.compute.embedding_model, workspace.config.compute.device)
+    named = workspace.config.compute.embedding_model, workspace.config.compute.device
+    return RemoteEmbedder(*named, workspace=workspace) if are_elsewhere(workspace) else Embedder(*named)
+
+
+def worthiness(workspace: Workspace) -> Scorer:
+    return (
+        RemoteWorthiness(workspace)
+        if are_elsewhere(workspace)
+        else Worthiness(workspace.config.compute.device)
+    )
+
+
+def reranker(workspace: Workspace) -> Answerer | None:
+    name = workspace.config.evidence.reranker
+    return _answerer(workspace, ModelSettings(kind="classifier", name=name)) if name else None
+
+
+def answerers(workspace: Workspace, panel: Panel) -> dict[str, Answerer]:
+    """Those that the panel's questions go to, by their names under [models]."""
+    return {each.model: _answerer(workspace, panel.models[each.model]) for each in panel.questions.values()}
 
 
 def reader(workspace: Workspace, setting: str) -> Answerer | None:
     """The model that a setting such as "claims.paraphrase_model" names. None when it is empty."""
     model = _named(workspace, setting)
-    return answerer(model, workspace.config.compute.device) if model else None
+    return _answerer(workspace, model) if model else None
 
 
 def writer(workspace: Workspace, setting: str) -> Generator | None:
-    model = _named(workspace, setting)
-    return generator(model, workspace.config.compute.device) if model else None
+    if (model := _named(workspace, setting)) is None:
+        return None
+    own = generator(model, workspace.config.compute.device)
+    return RemoteModel(workspace, model, is_writer=True) if _is_remote(workspace, model) else own
 
 
 def paraphrase_judge(workspace: Workspace) -> Judge | None:
     model = reader(workspace, "claims.paraphrase_model")
     return entailment_judge(model) if model else None
+
+
+def _answerer(workspace: Workspace, model: ModelSettings) -> Answerer:
+    if _is_remote(workspace, model):
+        return RemoteModel(workspace, model)
+    return answerer(model, workspace.config.compute.device)
+
+
+def _is_remote(workspace: Workspace, model: ModelSettings) -> bool:
+    """A model server is called directly, with the key that this process has."""
+    return model.kind != "server" and are_elsewhere(workspace)
 
 
 def _named(workspace: Workspace, setting: str) -> ModelSettings | None:

@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from teller.delivery.settings import DeliverySettings
-from teller.warehouse.connection import copy_warehouse, transaction
+from teller.warehouse.connection import copy_warehouse, lingering, transaction
 from teller.warehouse.replays import evidence_changed_since, last_checked, rewind
 from teller.workspace import Workspace
 
@@ -49,7 +49,7 @@ def replaying(workspace: Workspace) -> Iterator[Workspace]:
         "This desk's record goes on to %s, so this is a replay of it as it stood. Nothing is stored.",
         f"{last:%Y-%m-%d %H:%M} UTC",
     )
-    with tempfile.TemporaryDirectory(dir=workspace.home, prefix=".replay") as scratch:
+    with tempfile.TemporaryDirectory(dir=workspace.home, prefix=".replay") as scratch, lingering():
         beats = {
             name: each.model_copy(update={"recipients": []}) for name, each in workspace.config.beats.items()
         }

@@ -26,6 +26,8 @@ class CycleStep:
     """The line to log, formatted with the function's result."""
     optional: bool = False
     """Its failure is an incident in the report, but does not fail the run."""
+    waits: bool = True
+    """Most of its time goes to a model or the web, so it must not hold the writer's one slot."""
 
     def take(self, workspace: "Workspace") -> Any:
         result = _call(self.function, workspace)
@@ -42,6 +44,7 @@ class ScoringStep:
     chooser: str = ""
     """The function that says which claims to score. With none, it is the news that is due."""
     optional: bool = False
+    waits: bool = True
 
     def request(self, workspace: "Workspace") -> "Request | None":
         return _call(self.chooser, workspace) if self.chooser else None
@@ -86,11 +89,11 @@ CYCLE: dict[str, list[CycleStep | ScoringStep]] = {
         ScoringStep("featured", "reporting.reports:featured_request"),
     ],
     REPORTING: [
-        CycleStep("report", "reporting.reports:write_report"),
+        CycleStep("report", "reporting.reports:write_report", waits=False),
         CycleStep("deliver", "reporting.reports:deliver_report"),
         CycleStep("explain", "reporting.reports:explain_report", optional=True),
-        CycleStep("back_up", "operations.backups:back_up_daily"),
-        CycleStep("tidy", "operations.tidying:tidy"),
+        CycleStep("back_up", "operations.backups:back_up_daily", waits=False),
+        CycleStep("tidy", "operations.tidying:tidy", waits=False),
     ],
 }
 """By the id of the DAG that takes them."""

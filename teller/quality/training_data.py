@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from teller.cognition.scorers import model_behind
 from teller.decision.examples import Example
 from teller.quality.expectations import Suite, expectations
 
@@ -61,6 +62,10 @@ def training_suites(
             checks[f"{question} never varies"] = expect.ExpectColumnUniqueValueCountToBeBetween(
                 column="value", min_value=2
             )
-        answers = [vars(atom) for atom in atoms if atom.question == question]
+        answers = [
+            {"value": atom.value, "scorer": atom.scorer and model_behind(atom.scorer)}
+            for atom in atoms
+            if atom.question == question
+        ]
         suites.append(Suite(f"atoms of {question}", ["value", "scorer"], answers, checks))
     return suites

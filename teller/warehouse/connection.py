@@ -1,14 +1,15 @@
 """The one writer's connection, and the readers'.
 
 DuckDB lets one process open a file. The warehouse is therefore opened only under a file lock, for one
-short transaction, and no model runs meanwhile. Everyone else reads the snapshot.
+short transaction or a quick run of them, and never while a model works. Everyone else reads the snapshot.
 """
 
 import logging
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,8 +22,10 @@ from teller.errors import InputError, TellerError, WarehouseError
 from teller.files import replacing, write_text
 from teller.warehouse.archives import packing, remove_old_backups
 from teller.warehouse.integrity import damage_in, is_about_the_file, is_in_use, rows_numbered
+from teller.warehouse.lingering import Lingerer
 from teller.warehouse.migrate import MIGRATIONS, applied_migrations, migrate
 from teller.warehouse.settling import UNSETTLING, settle
+from teller.warehouse.spare import keep_as_spare, patched_spare
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
@@ -79,13 +82,32 @@ class Writer(Reader):
         self.appended.add(table)
 
 
+_lingerer: ContextVar[Lingerer[duckdb.DuckDBPyConnection] | None] = ContextVar("lingerer", default=None)
+
+
+@contextmanager
+def lingering() -> Iterator[None]:
+    """Within it, transactions that follow closely share one opening of the file, which is slow to open."""
+    if outer := _lingerer.get():
+        outer.close()
+    token = _lingerer.set(lingerer := Lingerer[duckdb.DuckDBPyConnection]())
+    try:
+        yield
+    finally:
+        _lingerer.reset(token)
+        with _naming_failures():
+            lingerer.close()
+
+
 @contextmanager
 def writer_lock(workspace: Workspace) -> Iterator[None]:
     """Held while anything has the warehouse's file open. The system frees it if its holder dies."""
+    if lingerer := _lingerer.get():
+        lingerer.close()
     workspace.state.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(workspace.state / "warehouse.lock")
+    lock = FileLock(workspace.state / "warehouse.lock", thread_local=False)
     try:
-        lock.acquire(timeout=LOCK_WAIT_SECONDS)
+        lock.acquire(timeout=LOCK_WAIT_SECONDS, poll_interval=0.01)
     except Timeout as error:
         raise TellerError(
             f"Another Teller process has held {lock.lock_file} for {LOCK_WAIT_SECONDS} s: stop it, or wait."
@@ -99,13 +121,23 @@ def writer_lock(workspace: Workspace) -> Iterator[None]:
 @contextmanager
 def transaction(workspace: Workspace) -> Iterator[Writer]:
     """The warehouse, migrated. All that is appended is kept, or on an error none of it. Never nest these."""
-    with _naming_failures(), writer_lock(workspace), closing(_connect_to_migrate(workspace)) as connection:
-        migrate(connection)
+    with _naming_failures(), _migrated(workspace) as connection:
         connection.begin()
         yield (writer := Writer(connection, workspace.now()))
         if writer.appended & UNSETTLING:
             settle(connection)
         connection.commit()
+
+
+def _migrated(workspace: Workspace) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
+    @contextmanager
+    def opened() -> Iterator[duckdb.DuckDBPyConnection]:
+        with writer_lock(workspace), closing(_connect_to_migrate(workspace)) as connection:
+            migrate(connection)
+            yield connection
+
+    lingerer = _lingerer.get()
+    return lingerer.using(workspace.warehouse, opened) if lingerer else opened()
 
 
 def migrate_unpacked(workspace: Workspace) -> None:
@@ -163,17 +195,25 @@ def copy_warehouse(workspace: Workspace, path: Path, *, even_if_same: bool = Fal
         with _naming_failures(), closing(_connect(workspace)) as connection:
             connection.execute("checkpoint")
             reached = rows_numbered(connection)
+            blocks = Reader(connection).value("select used_blocks from pragma_database_size()")
         if even_if_same or not (path.exists() and _stamp(path) == _stamp(workspace.warehouse)):
             with replacing(path) as draft:
-                shutil.copy2(workspace.warehouse, draft)
-                if damage := damage_in(draft):
-                    raise WarehouseError(
-                        f"The warehouse is damaged ({damage}), so it was not copied. {WAY_BACK}"
-                    )
+                if not (
+                    path == workspace.snapshot and patched_spare(path, workspace.warehouse, blocks, draft)
+                ):
+                    _copy_whole(workspace, draft)
+                if path == workspace.snapshot and not even_if_same:
+                    keep_as_spare(path)
                 # The log of an analyst who wrote to the old copy must not be played onto this one.
                 path.with_name(f"{path.name}.wal").unlink(missing_ok=True)
             if path == workspace.snapshot:
                 write_text(workspace.mark, str(reached))
+
+
+def _copy_whole(workspace: Workspace, copy: Path) -> None:
+    shutil.copy2(workspace.warehouse, copy)
+    if damage := damage_in(copy):
+        raise WarehouseError(f"The warehouse is damaged ({damage}), so it was not copied. {WAY_BACK}")
 
 
 def _stamp(file: Path) -> tuple[int, int]:

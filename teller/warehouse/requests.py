@@ -19,6 +19,7 @@ from teller.workspace import Workspace
 log = logging.getLogger(__name__)
 
 Kind = Literal["ruling", "dismissal", "feed", "promote", "check", "ask", "preview"]
+DECISIONS = ("ruling", "dismissal")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class DeskRequest:
     @property
     def is_a_decision(self) -> bool:
         """It needs no model, so whoever next opens the warehouse commits it."""
-        return self.kind in ("ruling", "dismissal")
+        return self.kind in DECISIONS
 
 
 _FORMAT = TypeAdapter(DeskRequest)

@@ -18,7 +18,7 @@ where text != '' and article_id in (
 # A document goes only when no source has held it and no article has cited it for that long,
 # and no verdict has ever read it.
 _FORGOTTEN_DOCUMENTS = """
-create temp table forgotten as
+create or replace temp table forgotten as
 with spans as (
     select document_id, lead(recorded_at) over (partition by origin_id, key order by seq) as ended_at
     from raw.holdings

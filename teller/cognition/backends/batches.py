@@ -6,11 +6,18 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from teller.cognition.backends.windows import PromptError
+from teller.devices import first_line as first_line
+from teller.devices import is_of_the_gpu, is_out_of_memory
+from teller.turns import give_way
 
 log = logging.getLogger(__name__)
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+
+class ShortOfMemoryError(PromptError):
+    """An item did not fit even alone. Unless it can be split, that is the machine's fault and not its own."""
 
 
 def runs(sizes: Sequence[int], budget: int) -> Iterator[slice]:
@@ -42,6 +49,7 @@ class Batcher:
         results: dict[int, Result | PromptError] = {}
         waiting = [sorted(range(len(items)), key=lambda index: -sizes[index])] if items else []
         while waiting:
+            give_way()
             batch = waiting.pop()
             if (fitting := self._fitting([sizes[index] for index in batch])) < len(batch):
                 waiting.append(batch[fitting:])
@@ -49,10 +57,15 @@ class Batcher:
             try:
                 results.update(zip(batch, work([items[index] for index in batch]), strict=True))
             except (RuntimeError, MemoryError, IndexError, ValueError) as error:
-                short_of_memory = _is_out_of_memory(error)
+                short_of_memory = is_out_of_memory(error)
+                if is_of_the_gpu(error) and not short_of_memory:
+                    raise
                 if len(batch) == 1:
-                    cause = "ran out of memory" if short_of_memory else f"failed ({first_line(error)})"
-                    results[batch[0]] = PromptError(f"the model {cause}")
+                    results[batch[0]] = (
+                        ShortOfMemoryError("the model ran out of memory")
+                        if short_of_memory
+                        else PromptError(f"the model failed ({first_line(error)})")
+                    )
                     continue
                 if short_of_memory:
                     self.tokens = sum(sizes[index] for index in batch) // 2
@@ -66,13 +79,3 @@ class Batcher:
         # Padding is wasted work, so a batch also ends where its items get much shorter.
         similar = sum(size * 4 >= sizes[0] * 3 for size in sizes)
         return max(1, min(similar, self.tokens // sizes[0]))
-
-
-def first_line(error: BaseException) -> str:
-    return (str(error).strip() or type(error).__name__).splitlines()[0][:200].rstrip(".")
-
-
-def _is_out_of_memory(error: Exception) -> bool:
-    # CUDA has an error class for it, but MPS and the processor raise a plain RuntimeError.
-    message = str(error).lower()
-    return isinstance(error, MemoryError) or "out of memory" in message or "can't allocate memory" in message

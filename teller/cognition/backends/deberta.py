@@ -16,6 +16,7 @@ from torch.nn import functional
 
 from teller.cognition.backends.packing import Packing
 from teller.cognition.backends.weights import Weights
+from teller.turns import give_way
 
 
 def _norm(config: dict[str, Any], weights: Weights, name: str) -> partial[Tensor]:
@@ -95,6 +96,7 @@ class PackedDeberta:
         hidden = self._embeddings[list(chain.from_iterable(prompts))].to(self._device, torch.float32)
         hidden = self._embedding_norm(hidden)
         for layer in self._layers:
+            give_way()
             hidden = layer(hidden, packing, self._buckets)
         pooled = functional.gelu(functional.linear(hidden, *self._pooler))
         return functional.linear(pooled, *self._classifier).tolist()

@@ -4,7 +4,6 @@ import json
 import logging
 import math
 import re
-import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,11 +16,12 @@ from teller.cognition.backends.batches import Batcher, first_line
 from teller.cognition.backends.calibration import CALIBRATION
 from teller.cognition.backends.outcomes import answers, drafts
 from teller.cognition.backends.windows import Pair, PromptError, check_text, windows
-from teller.cognition.model_settings import ModelSettings
+from teller.cognition.model_settings import DEFAULT_READER, DEFAULT_STANCE, ModelSettings
 from teller.cognition.protocols import Answer, Draft, Prompt
-from teller.devices import pick_device
+from teller.devices import blaming_the_device, pick_device, processor_has_bfloat16
 from teller.errors import InputError, ModelError, TellerError
 from teller.hub import fetch_model, quiet_libraries
+from teller.turns import turn, unbroken
 
 if TYPE_CHECKING:
     from teller.cognition.backends.weights import Weights
@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 Tokens = tuple[int, ...]
 
 _GPU_BATCH_TOKENS = 32_768
+# Their answers in bfloat16 have been compared with those in float32. Small models gain little by it.
+_STEADY_IN_BFLOAT16 = (DEFAULT_STANCE, DEFAULT_READER)
 
 
 class LocalModel(ABC):
@@ -42,8 +44,6 @@ class LocalModel(ABC):
         """On the processor, a model that `is_too_large` for float32 runs in int8."""
         self._settings, self._is_too_large = settings, is_too_large
         self._wanted_device = device
-        # Neither a tokenizer nor a first load may be shared by two threads.
-        self._lock = threading.Lock()
 
     @cached_property
     def fingerprint(self) -> str:
@@ -52,7 +52,7 @@ class LocalModel(ABC):
         return f"{name}@{revision} {self.method} {self._precision} window={self._limit}"
 
     def answer(self, prompts: Sequence[Prompt]) -> list[Answer]:
-        with self._lock:
+        with turn(), blaming_the_device(self._settings.name):
             return answers(
                 prompts,
                 lambda prompt: windows(prompt, self._limit, self._count, self._token_starts),
@@ -127,10 +127,13 @@ class LocalModel(ABC):
     def _precision(self) -> str:
         if self._settings.precision != "auto":
             return self._settings.precision
-        if self._device == "cpu" and self._is_too_large:
+        if self._device != "cpu":
+            # float16 is never chosen: T5 overflows in it.
+            return "bfloat16" if _has_bfloat16(self._device) else "float32"
+        if self._is_too_large:
             return "int8"
-        # float16 is never chosen: T5 overflows in it.
-        return "bfloat16" if self._device != "cpu" and _has_bfloat16(self._device) else "float32"
+        is_quicker = self._settings.name in _STEADY_IN_BFLOAT16 and processor_has_bfloat16()
+        return "bfloat16" if is_quicker else "float32"
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -156,7 +159,7 @@ class LocalModel(ABC):
     def _network(self) -> Any:
         log.info("Loading %s (%s, %s)", self._settings.name, self._device, self._precision)
         quiet_libraries()
-        with self._loading():
+        with unbroken(), self._loading():
             network = self._load()
             if self._precision == "int8":
                 # An int8 layer takes its scales from the first rows it sees, which must never be a user's.
@@ -168,7 +171,8 @@ class LocalModel(ABC):
     @contextmanager
     def _loading(self) -> Iterator[None]:
         try:
-            yield
+            with blaming_the_device(self._settings.name):
+                yield
         except TellerError:
             raise
         except Exception as error:  # torch's, safetensors' and transformers' errors share no base
@@ -193,7 +197,7 @@ class LanguageModel(LocalModel):
             written = self._network.continuations(batch, max_tokens)
             return [self._tokenizer.decode(tokens, skip_special_tokens=True) for tokens in written]
 
-        with self._lock:
+        with turn(), blaming_the_device(self._settings.name):
             return drafts(
                 prompts,
                 encode,

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
+from teller.cognition.backends.batches import ShortOfMemoryError
 from teller.cognition.backends.windows import Pair, PromptError
 from teller.cognition.protocols import Answer, Draft, Prompt
 
@@ -48,7 +49,10 @@ def _attempt(items: Sequence[Given], step: Callable[[Given], Any]) -> list[Any]:
 
 def _once_each(work: Iterable[Work], run: Callable[[list[Work]], Sequence[Any]]) -> dict[Work, Any]:
     distinct = list(dict.fromkeys(work))
-    return dict(zip(distinct, run(distinct), strict=True)) if distinct else {}
+    outputs = run(distinct) if distinct else []
+    if any(isinstance(each, ShortOfMemoryError) for each in outputs):
+        raise MemoryError("even one prompt does not fit")
+    return dict(zip(distinct, outputs, strict=True))
 
 
 def _strongest(outputs: Sequence[Any], read: Callable[[Any], float]) -> Answer:

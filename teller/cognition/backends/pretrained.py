@@ -7,6 +7,7 @@ import torch
 from transformers import AutoModelForSequenceClassification
 
 from teller.cognition.backends.weights import Weights
+from teller.turns import give_way
 
 _BERT_LIKE = {"bert", "distilbert", "electra", "roberta", "xlm-roberta"}
 
@@ -26,6 +27,7 @@ def load(auto_class: Any, weights: Weights, swappable: Collection[str]) -> Any:
     if missing := report["missing_keys"]:
         raise ValueError(f"its weights lack {min(missing)}")
     model = model.to(weights.device).eval().requires_grad_(False)
+    model.register_forward_pre_hook(lambda *_: give_way())
     if model.config.model_type in swappable and weights.device == "cpu":
         body = model.base_model
         for name in [name for name, module in body.named_modules() if type(module) is torch.nn.Linear]:

@@ -13,6 +13,7 @@ from torch.nn import functional
 from teller.cognition.backends.batches import runs
 from teller.cognition.backends.packing import Packing
 from teller.cognition.backends.weights import Weights
+from teller.turns import give_way
 
 Encoded = list[tuple[Tensor, Tensor | None]]
 """The encoder's output, in the blocks of `Packing`."""
@@ -161,6 +162,7 @@ class PackedT5:
         caches = torch.empty(shape, dtype=self._weights.dtype, device=self._weights.device)
         written = [[self._start] for _ in prompts]
         for length in range(1, max_tokens + 1):
+            give_way()
             hidden = self._embed([tokens[-1] for tokens in written])
             distances = torch.arange(length - 1, -1, -1)
             bias = self._decoder_bias[self._buckets(distances, len(self._decoder_bias))].T.contiguous()
@@ -186,6 +188,7 @@ class PackedT5:
             packing = Packing(lengths[part], self._weights.device, padded=self._padded)
             hidden = self._embed(list(chain.from_iterable(prompts[part])))
             for layer in self._encoder:
+                give_way()
                 layer(hidden, packing, bias)
             encoded += packing.blocks(self._encoder_norm(hidden).to(self._weights.dtype))
         return encoded

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from teller.cognition.backends import answerer
-from teller.cognition.model_settings import ModelSettings
 from teller.errors import TellerError
 from teller.evidence.index import UNREADABLE, SourceIndex, build_index, searchable
 from teller.evidence.retrieval import Retriever
@@ -16,12 +14,15 @@ from teller.evidence.sources import Changes
 from teller.failures import Attempts, Subject
 from teller.hashing import content_hash
 from teller.items import Passage
-from teller.pipeline.models import embedder, paraphrase_judge, writer
+from teller.pipeline.models import embedder, paraphrase_judge, reranker, writer
 from teller.warehouse import evidence as stored
 from teller.warehouse.connection import transaction
 from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
+
+_OPEN: dict[Path, tuple[object, SourceIndex]] = {}
+"""The indexes that were last searched, each with the sizes and times of its files."""
 
 
 def index_versions(workspace: Workspace) -> dict[str, str]:
@@ -42,6 +43,8 @@ def update_indexes(workspace: Workspace) -> list[SourceIndex]:
         folders = _folders(workspace)
         for untrusted in set(root.iterdir()) - {folder.parent for folder in folders.values()}:
             shutil.rmtree(untrusted, ignore_errors=True)
+        for outdated in _OPEN.keys() - folders.values():
+            _OPEN.pop(outdated, None)
         indexes = [_index(workspace, source, folder) for source, folder in folders.items()]
     return update_indexes(workspace) if None in indexes else [each for each in indexes if each is not None]
 
@@ -61,15 +64,11 @@ def damaged_indexes(workspace: Workspace) -> Iterator[str]:
 
 
 def open_retriever(workspace: Workspace) -> Retriever:
-    settings, reranker = workspace.config.evidence, None
-    if settings.reranker:
-        model = ModelSettings(kind="classifier", name=settings.reranker)
-        reranker = answerer(model, workspace.config.compute.device)
     return Retriever(
         update_indexes(workspace),
         embedder(workspace),
-        settings,
-        reranker,
+        workspace.config.evidence,
+        reranker(workspace),
         paraphrase_judge(workspace),
         writer(workspace, "evidence.query_model"),
     )
@@ -86,7 +85,7 @@ def _folders(workspace: Workspace) -> dict[str, Path]:
 def _index(workspace: Workspace, source: str, folder: Path) -> SourceIndex | None:
     """None when documents had to be set aside, which changes the index that the source should have."""
     try:
-        return SourceIndex(folder)
+        return _opened(folder)
     except UNREADABLE:
         with transaction(workspace) as db:
             passages = stored.passages_of(db, source)
@@ -99,7 +98,16 @@ def _index(workspace: Workspace, source: str, folder: Path) -> SourceIndex | Non
             return None
         raise
     log.info("Indexed %s: %d passages, %d of them new", source, len(passages), embedded)
-    return SourceIndex(folder)
+    return _opened(folder)
+
+
+def _opened(folder: Path) -> SourceIndex:
+    """It is read again only if one of its files has changed."""
+    stamp = {file: (file.stat().st_size, file.stat().st_ctime_ns) for file in folder.rglob("*")}
+    kept = _OPEN.get(folder)
+    if kept is None or kept[0] != stamp:
+        kept = _OPEN[folder] = stamp, SourceIndex(folder)
+    return kept[1]
 
 
 def _set_aside_unindexable(workspace: Workspace, passages: list[Passage]) -> bool:

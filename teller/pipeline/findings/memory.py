@@ -11,6 +11,7 @@ import numpy as np
 from filelock import FileLock
 
 from teller.cognition.protocols import Answer, Answerer, Prompt
+from teller.cognition.scorers import at_full_precision
 from teller.embedding import Embedder, Vectors
 from teller.errors import TellerError
 from teller.hashing import content_hash
@@ -36,7 +37,7 @@ class Memory:
 
     @cached_property
     def fingerprint(self) -> str:
-        return self.answerer.fingerprint if self.answerer else ""
+        return at_full_precision(self.answerer.fingerprint) if self.answerer else ""
 
     @cached_property
     def _embedders_fingerprint(self) -> str:

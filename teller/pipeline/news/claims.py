@@ -13,11 +13,11 @@ from teller.claims.extraction import Extractor, successors
 from teller.claims.grouping import Grouper, Judge, Wording, claim_id_in, wording_of
 from teller.claims.records import ArticleText, Sentence, Statement
 from teller.claims.unchanged import with_earlier_claims
-from teller.claims.worthiness import Scorer, Worthiness
+from teller.claims.worthiness import Scorer
 from teller.errors import InputError
 from teller.failures import Attempts, Subject
 from teller.items import ClaimContext
-from teller.pipeline.models import paraphrase_judge, writer
+from teller.pipeline.models import paraphrase_judge, worthiness, writer
 from teller.pipeline.news.rekeying import rekey_wordings
 from teller.text.facts import facts_of
 from teller.warehouse import claims as stored
@@ -114,7 +114,7 @@ def top_statements(workspace: Workspace, article: ArticleText) -> list[Statement
 
 
 def _extractor(workspace: Workspace, scorer: Scorer | None = None) -> Extractor:
-    scorer = scorer or Worthiness(workspace.config.compute.device)
+    scorer = scorer or worthiness(workspace)
     return Extractor(workspace.config.claims, scorer, writer(workspace, "claims.extractor_model"))
 
 

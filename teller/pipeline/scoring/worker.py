@@ -6,7 +6,6 @@ from collections.abc import Mapping
 
 from pydantic import TypeAdapter
 
-from teller.cognition.backends import answerer
 from teller.cognition.protocols import Answerer
 from teller.decision.base_rates import published_risk
 from teller.decision.flips import smallest_flip
@@ -19,6 +18,7 @@ from teller.explain.from_rule import explain, flip_in_words, rule_in_words
 from teller.failures import Attempts
 from teller.hashing import content_hash
 from teller.items import Atom
+from teller.pipeline import models
 from teller.pipeline.scoring.batches import Batch, Job, batch_path, inbox, read_batch
 from teller.statistics.calculations import Calculation
 from teller.text.figures import compare
@@ -33,11 +33,7 @@ def score_batch(workspace: Workspace, batch_id: str) -> int:
     batch = read_batch(workspace, batch_id)
     in_time = batch is not None and (batch.deadline is None or time.time() <= batch.deadline)
     if batch and in_time:
-        device = workspace.config.compute.device
-        answerers = {
-            each.model: answerer(batch.panel.models[each.model], device)
-            for each in batch.panel.questions.values()
-        }
+        answerers = models.answerers(workspace, batch.panel)
         attempts = Attempts[Job](lambda job: job.subject)
         done = attempts.together(
             batch.jobs, lambda jobs: score(dataclasses.replace(batch, jobs=list(jobs)), answerers)

@@ -1,0 +1,94 @@
+"""Finding a workspace's resident process, and putting a request to it over its socket."""
+
+import json
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import teller
+from teller.errors import ModelError
+from teller.hashing import content_hash
+from teller.remote.replies import Reply
+
+SOCKET_VARIABLE = "TELLER_SOCKET"
+BUILD_HEADER = "teller-build"
+DECLINED = 409
+"""The status for a request that the resident would not carry out as its sender would."""
+
+_TRIES = 3
+_NO_SETTINGS = ("TELLER_HOME", "TELLER_DEBUG", SOCKET_VARIABLE)
+
+
+def address_file(home: Path) -> Path:
+    """Names the socket, which is elsewhere: a socket's path must be short, and not on a network disk."""
+    return home / "state" / "resident.address"
+
+
+def log_file(home: Path) -> Path:
+    return home / "state" / "resident.log"
+
+
+def socket_of(home: Path) -> Path | None:
+    """None unless there is one, and it is this user's own."""
+    with suppress(OSError, ValueError):
+        path = Path(os.environ.get(SOCKET_VARIABLE) or address_file(home).read_text(encoding="utf-8"))
+        if path.is_socket() and path.stat().st_uid == os.getuid():
+            return path
+    return None
+
+
+@cache
+def build() -> str:
+    """Tells one installation of Teller from another, and from itself after an upgrade."""
+    return content_hash("build/1", teller.__file__, Path(teller.__file__).stat().st_mtime_ns)
+
+
+def surroundings(home: Path) -> str:
+    """Stands for the workspace, and for the variables that would change what a command does there."""
+    variables = {
+        name: value
+        for name, value in os.environ.items()
+        if name.upper().startswith("TELLER_") and name not in _NO_SETTINGS
+    }
+    return content_hash("surroundings/1", home, variables)
+
+
+def ask(home: Path, route: str, body: dict[str, Any], patience: float | None = None) -> Reply | None:
+    """As `post`, for a whole command. A resident that was started with other variables declines it."""
+    return post(home, route, body | {"surroundings": surroundings(home)}, patience)
+
+
+def post(home: Path, route: str, body: dict[str, Any], patience: float | None = None) -> Reply | None:
+    """None when no resident takes it. After `patience` seconds it raises `TimeoutError`, but work goes on.
+
+    All of a resident's work can safely be done twice, so a request is sent again if it dies.
+    """
+    if (path := socket_of(home)) is None:
+        return None
+    import httpx
+
+    headers = {BUILD_HEADER: build(), "content-type": "application/json"}
+    for _ in range(_TRIES):
+        # There is no TLS on the socket, and loading the certificates would take a tenth of a second.
+        with httpx.Client(
+            transport=httpx.HTTPTransport(uds=str(path), verify=False), timeout=patience
+        ) as web:
+            try:
+                # `json.dumps` escapes broken Unicode, which is then refused as the item's own fault.
+                answer = web.post(f"http://resident{route}", content=json.dumps(body), headers=headers)
+            except httpx.ConnectError:
+                return None
+            except httpx.TimeoutException as error:
+                raise TimeoutError from error
+            except httpx.TransportError:
+                continue
+        if answer.status_code == DECLINED:
+            return None
+        if answer.is_success:
+            return dict(json.loads(answer.content))
+    raise ModelError(
+        f"The process that holds the models stopped {_TRIES} times on this work, perhaps for lack of "
+        f"memory: see {log_file(home)}."
+    )

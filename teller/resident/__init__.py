@@ -1,0 +1,1 @@
+"""The process that keeps the models and indexes loaded, and its keeper."""
