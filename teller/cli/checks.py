@@ -91,7 +91,7 @@ def explain(
     as_json: AsJson = False,
 ) -> None:
     """Show a claim's verdict and its explanation, or refine that explanation."""
-    from teller.pipeline.reporting.explaining import ask_about, explain_claims
+    from teller.pipeline.reporting.explaining import ask_about, explain_claims, why_unpublished
     from teller.pipeline.scoring.checking import results
 
     found = results(open_workspace(context), [claim_id])
@@ -99,6 +99,8 @@ def explain(
         with writing(context) as workspace, awaited():
             if write:
                 explain_claims(workspace, [claim_id], is_asked=True)
+                if fault := why_unpublished(workspace, claim_id):
+                    typer.echo(printable(f"The model's draft was not published. {fault}"), err=True)
             if ask is not None and (fault := ask_about(workspace, claim_id, ask, by)):
                 typer.echo(printable(f"{fault} The explanation stays as it was."), err=True)
             found = results(workspace, [claim_id])

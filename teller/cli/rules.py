@@ -85,6 +85,11 @@ def promote(context: typer.Context, rule_set_id: str) -> None:
 
     with writing(context) as workspace:
         promote_rules(workspace, rule_set_id, "Promoted from the command line.")
+    typer.echo(
+        "It is live. Recent news is decided again at the next run, and a claim that was checked by hand when "
+        "it is next checked.",
+        err=True,
+    )
 
 
 @rules.command()

@@ -1,5 +1,6 @@
 """A rule set as a short TOML file that people can edit, and back."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
@@ -70,6 +71,7 @@ def edited_rules(
     """A DNF that is as in `base` is kept whole. Raises `InputError`, whose message is the mistake alone."""
     try:
         file = _RuleFile.model_validate(written)
+        _refuse_idle_cuts(file.evidence, base.evidence, panel)
         rules = _with_own_cuts(
             file.evidence, panel, base.evidence.is_exact and file.based_on == base.rule_set_id
         )
@@ -78,7 +80,26 @@ def edited_rules(
         thresholds = Thresholds.model_validate(base.thresholds.model_dump() | file.thresholds)
         return RuleSet(provenance=provenance, evidence=evidence, triage=triage, thresholds=thresholds)
     except ValidationError as error:
-        raise InputError(describe(error)) from error
+        # People count a file's rules from one.
+        counted = re.sub(
+            r"\b(evidence|triage)\.(\d+)", lambda at: f"{at[1]} rule {int(at[2]) + 1}", describe(error)
+        )
+        raise InputError(re.sub(r"(?<=rule \d)\.|(?<=rule \d\d)\.", ", ", counted)) from error
+
+
+def _refuse_idle_cuts(rules: Sequence[Rule], base: Dnf, panel: Panel) -> None:
+    """A cut with no condition does nothing. That is meant only if its condition has just been deleted."""
+    exported = {(rule.label, *each) for rule in base.rules for each in (rule.cuts or {}).items()}
+    for number, rule in enumerate(rules, start=1):
+        for name, cut in (rule.cuts or {}).items():
+            if (
+                name in panel.predicates.keys() - rule.conditions.keys()
+                and (rule.label, name, cut) not in exported
+            ):
+                raise InputError(
+                    f"evidence rule {number} has a cut for {name}, but no such condition: add {name} = 0.1 "
+                    "to its conditions (or -0.1 for NOT), or delete the cut"
+                )
 
 
 def _with_own_cuts(rules: Sequence[Rule], panel: Panel, is_exact: bool) -> tuple[Rule, ...]:

@@ -20,7 +20,7 @@ from teller.evidence.queries import generated_queries, searchable_claim
 from teller.evidence.relevance import relevance
 from teller.evidence.row_labels import is_another_row
 from teller.evidence.settings import EvidenceSettings
-from teller.evidence.timeliness import is_recent, is_stale, other_time
+from teller.evidence.timeliness import is_earlier_version, is_recent, is_stale, other_time
 from teller.items import Bearing, ClaimContext, Item, Passage
 from teller.text.facts import facts_of, same_facts
 from teller.text.parts import parts_of
@@ -31,6 +31,7 @@ _MOST_FACT_CHECKS = 3
 _SAME_CLAIM_SIMILARITY = 0.7
 _WEIGHT_OF_WORDS = 0.5
 _WEIGHT_OF_RERANKER = 0.02
+_REWORDED = "The source has since changed this item."
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,9 @@ class Retriever:
         relevant = [
             replace(
                 hit,
-                note=other_time(query.text, query.made_at, hit.passage),
+                note=_REWORDED
+                if any(is_earlier_version(hit.passage, each.passage) for each in shortlist)
+                else other_time(query.text, query.made_at, hit.passage),
                 is_recent=is_recent(query.made_at, hit.passage),
             )
             for hit in self._reranked(query, [hit for hit in shortlist if not hit.passage.review])

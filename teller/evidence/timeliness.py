@@ -14,6 +14,7 @@ from teller.text.developments import (
     tells_of_change,
     tells_of_prices,
 )
+from teller.text.facts import facts_of, overlap
 from teller.text.figures import Comparison, compare, figures_in
 from teller.text.headlines import names_a_record
 from teller.text.moving_figures import is_current_level, is_running_count
@@ -28,6 +29,7 @@ _NEWS_LASTS = timedelta(hours=60)
 # Within this time the later article may have the earlier figure, since an edited item keeps its time.
 _OUTLETS_LAG = timedelta(hours=30)
 _A_DAYS_DRIFT = 1.5
+_SAME_HEADLINE = 0.6
 
 
 def same_time(claim: str, said_at: datetime | None, passage: Passage) -> bool:
@@ -165,3 +167,13 @@ def _age(said_at: datetime | None, published_at: datetime | None) -> timedelta:
     earliest = age - timedelta(days=published_at.time() == time())
     latest = age + timedelta(days=said_at.time() == time())
     return timedelta(0) if earliest < timedelta(0) < latest else age
+
+
+def is_earlier_version(passage: Passage, other: Passage) -> bool:
+    """Whether the source has since reworded this item. Rows of a table may share an address, but no title."""
+    is_one_page = passage.url and (passage.source, passage.url) == (other.source, other.url)
+    if not (is_one_page and passage.title and other.title and passage.published_at and other.published_at):
+        return False
+    is_soon_after = timedelta(0) < other.published_at - passage.published_at <= _NEWS_LASTS
+    is_alike = overlap(facts_of(passage.title), facts_of(other.title)) >= _SAME_HEADLINE
+    return is_soon_after and is_alike and not names_a_record(passage.title)

@@ -8,6 +8,8 @@ from teller.decision.verdicts import Verdict
 from teller.explain.excerpts import excerpt, holds, nearest_sentence
 from teller.items import Conflict, Item, Passage
 from teller.statistics.calculations import Calculation
+from teller.text.facts import covered, facts_of
+from teller.text.headlines import adds_to
 from teller.text.sentences import sentence_spans
 
 _WHY_UNHEARD = {
@@ -35,7 +37,9 @@ def account(item: Item, verdict: Verdict, has_citations: bool = False) -> str:
         if (item.parts or item.pair) and backing[1:]:
             return f"{opening} Also, {_statement(item, backing[1])} {_unknown(item, backing, 2)}".strip()
         return _joined(opening, _working(backing[0]), item, backing)
-    return f"Unverified: {_why_unverified(item, verdict, has_citations, against, backing)}."
+    why = f"Unverified: {_why_unverified(item, verdict, has_citations, against, backing)}."
+    nearest = next((each for each in [*against, *backing, *item.heard] if each.is_prose), None)
+    return f"{why} {_statement(item, nearest).replace(named(nearest), nearest.source, 1)}" if nearest else why
 
 
 def named(passage: Passage) -> str:
@@ -43,8 +47,12 @@ def named(passage: Passage) -> str:
     return source_and_day(passage.review.checker if passage.review else passage.source, passage.published_at)
 
 
-def who_else(others: Sequence[str]) -> str:
-    """With no full stop."""
+def who_else(others: Sequence[str], unclear: Sequence[str] = ()) -> str:
+    """With no full stop. The `unclear` sources have a passage on the subject that counts for no side."""
+    if unclear and not others:
+        return (
+            f"What {' and '.join(unclear)} say{'s' * (len(unclear) == 1)} of it did not count for either side"
+        )
     if not others:
         return "No other source was found to take that side"
     return f"{' and '.join(others)} also take{'s' * (len(others) == 1)} that side"
@@ -80,6 +88,13 @@ def _statement(item: Item, passage: Passage, point: str = "") -> str:
     if calculation := passage.calculation:
         return f"figures from {named(passage)} show {calculation.stated}."
     sentence = nearest_sentence(passage.text, item.message, point)
+    title = passage.title or ""
+    if adds_to(title, passage.text, item.message) and (not point or holds(title, point)):
+        # A teaser leaves its main fact to the headline, and the models read both.
+        wanted = facts_of(item.message)
+        if point or covered(wanted, facts_of(f"{title} {sentence}")) == covered(wanted, facts_of(title)):
+            return f"{named(passage)} says {excerpt(title, point, is_last=True)}"
+        return f"{named(passage)} says {excerpt(title)} … {excerpt(sentence, is_last=True)}"
     # The point may run over two sentences, or be in the title that the passage was read under.
     texts = (sentence, passage.text, passage.title or "", passage.as_read(item.message))
     text = next((each for each in texts if not point or holds(each, point)), None)
@@ -106,7 +121,8 @@ def _unknown(item: Item, passages: Sequence[Passage], quoted: int = 1) -> str:
     if first.review:
         return "Teller goes by that rating, and has not checked the reasons for it."
     others = {each.source for each in passages} - {each.source for each in passages[:quoted]}
-    support = who_else(sorted(others))
+    unclear = {each.source for each in item.heard} - {each.source for each in passages}
+    support = who_else(sorted(others), sorted(unclear))
     if (months := _months_between(first.published_at, item.context.date)) >= _OLD_AFTER_MONTHS:
         age = f"{months} months" if months < 24 else f"{months // 12} years"
         return f"{support}, and things may have changed in the {age} before the claim was made."

@@ -9,6 +9,7 @@ from teller.explain.records import Attempt, Case, Quote
 from teller.explain.writing import Explainer
 from teller.prompts import judgements, prompt
 from teller.text.explanations import is_no_answer
+from teller.text.questions import may_answer
 
 DO_NOT_SAY = "The sources do not say."
 
@@ -18,6 +19,7 @@ _TOKENS = 56
 
 def answering(judge: Answerer, question: str, found: Sequence[Quote]) -> tuple[Quote, ...]:
     """The first passage that the judge finds the answer in, if any. A search always finds something."""
+    found = [each for each in found if may_answer(question, each.text)]
     asking = judgements()["answers"].format(question=question)
     answers = judge.answer([Prompt(each.text, asking) for each in found]) if found else []
     return tuple(each for each, said in zip(found, answers, strict=True) if (said.value or -1) > _ANSWERS_IT)[

@@ -29,10 +29,17 @@ def rule_in_words(dnf: Dnf, verdict: Verdict) -> str:
         return "A passage takes a side, but the rules for that side are not sure enough to give a status."
     if len({each.rule.label for each in verdict.workings if each.holds}) > 1:
         return "A rule for true and a rule for false are both met, so neither gives a status."
-    unmet = min(([c for c in each.comparisons if c.is_met is False] for each in verdict.workings), key=len)
+    unmet = min(
+        ([c for c in each.comparisons if c.is_met is False] for each in verdict.workings),
+        key=lambda lacking: (len(lacking), sum(map(_distance, lacking))),
+    )
     if not unmet:
         return "A status stands only if it would whatever the lacking answer was."
     return f"The nearest rule needs {', and '.join(map(_shortfall, unmet))}."
+
+
+def _distance(comparison: Comparison) -> float:
+    return 2.0 if comparison.value is None else abs(comparison.value - comparison.need.cut)
 
 
 def _shortfall(comparison: Comparison) -> str:

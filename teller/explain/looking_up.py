@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 
 from teller.evidence.retrieval import Hit, Query, Retriever
+from teller.evidence.timeliness import is_earlier_version
 from teller.explain.accounts import named
 from teller.explain.records import Quote
+from teller.text.headlines import with_headline
 
 _SEARCHED, _READ = 6, 4
 _LEAST_RELEVANCE = 0.05
@@ -30,7 +32,12 @@ class LookUp:
             if hit.passage.is_prose and hit.relevance >= _LEAST_RELEVANCE and self._may_cite(hit, is_editors)
         }
         best = self.retriever.reranked_for(asked, list(found.values()))[:_READ]
-        return [Quote(h.passage.text, "neutral", url=h.passage.url, name=named(h.passage)) for h in best]
+        sought, passages = f"{question} {self.claim.text}", [hit.passage for hit in best]
+        return [
+            Quote(with_headline(each.title, each.text, sought), "neutral", url=each.url, name=named(each))
+            for each in passages
+            if not any(is_earlier_version(each, other) for other in passages)
+        ]
 
     def _may_cite(self, hit: Hit, is_editors: bool) -> bool:
         bearing = hit.bearing(self.claim.text, self.claim.context)

@@ -80,11 +80,18 @@ def choose(case: Case, attempts: Sequence[Attempt], advice: Side | None = None) 
     last = max(reversed(reasoned), key=lambda each: each.round, default=None)
     opening, opinion = _attributed(case, last.text or "") if last else None, next(iter(opinions), None)
     if answers := _additions(case, opening, good):
-        text = " ".join(filter(None, [opening or _bare(case), *map(answer_in_words, answers)]))
+        text = " ".join(filter(None, [opening or _bare(case), *map(_after_its_question, answers)]))
         return Choice(text, opinion, tuple(dict.fromkeys(each.looked_up[0] for each in answers)))
     names = list(dict.fromkeys(each.name for each in case.quotes if each.stance != "neutral" and each.name))
     is_one_sided = bool(opening and names and case.label != "undecided")
-    return Choice(f"{opening} {who_else(names[1:])}." if is_one_sided else opening, opinion)
+    unclear = sorted({each.name for each in case.quotes if each.name} - {*names})
+    return Choice(f"{opening} {who_else(names[1:], unclear)}." if is_one_sided else opening, opinion)
+
+
+def _after_its_question(attempt: Attempt) -> str:
+    """An editor may ask anything, so the answer must not read as the reason for the verdict."""
+    asked = f"{attempt.asked_by} asked “{attempt.question}” " if attempt.asked_by else ""
+    return asked + answer_in_words(attempt)
 
 
 def answer_in_words(attempt: Attempt) -> str:

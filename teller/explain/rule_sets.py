@@ -30,7 +30,8 @@ def steps_by_hand(rule_set: RuleSet) -> list[str]:
     )
     backing = (
         f"A passage is for the claim if {supports} is {limits.supports:g} or more, and above {contradicts}, "
-        "and figures_differ is not 1. A rating or a calculation stands in for those two questions."
+        "and figures_differ is not 1. A rating or a calculation stands in for those two questions. Where a "
+        "claim states two facts, support for one counts for no more than the best support for the other."
     )
     dispute = (
         f"Disputed: one document is for the claim at {limits.disputes:g} or more, and another is as clearly "

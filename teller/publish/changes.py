@@ -5,6 +5,7 @@ from typing import Any
 
 _CAUSES = {
     "article": "The article was edited. It had said: “{}”",
+    "date": "The claim's date became known, or changed.",
     "editor": "An editor's decision. {}",
     "evidence": "The evidence changed. {}",
     "revision": "The source revised its figures. {}",

@@ -5,6 +5,7 @@ from typing import Any
 
 from teller.evidence.passages import on_one_line
 from teller.publish.formats import printable
+from teller.publish.quotes import quoted
 from teller.publish.speakers import whose_claim
 from teller.publish.sums import rests_on_a_sum, with_calculation
 from teller.warehouse.connection import Reader
@@ -86,18 +87,19 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
     return found
 
 
-def _quoted(citation: dict[str, Any], explanation: str) -> str:
+def _quoted(citation: dict[str, Any], result: dict[str, Any]) -> str:
     if not citation.get("is_worked_out"):
-        return f"“{citation['quote']}”"
+        return quoted({"title": None} | citation, result["claim"])
     note = citation["note"] or ""
-    return str(citation["quote"]) if note in explanation else f"{citation['quote']} {note}"
+    return str(citation["quote"]) if note in result["explanation"] else f"{citation['quote']} {note}"
 
 
 def _answer(asked: dict[str, Any]) -> list[str]:
-    return [
-        f"{asked['asked_by'] or 'The model'} asked: {asked['question']} {asked['answer']}",
-        *(f"From {each['name']}: “{each['text']}” {each['url'] or ''}".strip() for each in asked["passages"]),
-    ]
+    lines = [f"{asked['asked_by'] or 'The model'} asked: {asked['question']} {asked['answer']}"]
+    for each in asked["passages"]:
+        is_quoted = each["text"].rstrip(".") in asked["answer"] and each["name"] in asked["answer"]
+        lines += filter(None, [None if is_quoted else f"From {each['name']}: “{each['text']}”", each["url"]])
+    return lines
 
 
 def _blank() -> dict[str, Any]:
@@ -136,10 +138,11 @@ def as_text(result: dict[str, Any]) -> str:
         *filter(None, [result.get("conflict_in_words"), whose_claim(result)]),
         result["explanation"],
         *(
-            f"{_SIDES[each['stance']]}, {each['source']}: {_quoted(each, result['explanation'])}"
+            f"{_SIDES[each['stance']]}, {each['source']}: {_quoted(each, result)}"
             for each in result["evidence"]
             if (each in series or each["stance"] != "neutral") and not each["checker"]
             if each["quote"].rstrip(".") not in result["explanation"]
+            if f"“{(each.get('title') or '').rstrip('.')}”." not in result["explanation"]
         ),
         *([f"Rule: {result['rule']}"] if was_read else []),
         *(f"{label}: {result[key]}" for key, label in _EXTRAS.items() if result[key] and was_read),

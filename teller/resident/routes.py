@@ -49,6 +49,7 @@ def make_app(home: Path, attend: Attend, *, is_worker: bool) -> Starlette:
     return Starlette(
         routes=[
             route("/call", _call, in_the_workspace=False),
+            route("/alive", lambda *_: True, in_the_workspace=True),
             route("/check", _check, in_the_workspace=True),
             route("/requests", _requests, in_the_workspace=True),
         ]

@@ -22,6 +22,11 @@ def adds_to(title: str, text: str, claim: str) -> bool:
     return len((facts_of(title).stems & facts_of(claim).stems) - facts_of(text).stems) >= _FEWEST_ADDED
 
 
+def with_headline(title: str | None, text: str, claim: str) -> str:
+    """The text, after its title where that adds to it."""
+    return f"{title.rstrip('.')}. {text}" if title and adds_to(title, text, claim) else text
+
+
 def names_a_record(title: str) -> bool:
     """True of "Minutes of the finance committee", and not of a headline such as "Report finds waste"."""
     found = re.findall(r"[^\W\d_]+", title.lower())

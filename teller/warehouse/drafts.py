@@ -7,6 +7,7 @@ from teller.explain.accounts import source_and_day
 from teller.explain.rationales import Choice
 from teller.explain.records import Attempt, Case, Quote
 from teller.explain.refinement import Conversation
+from teller.text.headlines import with_headline
 from teller.warehouse.connection import Reader, Writer
 
 _IDS = "(select unnest(?::varchar[]))"
@@ -41,7 +42,7 @@ def read_explained(db: Reader, claim_ids: Sequence[str], explainer: str) -> list
     quotes = db.rows(
         f"""
         select
-            verdict_id, passages.text, stance, url, source as publisher, published_at,
+            verdict_id, passages.text, title, stance, url, source as publisher, published_at,
             concat_ws(' ', source, title, strftime(published_at, '%-d %B %Y')) as source
         from raw.citations
         inner join raw.passages as passages using (passage_id)
@@ -62,7 +63,9 @@ def read_explained(db: Reader, claim_ids: Sequence[str], explainer: str) -> list
     )
     cited: dict[str, list[Quote]] = {each: [] for each in ids[0]}
     written: dict[str, list[Attempt]] = {each: [] for each in ids[0]}
+    claims = {row["verdict_id"]: row["claim"] for row in verdicts}
     for row in quotes:
+        row["text"] = with_headline(row.pop("title"), row["text"], claims[row["verdict_id"]])
         row["name"] = source_and_day(row.pop("publisher"), row.pop("published_at"))
         cited[row.pop("verdict_id")].append(Quote(**row))
     for row in drafts:

@@ -57,3 +57,22 @@ def test_batches_are_halved_until_they_fit_and_stay_so(run_out):
     too_large, small = batcher.run([300, 50], int, work)
     assert isinstance(too_large, PromptError)
     assert (str(too_large), small) == ("the model ran out of memory", 50)
+
+
+@pytest.mark.parametrize(
+    "failure",
+    [
+        RuntimeError("CUDA error: an illegal memory access was encountered"),
+        RuntimeError("CUDA error: CUBLAS_STATUS_EXECUTION_FAILED when calling cublasGemmEx"),
+    ],
+)
+def test_a_dead_card_is_not_blamed_on_the_items(failure):
+    tried = []
+
+    def work(batch):
+        tried.append(batch)
+        raise failure
+
+    with pytest.raises(RuntimeError, match="CUDA error"):
+        Batcher(1000, padded=True).run([50] * 8, int, work)
+    assert len(tried) == 1

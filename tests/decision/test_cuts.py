@@ -222,3 +222,19 @@ def test_a_passage_that_only_helps_is_shown_as_support_only_where_it_is_needed(a
     ]
     verdict = decide(starter_rules(), replace(ITEM, passages=PASSAGES[:2]), [*atoms_of(table), *together])
     assert (verdict.status, verdict.stances) == ("supported", {first: "supports", second: shown})
+
+
+def test_a_cut_added_with_no_condition_is_refused_and_rules_are_counted_from_one():
+    live, first = starter_rules(), "cuts = { passage_supports = 0.0, "
+    with pytest.raises(InputError, match="evidence rule 1 has a cut for passage_relevant, but no such"):
+        imported(rule_file(live).replace(first, f"{first}passage_relevant = 0.9, "), live)
+    with pytest.raises(InputError, match="evidence rule 1, cut:"):
+        imported(rule_file(live).replace(first, first.replace("cuts", "cut")), live)
+
+
+def test_the_nearest_rule_is_the_one_that_is_missed_by_least():
+    live = starter_rules()
+    edited = imported(rule_file(live).replace("{ passage_supports = 0.0,", "{ passage_supports = 0.8,"), live)
+    table = {PASSAGES[0].passage_id: {"passage_supports": 0.6, "passage_contradicts": -1}}
+    verdict = decide(edited, replace(ITEM, passages=PASSAGES[:1]), atoms_of(table))
+    assert "“passage supports” at +0.8 or more" in rule_in_words(edited.evidence, verdict)

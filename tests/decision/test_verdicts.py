@@ -91,10 +91,13 @@ def test_no_status_without_a_quote(rule_set, seed, silence):
         items(), judged(rule_set, asker(seed, silence=silence), items()), strict=True
     ):
         explanation = explain(rule_set.dnf(item.setting), item, verdict)
-        quoted = {
+        quoted = [
             verdict.stances[each.passage_id] for each in item.passages if f"“{each.text}”" in explanation
-        }
-        assert quoted == needs.get(verdict.status, set())
+        ]
+        if verdict.status == "unverified":
+            assert (explanation.startswith("Unverified:"), len(quoted)) == (True, min(1, len(item.heard)))
+        else:
+            assert set(quoted) == needs[verdict.status]
 
 
 @pytest.mark.parametrize("rule_set", RULE_SETS)

@@ -7,11 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from teller.evidence.timeliness import is_earlier_version
 from teller.explain.accounts import account
 from teller.explain.excerpts import excerpt, nearest_sentence
 from teller.items import ClaimContext, Conflict, Item, Passage, Review
 from teller.statistics.calculations import Calculation, Cell, Chart
 from teller.text.explanations import bare_argument, is_no_answer
+from teller.text.questions import may_answer
 
 MAY = datetime(2025, 5, 3, tzinfo=UTC)
 CLAIM = "Fares rose 9% last year."
@@ -103,3 +105,52 @@ def test_an_argument_loses_its_own_wording_of_the_claim_and_its_closing_inferenc
 )
 def test_a_reply_that_the_evidence_is_silent_is_no_answer(reply, is_none):
     assert is_no_answer(reply) == is_none
+
+
+TEASER = replace(AGAINST, text="Commuters say that they were not asked.", title="Fares rose 4% last year")
+
+
+def test_where_the_fact_is_in_the_headline_that_is_what_is_quoted():
+    backing = replace(TEASER, title="Fares rose 9% last year")
+    assert "Port (3 May 2025) says “Fares rose 9% last year”." in told("supported", [(backing, "supports")])
+    assert "says “Fares rose 4% last year”." in told("contradicted", [(TEASER, "contradicts")], NINE_FOR_FOUR)
+
+
+def test_a_source_that_was_found_is_not_said_to_be_missing():
+    words = told("contradicted", [(AGAINST, "contradicts"), (BACKING, "neutral")], NINE_FOR_FOUR)
+    assert words.endswith("What Gazette says of it did not count for either side.")
+
+
+def test_an_unverified_claim_is_given_with_what_its_nearest_source_does_say():
+    assert told("unverified", [(AGAINST, "neutral")]) == (
+        "Unverified: Port (3 May 2025) touches on the subject, but no passage clearly takes a side. "
+        "Port says “Fares rose 4% last year.”"
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "text", "may"),
+    [
+        ("How many were hurt?", "Injuries are reported across the county.", False),
+        ("How many were hurt?", "Fourteen people were hurt.", True),
+        ("How many were hurt?", "Nobody was hurt.", True),
+        ("What are the names of the people arrested?", "Seven people were arrested in a raid.", False),
+        ("What are the names of the people arrested?", "Police arrested Ann Lee and her son.", True),
+        ("Why did it close?", "It closed for repairs.", True),
+    ],
+)
+def test_a_passage_cannot_answer_without_the_kind_of_thing_asked_for(question, text, may):
+    assert may_answer(question, text) == may
+
+
+def test_only_a_reworded_item_is_an_earlier_version():
+    first = replace(TEASER, url="https://port.example/1", title="Storm damages eight homes on the coast road")
+    later = replace(first, title="Storm damages 14 homes on the coast road", published_at=MAY.replace(hour=8))
+    others = [
+        replace(later, url="https://port.example/2"),
+        replace(later, title="Ferry timetable for the summer"),
+        replace(later, published_at=MAY.replace(day=20)),
+    ]
+    assert is_earlier_version(first, later)
+    assert not any(is_earlier_version(first, each) for each in [first, *others])
+    assert not is_earlier_version(later, first)

@@ -41,7 +41,7 @@ def test_rules_are_exported_edited_previewed_promoted_and_rolled_back(teller, in
     [
         ("passage_supports = 1.5", "one_sided = 1", "evidence rules cannot use one_sided"),
         ("passage_supports = 1.5", "passage_supports = 0", "weight of 0"),
-        ("weight = 1.5", "weight = nan", "evidence.0.weight"),
+        ("weight = 1.5", "weight = nan", "evidence rule 1, weight"),
         ("supported_up_to = 0.2", "supported_up_to = 0.9", "must be below"),
         ("[thresholds]", "[thresholds", "not valid TOML"),
     ],

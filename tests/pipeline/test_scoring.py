@@ -6,6 +6,7 @@ from teller.cognition.questions import SHIPPED_QUESTIONS
 from teller.pipeline.evidence.sources import add_evidence, remove_source
 from teller.pipeline.news.claims import register_claims
 from teller.pipeline.scoring.batches import inbox
+from teller.pipeline.scoring.checking import check_claims
 from teller.pipeline.scoring.committing import commit_parts, plan_batches, score_claims
 from teller.pipeline.scoring.planning import Request
 from teller.pipeline.scoring.worker import score_batch
@@ -151,4 +152,16 @@ def test_new_evidence_rechecks_only_the_claims_that_it_bears_on(informed, reques
     assert [score_claims(informed), score_claims(informed)] == [1, 0]
     assert column(informed, "select [claim, cause, detail] from verdict_changes") == [
         [CLAIMS[1], "evidence", "New from club."]
+    ]
+
+
+def test_a_status_that_changes_with_the_claims_date_is_put_down_to_the_date(desk, tmp_path):
+    claim = "Police arrested five people after raiding bookshops in Tolby."
+    (tmp_path / "wire.csv").write_text(f"text,published_at\n{claim},2025-06-01T09:00:00Z\n")
+    add_evidence(desk, tmp_path / "wire.csv")
+    (undated,) = check_claims(desk, [claim])
+    sight(desk, undated["claim_id"], 1)
+    score_claims(desk)
+    assert rows(desk, "select was, became, cause from verdict_changes") == [
+        {"was": "supported", "became": "unverified", "cause": "date"}
     ]

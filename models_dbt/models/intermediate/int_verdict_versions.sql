@@ -19,6 +19,10 @@ select
             and verdicts.revision <> coalesce(lag(verdicts.revision) over claim, '')
             then 'revision'
         when lag(verdicts.evidence_hash) over claim <> verdicts.evidence_hash then 'evidence'
+        when
+            lag(verdicts.said_on) over claim <> verdicts.said_on
+            and lag(verdicts.status) over claim <> verdicts.status
+            then 'date'
         when lag(verdicts.rule_set_id) over claim <> verdicts.rule_set_id then 'rules'
         when
             coalesce(lag(verdicts.base_rate) over claim, 0) <> coalesce(verdicts.base_rate, 0)

@@ -19,11 +19,11 @@ models:
         description: In the desk's time zone.
       - name: cause
         data_type: varchar
-        description: article, evidence, revision (of a statistic), rules, models or editor.
+        description: article, evidence, revision (of a statistic), date (the claim's), rules, models or editor.
         data_tests:
           - accepted_values:
               arguments:
-                values: [article, evidence, revision, rules, models, editor]
+                values: [article, evidence, revision, date, rules, models, editor]
       - name: was
         data_type: varchar
         description: The status or ruling before. For a correction, the status of the claim that it replaced.

@@ -27,7 +27,7 @@ models:
         description: When the next one was reached, in UTC.
       - name: cause
         data_type: varchar
-        description: What had changed since the one before. One of first, revision, evidence, rules, base_rate and models.
+        description: What had changed since the one before. One of first, revision, evidence, date (the claim's), rules, base_rate and models.
       - name: previous_status
         data_type: varchar
         description: The status of the one before.

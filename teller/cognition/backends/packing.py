@@ -17,7 +17,9 @@ class Packing:
             places = torch.arange(max(lengths), device=device)
             real = places < sizes[:, None]
             self._rows = self.firsts[:, None] + places * real
-            self._kept = real.flatten().nonzero()[:, 0]
+            # Worked out here, since `nonzero` would wait for the card.
+            kept = [row * len(places) + place for row, size in enumerate(lengths) for place in range(size)]
+            self._kept = torch.tensor(kept, device=device)
             self._mask = torch.zeros(real.shape, device=device).masked_fill(~real, -torch.inf)[:, None, None]
 
     def blocks(self, rows: Tensor) -> Iterator[tuple[Tensor, Tensor | None]]:

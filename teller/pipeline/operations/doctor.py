@@ -17,7 +17,7 @@ from teller.cognition.backends import answerer
 from teller.cognition.model_settings import DEFAULT_WRITER
 from teller.cognition.protocols import Prompt
 from teller.decision.controls import breaches
-from teller.devices import pick_device
+from teller.devices import cards, pick_device, why_no_cuda
 from teller.errors import TellerError
 from teller.hub import is_at_hand
 from teller.pipeline.evidence.indexes import damaged_indexes
@@ -27,6 +27,7 @@ from teller.pipeline.operations.alerts import current_alerts
 from teller.pipeline.operations.backups import unpack_whole
 from teller.pipeline.scoring.rules import live_rules, open_panel
 from teller.publish.dbt import run_dbt
+from teller.remote.client import ask, log_file
 from teller.scheduler import MODEL_POOL, WRITER_POOL
 from teller.warehouse.archives import kept_backups
 from teller.warehouse.claims import count_claims
@@ -59,6 +60,7 @@ def examine(workspace: Workspace) -> Iterator[tuple[str, Diagnosis]]:
     checks: dict[str, Callable[[Workspace], Iterator[Diagnosis]]] = {
         "settings": _settings,
         "models": _models,
+        "resident": _resident,
         "disk": _disk,
         "pools": _pools,
         "locks": _locks,
@@ -99,7 +101,7 @@ def _settings(workspace: Workspace) -> Iterator[Diagnosis]:
 
 def _models(workspace: Workspace) -> Iterator[Diagnosis]:
     config = workspace.config
-    yield Diagnosis("ok", f"Local models run on {pick_device(config.compute.device)}.")
+    yield from _device(workspace)
     # The default writer is large, and is fetched only when someone asks for its words.
     idle = None if config.explain.claims else DEFAULT_WRITER
     local = [
@@ -120,6 +122,35 @@ def _models(workspace: Workspace) -> Iterator[Diagnosis]:
             yield Diagnosis(
                 "problem", f"The server of [models.{name}] gave no answer ({answer.reason}): check it."
             )
+
+
+def _device(workspace: Workspace) -> Iterator[Diagnosis]:
+    compute = workspace.config.compute
+    if compute.on_workers:
+        yield Diagnosis("ok", "Local models run on the workers.")
+        return
+    device = pick_device(compute.device)
+    yield Diagnosis("ok", f"Local models run on {device}.")
+    if device != "cuda" and (present := ", ".join(cards().values())):
+        why = why_no_cuda() if compute.device == "auto" else f'compute.device is "{compute.device}"'
+        yield Diagnosis("warning", f"This machine's GPU ({present}) is not used: {why}.")
+    for name, model in workspace.config.models.items():
+        if device == "cuda" and model.precision == "int8":
+            yield Diagnosis("warning", f'[models.{name}] stays off the GPU: set its precision to "auto".')
+
+
+def _resident(workspace: Workspace) -> Iterator[Diagnosis]:
+    try:
+        reply = ask(workspace.home, "/alive", {}, _LOCK_SECONDS)
+    except TimeoutError:
+        yield Diagnosis(
+            "warning", f"It has not answered in {_LOCK_SECONDS} s: see {log_file(workspace.home)}."
+        )
+        return
+    if reply:
+        yield Diagnosis("ok", "It is running, so checks are quick.")
+    else:
+        yield Diagnosis("ok", "None takes this shell's checks, so each is slow. `teller serve` starts one.")
 
 
 def _disk(workspace: Workspace) -> Iterator[Diagnosis]:

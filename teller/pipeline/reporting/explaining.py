@@ -70,6 +70,16 @@ def explain_claims(workspace: Workspace, claim_ids: Sequence[str], *, is_asked: 
         record_outcomes(db, "explain", attempts.outcomes)
 
 
+def why_unpublished(workspace: Workspace, claim_id: str) -> str | None:
+    """What was wrong with the model's draft for the claim's present verdict, if it wrote one that fell."""
+    if not workspace.config.explain.model:
+        return None
+    version = open_explainer(workspace).version
+    with transaction(workspace) as db:
+        talks = [each.conversation for each in read_explained(db, [claim_id], version)]
+    return next((each.fault for talk in talks for each in talk.attempts if each.kind == "evidence"), None)
+
+
 def _explain(workspace: Workspace, explainer: Explainer, deadline: float, claim_ids: Sequence[str]) -> None:
     settings = workspace.config.explain
     refined = [

@@ -128,6 +128,7 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
             "rule": rule_in_words(dnf, verdict),
             "flip": flip_in_words(dnf, item, smallest_flip(batch.rule_set, item, served, verdict)),
             "evidence_hash": evidence_hash,
+            "said_on": job.context.date.isoformat() if job.context.date else "unknown",
             "outcome_hash": content_hash("outcome/2", rule_set_id, evidence_hash, outcome),
         },
         explanation={

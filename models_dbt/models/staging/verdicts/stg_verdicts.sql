@@ -17,5 +17,6 @@ select
     rule,
     flip,
     evidence_hash,
+    said_on,
     {{ utc('recorded_at') }} as decided_at
 from {{ source('scoring', 'verdicts') }}

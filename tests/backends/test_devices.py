@@ -1,0 +1,131 @@
+"""What a GPU would meet. No card is used: tensors are torch's fake ones, and failures are raised by hand."""
+
+import json
+import os
+
+import pytest
+import torch
+from torch._subclasses.fake_tensor import FakeTensorMode
+from torch.fx.experimental.symbolic_shapes import ShapeEnv
+
+from teller import devices
+from teller.cognition.backends import local
+from teller.cognition.backends.classifier import Classifier
+from teller.cognition.backends.deberta import PackedDeberta
+from teller.cognition.backends.seq2seq import Seq2Seq
+from teller.cognition.backends.t5 import PackedT5
+from teller.cognition.backends.weights import Weights
+from teller.cognition.model_settings import DEFAULT_READER, ModelSettings
+from teller.cognition.protocols import Prompt
+from teller.embedding import Embedder
+from teller.errors import DeviceError
+from teller.hub import fetch_model
+
+T5, NLI = "google/flan-t5-small", "cross-encoder/nli-deberta-v3-xsmall"
+QUESTION = [Prompt("It rained.", "Did it rain?")]
+NO_KERNEL = "CUDA error: no kernel image is available for execution on the device"
+
+
+def raising(error):
+    def fail(*_, **__):
+        raise error
+
+    return fail
+
+
+@pytest.fixture
+def old_card(monkeypatch, tmp_path):
+    """The driver lists a card and torch counts it, but nothing runs on it."""
+    (tmp_path / "nvidia-smi").write_text("#!/bin/sh\necho 'GPU-1a2b, Tesla P100'\n")
+    (tmp_path / "nvidia-smi").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.version, "cuda", "13.0")
+    monkeypatch.setattr(torch, "ones", raising(RuntimeError(NO_KERNEL)))
+    devices.pick_device.cache_clear()
+    yield
+    devices.pick_device.cache_clear()
+
+
+def test_a_card_that_runs_no_kernel_is_passed_over_or_named(old_card):
+    assert devices.pick_device("auto") == "cpu"
+    with pytest.raises(DeviceError, match=r"no kernel image.*too old for this build of torch"):
+        devices.pick_device("cuda")
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        (lambda patch, desk: None, "too old for this build"),
+        (lambda patch, desk: patch.setattr(torch.version, "cuda", None), "for the processor only"),
+        (lambda patch, desk: patch.setattr(torch.cuda, "is_available", lambda: False), "driver is too old"),
+        (lambda patch, desk: patch.setenv("TELLER_COMPUTE__DEVICE", "cpu"), 'compute.device is "cpu"'),
+    ],
+)
+def test_the_doctor_says_why_a_gpu_is_unused(old_card, workspace, monkeypatch, change, why):
+    from teller.pipeline.operations.doctor import examine
+    from teller.workspace import Workspace
+
+    change(monkeypatch, workspace)
+    found = examine(Workspace.open(workspace.home))
+    said = next(each for name, each in found if name != "settings" and "Tesla P100" in each.text)
+    assert (said.level, why in said.text) == ("warning", True)
+
+
+@pytest.mark.parametrize(
+    ("failure", "cause"),
+    [
+        (RuntimeError("CUDA error: unspecified launch failure"), "The GPU failed"),
+        (torch.OutOfMemoryError("CUDA out of memory. Tried to allocate 2.00 GiB"), "ran out of memory"),
+    ],
+)
+@pytest.mark.parametrize("when", ["__init__", "margins"])
+def test_a_failing_card_fails_the_work_and_gives_no_missing_atoms(monkeypatch, failure, cause, when):
+    monkeypatch.setattr(PackedT5, when, raising(failure))
+    with pytest.raises(DeviceError, match=cause) as raised:
+        Seq2Seq(ModelSettings(kind="seq2seq", name=T5), "cpu").answer(QUESTION)
+    assert "teller.toml" not in str(raised.value)
+
+
+def test_so_does_one_under_the_embedder(monkeypatch):
+    monkeypatch.setattr("sentence_transformers.SentenceTransformer.encode", raising(RuntimeError(NO_KERNEL)))
+    with pytest.raises(DeviceError, match="The GPU failed"):
+        Embedder("sentence-transformers/all-MiniLM-L6-v2", "cpu").embed(["A claim"])
+
+
+@pytest.mark.parametrize(("has_it", "precision"), [(True, "bfloat16"), (False, "float32")])
+def test_a_default_model_takes_bfloat16_where_the_processor_has_it(monkeypatch, has_it, precision):
+    monkeypatch.setattr(local, "processor_has_bfloat16", lambda: has_it)
+    assert precision in Seq2Seq(ModelSettings(kind="seq2seq", name=DEFAULT_READER), "cpu").fingerprint
+    assert "float32" in Classifier(ModelSettings(kind="classifier", name=NLI), "cpu").fingerprint
+
+
+class FakeWeights(Weights):
+    def stored(self, name):
+        with torch._subclasses.fake_tensor.unset_fake_temporarily():
+            shape = super().stored(name).shape
+        return torch.empty(shape)
+
+
+def on_a_fake_card(name, network, run, precision):
+    folder = fetch_model(name).folder
+    config = json.loads((folder / "config.json").read_text())
+    config |= dict.fromkeys(config.keys() & {"num_layers", "num_decoder_layers", "num_hidden_layers"}, 2)
+    weights = FakeWeights(folder, "cuda", precision)
+    with FakeTensorMode(shape_env=ShapeEnv()):
+        return run(network(config, weights))
+
+
+@pytest.mark.parametrize("precision", ["bfloat16", "float32"])
+def test_every_tensor_is_on_the_card_where_it_is_used(precision):
+    prompts = [[1, 50, 60, 2], [1, 70, 2]]
+    encoded = [{"input_ids": each} for each in prompts]
+    logits = on_a_fake_card(NLI, PackedDeberta, lambda each: each.logits(encoded), precision)
+    margins = on_a_fake_card(T5, PackedT5, lambda each: each.margins(prompts, [5], [6]), precision)
+    assert ([len(each) for each in logits], len(margins)) == ([3, 3], 2)
+
+
+def test_the_fake_card_does_refuse_a_tensor_left_behind(monkeypatch):
+    monkeypatch.setattr(FakeWeights, "tensor", lambda self, name, dtype=torch.float32: self.stored(name))
+    with pytest.raises(RuntimeError, match="device"):
+        on_a_fake_card(T5, PackedT5, lambda each: each.margins([[1, 2]], [5], [6]), "float32")
