@@ -3,18 +3,15 @@
 import resource
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from benchmarks.backends_baseline import baseline
 from benchmarks.real_news import news_claims
 from teller.cognition.backends import answerer
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Prompt
-from teller.cognition.questions import CORRECTION_SUPPORTED, load_questions
+from teller.cognition.questions import load_questions
 from teller.config import DEFAULT_MODELS
 from teller.decision.panel import Asker, Panel
 from teller.decision.rules import starter_rules
@@ -22,6 +19,7 @@ from teller.decision.verdicts import decide, judge, with_answers
 from teller.evaluation.claim_sets import check_covid_corpus
 from teller.evaluation.lab import Lab
 from teller.evaluation.paper_atoms import INTERVENTION
+from teller.evaluation.papers_loop import baseline, papers_prompts
 from teller.evidence.retrieval import Query, item_of
 from teller.items import Item
 
@@ -59,7 +57,7 @@ def _ladder(title: str, items: Sequence[Item]) -> None:
     served, lazy = _timed(judge, rule_set, items, unasked, serving.ask)
     _, cached = _timed(judge, rule_set, items, unasked, serving.ask)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**30 if sys.platform == "darwin" else 2**20)
-    prompts, reader = _papers_prompts(panel, items), panel.models["reader"]
+    prompts, reader = papers_prompts(panel, items), panel.models["reader"]
     paper = _looped(reader, prompts["reader"])
     stances = _looped(panel.models["stance"], prompts["stance"])
 
@@ -90,25 +88,3 @@ def _looped(model: ModelSettings, prompts: Sequence[Prompt]) -> float:
 def _timed(work: Callable[..., Result], *arguments: object) -> tuple[Result, float]:
     started = time.perf_counter()
     return work(*arguments), time.perf_counter() - started
-
-
-def _papers_prompts(panel: Panel, items: Sequence[Item]) -> dict[str, list[Prompt]]:
-    """All eight questions go to the reader, with or without evidence or a record of the publisher."""
-    prompts: dict[str, list[Prompt]] = defaultdict(list)
-    for item in items:
-        for name, question in panel.questions.items():
-            if name in INTERVENTION or name == CORRECTION_SUPPORTED:
-                continue
-            if question.stance:
-                prompts["stance"] += [
-                    slot.prompt for slot in question.slots(item) if question.stance == "supports"
-                ]
-            elif slots := question.slots(
-                replace(item, publisher="A newspaper", history="No rulings so far.")
-            ):
-                prompts["reader"] += [slot.prompt for slot in slots]
-            else:
-                prompts["reader"].append(
-                    Prompt("", question.wordings[0].format(message=item.message, statement=item.message))
-                )
-    return prompts

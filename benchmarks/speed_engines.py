@@ -9,12 +9,12 @@ import numpy as np
 import torch
 
 from benchmarks import backends_prompts
-from benchmarks.backends_baseline import Scorer, atoms, baseline, text_of
 from teller.cognition.backends import answerer
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Prompt
 from teller.config import DEFAULT_MODELS
 from teller.evaluation.lab import Lab
+from teller.evaluation.papers_loop import Scorer, atoms, baseline, text_of
 from teller.hub import fetch_model
 
 _SORTED_BATCH = 8

@@ -13,6 +13,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -46,13 +47,17 @@ class Cluster:
             # So that the dead worker is noticed in seconds, and not minutes.
             "AIRFLOW__SCHEDULER__TASK_INSTANCE_HEARTBEAT_TIMEOUT": "30",
             "ADMIN_PASSWORD": self.password,
+            "TELLER_SOCKET": str(folder / "writer.sock"),
+            "TELLER_COMPUTE__ON_WORKERS": "true",
         }
 
-    def start(self, name: str, *command: str, user: str | None = None) -> subprocess.Popen[bytes]:
+    def start(
+        self, name: str, *command: str, user: str | None = None, **variables: str
+    ) -> subprocess.Popen[bytes]:
         with (self._folder / f"{name}.log").open("ab") as log:
             process = subprocess.Popen(
                 command,
-                env=self._environment,
+                env=self._environment | variables,
                 cwd=self._folder,
                 stdout=log,
                 stderr=log,
@@ -90,7 +95,10 @@ class Cluster:
     def start_worker(self, queue: str) -> subprocess.Popen[bytes]:
         name = f"{queue}-{secrets.token_hex(2)}"
         options = ["--queues", queue, "--concurrency", "1", "--celery-hostname", name, "--pid", f"{name}.pid"]
-        return self.start(queue, "airflow", "celery", "worker", "--skip-serve-logs", *options)
+        own = {"TELLER_SOCKET": str(self._folder / f"{name}.sock"), "TELLER_COMPUTE__ON_WORKERS": "false"}
+        serve, variables = ("serve --worker", own) if queue == MODEL_QUEUE else ("serve", {})
+        both = f"teller {serve} & exec airflow celery worker --skip-serve-logs {' '.join(options)}"
+        return self.start(queue, "sh", "-c", both, user=None, **variables)
 
     def count(self, rows: str) -> int:
         with psycopg.connect(f"postgresql://{self._database}") as connection:
@@ -114,6 +122,22 @@ def wait_for(what: str, done: Callable[[], object]) -> None:
                 return
         time.sleep(0.5)
     sys.exit(f"Gave up waiting for {what}.")
+
+
+def _watch_for_torch(worker: subprocess.Popen[bytes], stack: ExitStack) -> set[int]:
+    """Fills with the ids of the worker's processes that load torch, as any that ran a model would."""
+    found: set[int] = set()
+    stack.callback((done := threading.Event()).set)
+
+    def watch() -> None:
+        while not done.wait(0.5):
+            with suppress(psutil.Error):
+                for each in psutil.Process(worker.pid).children(recursive=True):
+                    if any("libtorch" in mapped.path for mapped in each.memory_maps()):
+                        found.add(each.pid)
+
+    threading.Thread(target=watch, daemon=True).start()
+    return found
 
 
 def _free_port() -> int:
@@ -140,7 +164,7 @@ def main() -> None:
         wait_for("the API server", lambda: web.get("/api/v2/version").is_success)
         cluster.start("dag-processor", "airflow", "dag-processor")
         cluster.start("scheduler", "airflow", "scheduler", "--skip-serve-logs")
-        cluster.start_worker("default")
+        with_torch = _watch_for_torch(cluster.start_worker("default"), stack)
         scorer = cluster.start_worker(MODEL_QUEUE)
         scoring = "task_instance where task_id = 'score_news' and state = 'running'"
         wait_for(
@@ -174,7 +198,8 @@ def main() -> None:
         f"differences: {wrong}"
     )
     print(f"The desk answers {pages[0]} without a login, and {pages[1]} with one")
-    sys.exit(bool(wrong or failed or pages != [401, 200]))
+    print(f"The writer's processes that loaded torch: {len(with_torch)}")
+    sys.exit(bool(wrong or failed or with_torch or pages != [401, 200]))
 
 
 if __name__ == "__main__":

@@ -2,8 +2,9 @@
 name: teller
 
 x-airflow: &airflow
+  # Only `setup` builds it: services that build one tag at once can make each other fail.
   image: teller:cpu
-  build: {context: .., dockerfile: docker/Dockerfile, target: cpu}
+  pull_policy: never
   init: true
   entrypoint: [sh, /opt/teller/start]
   restart: unless-stopped
@@ -18,9 +19,38 @@ x-airflow: &airflow
     AIRFLOW__API__BASE_URL: ${BASE_URL:-http://localhost:8080}
     AIRFLOW__CORE__DEFAULT_TIMEZONE: ${TIMEZONE:-UTC}
     TELLER_DESK__TIMEZONE: ${TIMEZONE:-UTC}
+    TELLER_SCORING__BATCH_SIZE: ${BATCH_SIZE:-128}
+    # The writer's resident process, which carries out the desk's requests and loads no model itself.
+    TELLER_SOCKET: /desk/resident.sock
+    TELLER_COMPUTE__ON_WORKERS: "true"
   volumes: [desk:/desk, models:/models, logs:/airflow/logs, ./start:/opt/teller/start:ro]
-  depends_on:
+  depends_on: &after-setup
+    postgres: {condition: service_healthy}
+    redis: {condition: service_healthy}
     setup: {condition: service_completed_successfully}
+
+x-health: &health {interval: 30s, timeout: 30s, retries: 5, start_period: 90s}
+
+x-worker: &worker
+  <<: *airflow
+  # A task reports to the API server, and fails if it starts first.
+  depends_on:
+    <<: *after-setup
+    api-server: {condition: service_healthy}
+  healthcheck:
+    <<: *health
+    test:
+      - CMD-SHELL
+      - celery --app airflow.providers.celery.executors.celery_executor.app inspect ping -d "celery@$$(hostname)"
+
+x-scorer: &scorer
+  <<: *worker
+  command: [airflow, celery, worker, --queues, gpu, --concurrency, "1"]
+  environment:
+    <<: *environment
+    RESIDENT: serve --worker
+    TELLER_SOCKET: /tmp/resident.sock
+    TELLER_COMPUTE__ON_WORKERS: "false"
 
 services:
   postgres:
@@ -43,6 +73,7 @@ services:
 
   setup:
     <<: *airflow
+    build: {context: .., dockerfile: docker/Dockerfile, target: cpu}
     restart: "no"
     environment:
       <<: *environment
@@ -56,24 +87,42 @@ services:
 
   api-server:
     <<: *airflow
-    command: [airflow, api-server]
+    command: [airflow, api-server, --proxy-headers]
     ports: ["127.0.0.1:8080:8080"]
+    environment:
+      <<: *environment
+      # The port is open to this machine alone, and a proxy there arrives from Docker's gateway.
+      FORWARDED_ALLOW_IPS: ${PROXY_ADDRESSES:-*}
+    healthcheck:
+      <<: *health
+      test:
+        - CMD
+        - sh
+        - /opt/teller/start
+        - python
+        - -c
+        - >-
+          import os, urllib.request;
+          urllib.request.urlopen(os.environ["AIRFLOW__CORE__EXECUTION_API_SERVER_URL"].removesuffix("execution/") + "api/v2/version")
 
   scheduler:
     <<: *airflow
     command: [airflow, scheduler]
+    healthcheck: {<<: *health, test: [CMD, airflow, jobs, check, --job-type, SchedulerJob, --local]}
 
   dag-processor:
     <<: *airflow
     command: [airflow, dag-processor]
+    healthcheck: {<<: *health, test: [CMD, airflow, jobs, check, --job-type, DagProcessorJob, --local]}
 
   # The one worker that opens the warehouse. A fixed name keeps it from being scaled.
   writer:
-    <<: *airflow
+    <<: *worker
     container_name: teller-writer
-    command: [airflow, celery, worker, --queues, default, --concurrency, "2"]
+    command: [airflow, celery, worker, --queues, default, --concurrency, "6"]
     environment:
       <<: *environment
+      RESIDENT: serve
       SMTP_PASSWORD: ${SMTP_PASSWORD:-}
       WEBHOOK_URL: ${WEBHOOK_URL:-}
       ALERT_WEBHOOK_URL: ${ALERT_WEBHOOK_URL:-}
@@ -83,19 +132,18 @@ services:
       GOOGLE_FACT_CHECK_API_KEY: ${GOOGLE_FACT_CHECK_API_KEY:-}
 
   cpu-scorer:
-    <<: *airflow
+    <<: *scorer
     profiles: [cpu]
-    command: [airflow, celery, worker, --queues, gpu, --concurrency, "1"]
 
   gpu-scorer:
-    <<: *airflow
+    <<: *scorer
     profiles: [gpu]
     image: teller:cuda
     build: {context: .., dockerfile: docker/Dockerfile, target: cuda}
-    command: [airflow, celery, worker, --queues, gpu, --concurrency, "1"]
     deploy:
       resources:
         reservations:
-          devices: [{driver: nvidia, count: 1, capabilities: [gpu]}]
+          # Each worker sees every card, and takes the one that the fewest others have.
+          devices: [{driver: nvidia, count: all, capabilities: [gpu]}]
 
 volumes: {desk: {}, models: {}, logs: {}, postgres: {}}

@@ -1,4 +1,4 @@
-"""`teller evaluate`."""
+"""`teller evaluate` and `try-gpu`."""
 
 import json
 import sys
@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from teller.cli.options import writing
-from teller.errors import InputError
+from teller.cli.options import open_workspace, writing
+from teller.errors import InputError, TellerError
 from teller.hashing import content_hash
 from teller.publish.formats import write_table
 from teller.workspace import Workspace
@@ -29,6 +29,38 @@ class Dataset(StrEnum):
     CONSTRAINT = "constraint"
     POLITIFACT = "politifact"
     GOSSIPCOP = "gossipcop"
+
+
+@app.command("try-gpu")
+def try_gpu(
+    context: typer.Context,
+    device: Annotated[Literal["cuda", "mps", "cpu"], typer.Option(help="The device to try.")] = "cuda",
+    claims: Annotated[int, typer.Option(min=1, max=100_000, help="How many claims to time.")] = 2048,
+    paper: Annotated[str, typer.Option(help="The model of the paper's loop.")] = "google/flan-t5-large",
+) -> None:
+    """Compare each local model's answers on a GPU with the processor's, and time the scoring of claims."""
+    from teller.devices import pick_device
+
+    workspace = open_workspace(context)
+    pick_device(device)
+    from teller.evaluation.gpu import LARGEST_ERROR, MEAN_ERROR, agreements, claims_a_second
+
+    found = list(agreements(workspace, device))
+    rows = [
+        (each.model, each.answers, f"{each.mean_error:.4f}", f"{each.largest_error:.4f}", each.holds)
+        for each in found
+    ]
+    write_table(["model", "answers", "mean error", "largest", "agrees"], rows, sys.stdout)
+    ours, papers = claims_a_second(workspace, device, claims, paper)
+    typer.echo(
+        f"Claims with evidence a second on {device}: {ours:.2f}. "
+        f"The paper's loop: {papers:.2f}. That is {ours / papers:.1f} times as fast."
+    )
+    if apart := [each.model for each in found if not each.holds]:
+        raise TellerError(
+            f"On {device}, {apart[0]} is out by over {MEAN_ERROR} on average or {LARGEST_ERROR} at most: "
+            'set its precision to "float32", and try again.'
+        )
 
 
 @app.command()

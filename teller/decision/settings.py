@@ -17,6 +17,12 @@ class ScoringSettings(Section):
     """A claim seen this recently is checked again when the evidence, rules or questions change."""
     audit_share: float = Field(default=0.02, ge=0, le=1)
     """The share of claims that are asked every question, needed or not, so that drift can be seen."""
+    triage_news: bool = False
+    """Ask the triage questions of the feeds' claims that have no evidence. They move `risk` in the marts, and
+    nothing in a report. Without them it is the base rate."""
+    batch_size: int = Field(default=128, ge=1, le=100_000)
+    """How many claims a scoring task takes, and a killed one can lose. One with evidence counts as eight.
+    On a GPU, try 16384."""
     models: dict[str, str] = Field(default_factory=dict)
     """Sends a question to another of the [models], as in { message_true = "my_server" }."""
     base_rate: float = Field(default=NEWS_BASE_RATE, ge=0.001, le=0.99)

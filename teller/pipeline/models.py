@@ -32,9 +32,16 @@ def reranker(workspace: Workspace) -> Answerer | None:
     return _answerer(workspace, ModelSettings(kind="classifier", name=name)) if name else None
 
 
-def answerers(workspace: Workspace, panel: Panel) -> dict[str, Answerer]:
-    """Those that the panel's questions go to, by their names under [models]."""
-    return {each.model: _answerer(workspace, panel.models[each.model]) for each in panel.questions.values()}
+def answerers(workspace: Workspace, panel: Panel, *, is_own: bool = False) -> dict[str, Answerer]:
+    """Those that the panel's questions go to, by their names under [models].
+
+    With `is_own` they are loaded in this process, whoever else holds them.
+    """
+
+    def one(model: ModelSettings) -> Answerer:
+        return answerer(model, workspace.config.compute.device) if is_own else _answerer(workspace, model)
+
+    return {each.model: one(panel.models[each.model]) for each in panel.questions.values()}
 
 
 def reader(workspace: Workspace, setting: str) -> Answerer | None:

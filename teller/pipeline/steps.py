@@ -89,7 +89,7 @@ CYCLE: dict[str, list[CycleStep | ScoringStep]] = {
         ScoringStep("featured", "reporting.reports:featured_request"),
     ],
     REPORTING: [
-        CycleStep("report", "reporting.reports:write_report", waits=False),
+        CycleStep("report", "reporting.reports:write_cycles_report", waits=False),
         CycleStep("deliver", "reporting.reports:deliver_report"),
         CycleStep("explain", "reporting.reports:explain_report", optional=True),
         CycleStep("back_up", "operations.backups:back_up_daily", waits=False),

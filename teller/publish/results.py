@@ -142,7 +142,7 @@ def as_text(result: dict[str, Any]) -> str:
             for each in result["evidence"]
             if (each in series or each["stance"] != "neutral") and not each["checker"]
             if each["quote"].rstrip(".") not in result["explanation"]
-            if f"“{(each.get('title') or '').rstrip('.')}”." not in result["explanation"]
+            if f"“{' '.join((each.get('title') or '').split()).rstrip('.')}”." not in result["explanation"]
         ),
         *([f"Rule: {result['rule']}"] if was_read else []),
         *(f"{label}: {result[key]}" for key, label in _EXTRAS.items() if result[key] and was_read),

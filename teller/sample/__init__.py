@@ -5,12 +5,14 @@ import tomllib
 from collections import defaultdict
 from datetime import datetime, timedelta
 from email.utils import format_datetime
+from itertools import pairwise
 from pathlib import Path
 
 from jinja2 import Template
 
 from teller.files import write_text
 from teller.section import read_toml
+from teller.text.sentences import sentence_spans
 
 _HERE = Path(__file__).parent
 _OFFICE = "Quillhaven Statistics Office (invented)"
@@ -33,6 +35,15 @@ def write_documents(folder: Path, now: datetime) -> dict[str, Path]:
     review |= {"datePublished": (now - timedelta(days=checked["days_old"])).isoformat()}
     write_text(reviews := folder / "fact-checks.json", json.dumps([review]))
     return paths | {_OFFICE: figures, checked["checker"]: reviews}
+
+
+def sentences_and_passages(now: datetime) -> tuple[list[str], list[str]]:
+    """The articles' sentences, and the trusted documents in passages of two paragraphs."""
+    desk = tomllib.loads(_dated("desk.toml", now))
+    texts = [article["text"] for article in desk["articles"]]
+    sentences = dict.fromkeys(text[start:end] for text in texts for start, end in sentence_spans(text))
+    paragraphs = [each for document in desk["documents"] for each in document["text"].strip().split("\n\n")]
+    return list(sentences), [" ".join(pair) for pair in pairwise(paragraphs)]
 
 
 def beats() -> dict[str, dict[str, str]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from teller.evidence.passages import passage_spans
+from teller.evidence.retrieval import Hit
 from teller.evidence.sources import Changes, Document
 from teller.failures import Attempts, Subject
 from teller.hashing import content_hash
@@ -173,6 +174,31 @@ def passages_in(db: Reader, document_id: str) -> list[Passage]:
         order by start_offset
     """
     return [_passage(row) for row in db.rows(query, [document_id])]
+
+
+def cited_hits(db: Reader, claim_id: str) -> list[Hit] | None:
+    """The passages of a claim's verdict, as they were found. None if too little is stored for that."""
+    query = """
+        select
+            passage_id, document_id, source, passages.text, title, url, published_at, review,
+            similarity, reranked, note, relevance, is_worked_out
+        from raw.citations
+        inner join raw.passages as passages using (passage_id)
+        inner join raw.documents using (document_id)
+        where verdict_id = (
+            select verdict_id from raw.verdicts
+            where seq = (select verdict_seq from live.claims where claim_id = ?)
+        )
+        order by rank
+    """
+    hits = []
+    for row in db.rows(query, [claim_id]):
+        found = {name: row.pop(name) for name in ("similarity", "reranked", "note")}
+        relevance, is_worked_out = row.pop("relevance"), row.pop("is_worked_out")
+        hits.append(hit := Hit(_passage(row), score=0.0, **found))
+        if is_worked_out or hit.relevance != relevance:
+            return None
+    return hits
 
 
 def _passage(row: dict[str, Any]) -> Passage:

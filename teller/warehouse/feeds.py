@@ -29,6 +29,7 @@ class FeedState:
     not_before: datetime | None = None
     etag: str | None = None
     last_modified: str | None = None
+    body_hash: str | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class FetchAttempt:
     etag: str | None
     last_modified: str | None
     not_before: datetime | None
+    body_hash: str | None = None
 
 
 def current_feeds(db: Reader) -> list[Feed]:
@@ -57,7 +59,7 @@ def feed_states(db: Reader) -> dict[str, FeedState]:
         """
         select
             feed_id, last_outcome, last_error, last_read_at, consecutive_failures, not_before, etag,
-            last_modified
+            last_modified, body_hash
         from live.feed_states
         """
     )

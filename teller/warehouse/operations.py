@@ -7,6 +7,9 @@ from teller.warehouse.connection import Reader
 
 Rows = list[dict[str, Any]]
 
+# A cycle that finds nothing new still adds to these.
+_IDLE_ROWS = ("data_checks", "fetch_attempts", "source_refreshes", "sweeps")
+
 
 def built_project(db: Reader) -> str | None:
     """The hash of the dbt project that the marts were last built from."""
@@ -61,3 +64,22 @@ def answers_since(db: Reader, since: datetime) -> Rows:
         where atoms.recorded_at >= ? and state != 'not_asked'
     """
     return db.rows(query, [since])
+
+
+def has_untested_rows(db: Reader, day_began: datetime) -> bool:
+    """Whether the marts' tests could now give another result than when they last passed, today."""
+    last = db.rows(
+        "select seq, len(failures) = 0 and recorded_at >= ? as holds from raw.data_checks "
+        "where suite = 'marts' order by seq desc limit 1",
+        [day_began],
+    )
+    if not (last and last[0]["holds"]):
+        return True
+    tables = db.column(
+        "select table_name from duckdb_columns() "
+        "where database_name = current_database() and schema_name = 'raw' and column_name = 'seq'"
+    )
+    newer = [
+        f"(select 1 from raw.{each} where seq > $seq limit 1)" for each in tables if each not in _IDLE_ROWS
+    ]
+    return bool(db.column(" union all ".join(newer), {"seq": last[0]["seq"]}))

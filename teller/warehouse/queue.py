@@ -176,3 +176,17 @@ def not_looked_up(db: Reader, kind: str, claim_ids: list[str] | None, since: dat
         order by {PRIORITY} desc, claim_id
     """
     return db.records(Unsearched, query, {"kind": kind, "named": claim_ids, "since": since})
+
+
+def with_unasked(db: Reader, claim_ids: Collection[str], questions: Collection[str]) -> list[str]:
+    """Those of the claims whose verdict has not been asked all that those questions could ask."""
+    query = """
+        with verdicts as (
+            select verdict_id, claim_id, seq from raw.verdicts
+            where seq in (select verdict_seq from live.claims where claim_id in (select unnest(?::varchar[])))
+        )
+        select distinct claim_id from live.atoms as atoms inner join verdicts using (verdict_id)
+        where state = 'not_asked' and list_contains(?::varchar[], question)
+            and atoms.seq > (select min(seq) from verdicts)
+    """
+    return db.column(query, [list(claim_ids), list(questions)])

@@ -30,7 +30,8 @@ select
     arg_max(recorded_at, seq) filter (new_articles > 0) as last_new_article_at,
     arg_max_null(entries, seq) filter (outcome = 'ok') as entries,
     arg_max_null(etag, seq) filter (outcome = 'ok') as etag,
-    arg_max_null(last_modified, seq) filter (outcome = 'ok') as last_modified
+    arg_max_null(last_modified, seq) filter (outcome = 'ok') as last_modified,
+    arg_max_null(body_hash, seq) filter (outcome = 'ok') as body_hash
 from raw.fetch_attempts
 left join successes using (feed_id)
 group by feed_id;

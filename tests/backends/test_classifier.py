@@ -5,13 +5,13 @@ import pytest
 import torch
 from transformers import AutoTokenizer, BertConfig, BertForSequenceClassification
 
-from benchmarks.backends_baseline import baseline
 from teller.cognition.backends import answerer, generator
 from teller.cognition.backends.deberta import PackedDeberta
 from teller.cognition.backends.weights import Weights
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Prompt
 from teller.errors import InputError
+from teller.evaluation.papers_loop import baseline
 from teller.hub import fetch_model
 
 NLI = ModelSettings(kind="classifier", name="cross-encoder/nli-deberta-v3-xsmall")

@@ -2,12 +2,12 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
-from benchmarks.backends_baseline import baseline
 from teller.cognition.backends import answerer, generator
 from teller.cognition.backends.causal import CausalModel
 from teller.cognition.backends.weights import Weights
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Prompt
+from teller.evaluation.papers_loop import baseline
 from teller.hub import fetch_model
 
 SMOL = ModelSettings(kind="decoder", name="HuggingFaceTB/SmolLM2-135M-Instruct")

@@ -108,10 +108,11 @@ class FakeWeights(Weights):
 
 
 def on_a_fake_card(name, network, run, precision):
+    """Among fake tensors, the meta device refuses one from the processor just as a card does."""
     folder = fetch_model(name).folder
     config = json.loads((folder / "config.json").read_text())
     config |= dict.fromkeys(config.keys() & {"num_layers", "num_decoder_layers", "num_hidden_layers"}, 2)
-    weights = FakeWeights(folder, "cuda", precision)
+    weights = FakeWeights(folder, "meta", precision)
     with FakeTensorMode(shape_env=ShapeEnv()):
         return run(network(config, weights))
 
@@ -127,5 +128,31 @@ def test_every_tensor_is_on_the_card_where_it_is_used(precision):
 
 def test_the_fake_card_does_refuse_a_tensor_left_behind(monkeypatch):
     monkeypatch.setattr(FakeWeights, "tensor", lambda self, name, dtype=torch.float32: self.stored(name))
-    with pytest.raises(RuntimeError, match="device"):
+    with pytest.raises(RuntimeError, match="on the same device"):
         on_a_fake_card(T5, PackedT5, lambda each: each.margins([[1, 2]], [5], [6]), "float32")
+
+
+def test_the_command_compares_every_model_and_times_claims(teller):
+    tried = teller("try-gpu", "--device", "cpu", "--claims", "3", "--paper", T5)
+    rows = [line.split() for line in tried.out.splitlines()[2:-1]]
+    assert {each[0]: each[-1] for each in rows} == dict.fromkeys(
+        [
+            NLI,
+            T5,
+            "cross-encoder/ms-marco-MiniLM-L6-v2",
+            "sentence-transformers/all-MiniLM-L6-v2",
+            "Check-worthiness",
+        ],
+        "True",
+    )
+    assert (tried.status, "times as fast" in tried.out) == (0, True)
+
+
+def test_a_device_that_answers_otherwise_or_not_at_all_fails():
+    from teller.evaluation.gpu import _agreement
+
+    assert [_agreement("m", [0.5, -1], each).holds for each in ([0.51, -1], [0.9, -1], [0.5, None])] == [
+        True,
+        False,
+        False,
+    ]

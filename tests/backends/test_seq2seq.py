@@ -4,12 +4,12 @@ import pytest
 import torch
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, T5Config, T5ForConditionalGeneration
 
-from benchmarks.backends_baseline import baseline
 from teller.cognition.backends import answerer, generator
 from teller.cognition.backends.t5 import PackedT5
 from teller.cognition.backends.weights import Weights
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Prompt
+from teller.evaluation.papers_loop import baseline
 from teller.hub import fetch_model
 
 SMALL = ModelSettings(kind="seq2seq", name="google/flan-t5-small")

@@ -20,7 +20,7 @@ def run(dag):
     for task in dag.tasks:
         task.retries = 0
     # Small batches, so that a few claims make more of them than a lowered limit lets Airflow map.
-    with patch("teller.pipeline.scoring.planning._BATCH_SIZE", 10):
+    with patch.dict("os.environ", TELLER_SCORING__BATCH_SIZE="10"):
         finished = dag.test()
     states = {each.task_id: str(each.state) for each in finished.get_task_instances()}
     return {"state": str(finished.state), "tasks": states}

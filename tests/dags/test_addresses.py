@@ -35,3 +35,20 @@ def test_every_airflow_service_starts_through_that_script():
         assert each["entrypoint"] == ["sh", "/opt/teller/start"]
         assert "./start:/opt/teller/start:ro" in each["volumes"]
         assert BASE in each["environment"]
+
+
+def test_each_image_is_built_once_and_workers_start_last_and_hold_their_own_models():
+    services = yaml.safe_load((DOCKER / "compose.yaml").read_text())["services"]
+    assert [each["image"] for each in services.values() if "build" in each] == ["teller:cpu", "teller:cuda"]
+    assert [name for name, each in services.items() if "healthcheck" not in each] == ["setup"]
+    assert "--proxy-headers" in services["api-server"]["command"]
+    workers = {name: each for name, each in services.items() if "worker" in each.get("command", [])}
+    assert all(
+        each["depends_on"]["api-server"] == {"condition": "service_healthy"} for each in workers.values()
+    )
+    roles = {
+        name: (each["environment"]["RESIDENT"], each["environment"]["TELLER_COMPUTE__ON_WORKERS"])
+        for name, each in workers.items()
+    }
+    scorer = ("serve --worker", "false")
+    assert roles == {"writer": ("serve", "true"), "cpu-scorer": scorer, "gpu-scorer": scorer}

@@ -1,5 +1,7 @@
 import threading
 
+import pytest
+
 from teller.pipeline.news.feeds import add_feeds, list_feeds
 from teller.pipeline.news.ingest import ingest_feeds
 from tests.conftest import column, configured, later, rows
@@ -94,3 +96,19 @@ def test_old_foreign_and_satirical_articles_are_stored_with_their_reason(workspa
     assert column(workspace, "select skip_reason from live.articles order by url") == [
         None, "old", "language", "satire",
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize("kind", ["served", "file"])
+def test_a_feed_whose_bytes_are_the_same_is_not_parsed_again(workspace, site, tmp_path, kind):
+    def publish(text):
+        (tmp_path / "feed.xml").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return site.serve("/feed", text) if kind == "served" else str(tmp_path / "feed.xml")
+
+    add_feeds(workspace, publish(FEED))
+    for hours in (0, 1):
+        ingest_feeds(later(workspace, hours=hours))
+    publish(rss(item("Another story", "https://news.example/another")))
+    for hours in (2, 3, 9):
+        ingest_feeds(later(workspace, hours=hours))
+    outcomes = column(workspace, "select outcome from raw.fetch_attempts order by seq")
+    assert outcomes == ["ok", "unchanged", "ok", "unchanged", "ok"]

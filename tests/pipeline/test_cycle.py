@@ -4,10 +4,12 @@ from datetime import datetime
 
 import pytest
 
+from teller.pipeline.news.ingest import ingest_feeds
 from teller.pipeline.operations.demo import run_demo
+from teller.pipeline.reporting.reports import record_incident, write_cycles_report, write_report
 from teller.sample import write_documents, write_feeds
 from teller.workspace import Workspace
-from tests.conftest import NOW, column, rows
+from tests.conftest import NOW, column, later, rows
 from tests.loopback import Reply, item, rss
 
 
@@ -95,3 +97,16 @@ def test_an_outage_is_reported_and_feed_text_stays_text(teller, informed, site, 
     assert "&lt;blink&gt;" in report.read_text()
     assert not re.search("<blink|<xsvg", report.read_text())
     assert len(json.loads(teller("sql", "from verdicts", "--format", "json").out)) == 1
+
+
+def test_an_idle_cycle_starts_no_dbt_but_a_new_row_or_a_new_day_does(town, monkeypatch):
+    started = []
+    monkeypatch.setattr("teller.pipeline.reporting.reports.run_dbt", lambda *given: started.append(1) or [])
+    write_report(town)
+    ingest_feeds(town)
+    write_cycles_report(town)
+    assert len(started) == 1
+    record_incident(town, "a step", "It failed.")
+    for moment in (town, town, later(town, days=1)):
+        write_cycles_report(moment)
+    assert len(started) == 3

@@ -165,3 +165,25 @@ def test_a_status_that_changes_with_the_claims_date_is_put_down_to_the_date(desk
     assert rows(desk, "select was, became, cause from verdict_changes") == [
         {"was": "supported", "became": "unverified", "cause": "date"}
     ]
+
+
+def test_featured_claims_are_asked_the_other_evidence_questions_with_no_second_search(
+    informed, request_, monkeypatch
+):
+    score_claims(informed, request_)
+    monkeypatch.setattr("teller.pipeline.scoring.searching.open_retriever", None)
+    featured = Request(request_.claim_ids, fills_in=True)
+    assert [score_claims(informed, featured) for _ in range(2)] == [1, 0]
+    query = "select distinct state from atoms where claim_id = ? and question = ?"
+    states = [column(informed, query, request_.claim_ids[0], each) for each in ("message_false", "one_sided")]
+    assert states == [["answered"], ["not_asked"]]
+    assert column(informed, "select max(version) from verdict_history") == [1]
+
+
+@pytest.mark.parametrize("triage_news", [False, True])
+def test_news_with_no_evidence_is_asked_nothing_unless_the_desk_wants_it(informed, request_, triage_news):
+    sight(informed, request_.claim_ids[1], 1)
+    score_claims(configured(informed, scoring={"triage_news": triage_news}))
+    (verdict,) = rows(informed, "select status, risk from verdicts")
+    assert verdict["status"] == "unverified"
+    assert (asked(informed) > 0, verdict["risk"] != pytest.approx(0.02)) == (triage_news, triage_news)

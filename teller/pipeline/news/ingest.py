@@ -118,7 +118,7 @@ def _lost_any(poll: Poll, failed: set[str]) -> bool:
 
 def _read_again(poll: Poll) -> Poll:
     """With no validators stored, the server sends the whole feed next time."""
-    return replace(poll, etag=None, last_modified=None)
+    return poll.without_validators()
 
 
 def _store_articles(

@@ -6,10 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from teller.code_version import code_version
 from teller.errors import TellerError, cause_of
+from teller.hashing import content_hash
 from teller.ingest.formats import read_feed_file
 from teller.ingest.links import without_password
 from teller.ingest.records import FeedFile, UnreadableError, WebPageError
@@ -40,6 +43,11 @@ class Poll:
     etag: str | None = None
     last_modified: str | None = None
     seconds: float = 0.0
+    body_hash: str | None = None
+
+    def without_validators(self) -> "Poll":
+        """The next poll then reads the whole feed, changed or not."""
+        return replace(self, etag=None, last_modified=None, body_hash=None)
 
 
 def poll_feed(client: WebClient, feed: Feed, state: FeedState, now: datetime) -> Poll:
@@ -73,20 +81,24 @@ def attempt_of(poll: Poll, not_before: datetime | None, new: int = 0, edited: in
         etag=poll.etag,
         last_modified=poll.last_modified,
         not_before=not_before,
+        body_hash=poll.body_hash,
     )
 
 
 def read_file(path: Path, max_bytes: int, now: datetime) -> FeedFile:
+    return read_feed_file(_bytes_of(path, max_bytes), None, now)
+
+
+def _bytes_of(path: Path, max_bytes: int) -> bytes:
     try:
         if path.exists() and not path.is_file():
             raise UnreadableError("It is not an ordinary file.")
         with path.open("rb") as file:
-            data = read_body(iter(partial(file.read, 1 << 20), b""), max_bytes)
+            return read_body(iter(partial(file.read, 1 << 20), b""), max_bytes)
     except OSError as error:
         raise UnreadableError(f"It cannot be opened: {error.strerror}.") from error
     except WebError as error:
         raise UnreadableError(str(error)) from error
-    return read_feed_file(data, None, now)
 
 
 def fetch_feed(client: WebClient, feed: Feed, now: datetime, state: FeedState | None = None) -> Poll:
@@ -96,8 +108,11 @@ def fetch_feed(client: WebClient, feed: Feed, now: datetime, state: FeedState | 
         if not _validators(state, now):
             raise WebError("The server said that the feed was unchanged, without being asked.", status=304)
         return Poll(feed, http_status=304)
+    body_hash = _hash_of(response.body, response.url, response.charset)
+    if state and _is_trusted(state, now) and state.body_hash == body_hash and not response.moved:
+        return Poll(feed, http_status=response.status)
     try:
-        return _read_response(feed, response, now)
+        return replace(_read_response(feed, response, now), body_hash=body_hash)
     except WebPageError:
         if state is None and (found := _discover(client, feed, response, now)):
             return found
@@ -106,7 +121,10 @@ def fetch_feed(client: WebClient, feed: Feed, now: datetime, state: FeedState | 
 
 def _poll(client: WebClient, feed: Feed, state: FeedState, now: datetime) -> Poll:
     if feed.is_file:
-        poll = Poll(feed, read_file(Path(feed.url), client.settings.max_bytes, now))
+        body = _bytes_of(Path(feed.url), client.settings.max_bytes)
+        if _is_trusted(state, now) and state.body_hash == _hash_of(body):
+            return Poll(feed)
+        poll = Poll(feed, read_feed_file(body, None, now), body_hash=_hash_of(body))
     else:
         poll = fetch_feed(client, feed, now, state if state.last_read_at else None)
     if poll.document and poll.document.kind == "opml":
@@ -114,16 +132,24 @@ def _poll(client: WebClient, feed: Feed, state: FeedState, now: datetime) -> Pol
     if poll.document and poll.document.kind == "sitemap index":
         # An index can stay the same while its sitemaps change, so it is never asked for conditionally.
         document = _follow_index(client, poll.feed, poll.document, now)
-        poll = replace(poll, document=document, etag=None, last_modified=None)
+        poll = replace(poll, document=document).without_validators()
     if poll.document and poll.document.fault:
-        return replace(poll, error=UnreadableError(poll.document.fault), etag=None, last_modified=None)
+        return replace(poll, error=UnreadableError(poll.document.fault)).without_validators()
     return poll
 
 
+def _hash_of(body: bytes, *about: object) -> str:
+    return content_hash("feed-body/1", sha256(body).hexdigest(), about, code_version())
+
+
+def _is_trusted(state: FeedState, now: datetime) -> bool:
+    """Whether the last reading may stand for a feed that seems unchanged."""
+    is_recent = state.last_read_at is not None and abs(now - state.last_read_at) < FULL_READ_EVERY
+    return is_recent and not state.consecutive_failures
+
+
 def _validators(state: FeedState | None, now: datetime) -> dict[str, str]:
-    if state is None or state.last_read_at is None or abs(now - state.last_read_at) >= FULL_READ_EVERY:
-        return {}
-    if state.consecutive_failures:
+    if state is None or not _is_trusted(state, now):
         return {}
     validators = {"If-None-Match": state.etag, "If-Modified-Since": state.last_modified}
     return {name: value for name, value in validators.items() if value and value.isascii()}

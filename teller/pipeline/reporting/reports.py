@@ -18,7 +18,7 @@ from teller.publish.page import render
 from teller.quality.daily_data import ingestion_suite, read_day, scoring_suite
 from teller.quality.expectations import failures_of
 from teller.warehouse.connection import transaction
-from teller.warehouse.operations import was_checked, was_tried
+from teller.warehouse.operations import has_untested_rows, was_checked, was_tried
 from teller.warehouse.past import as_it_stood
 from teller.warehouse.rulings import commit_rulings
 from teller.workspace import Workspace
@@ -27,10 +27,10 @@ log = logging.getLogger(__name__)
 
 
 def featured_request(workspace: Workspace) -> Request:
-    """The claims at the top of the report get every atom, for whoever looks into them."""
+    """The claims at the top of the report are asked every evidence question, for whoever looks into them."""
     build_marts(workspace)
     with transaction(workspace) as db:
-        return Request(featured_claim_ids(db, workspace), every_atom=True)
+        return Request(featured_claim_ids(db, workspace), fills_in=True)
 
 
 def record_incident(workspace: Workspace, step: str, message: str) -> None:
@@ -40,9 +40,8 @@ def record_incident(workspace: Workspace, step: str, message: str) -> None:
 
 def check_day(workspace: Workspace) -> None:
     """Great Expectations on the last day's articles and scores, once a day. Failures go in the report."""
-    start = datetime.combine(workspace.today(), time(), workspace.config.desk.timezone)
     with transaction(workspace) as db:
-        if was_checked(db, "daily", start, workspace.now()):
+        if was_checked(db, "daily", _day_began(workspace), workspace.now()):
             return
         articles, atoms = read_day(db, workspace.now())
     if articles or atoms:
@@ -56,13 +55,26 @@ def check_day(workspace: Workspace) -> None:
 
 def write_report(workspace: Workspace) -> Path:
     """The report goes out even when a dbt test fails. It then says so, and this raises afterwards."""
+    return _tested_report(workspace, even_if_idle=True)
+
+
+def write_cycles_report(workspace: Workspace) -> Path:
+    """As `write_report`, but dbt is not started when nothing has been stored since its tests last passed."""
+    return _tested_report(workspace, even_if_idle=False)
+
+
+def _tested_report(workspace: Workspace, *, even_if_idle: bool) -> Path:
     commit_rulings(workspace)
     build_marts(workspace)
     check_day(workspace)
-    log.info("Testing the marts")
-    failed = run_dbt(workspace, "build")
     with transaction(workspace) as db:
-        db.append("data_checks", [{"suite": "marts", "failures": failed}])
+        is_due = even_if_idle or has_untested_rows(db, _day_began(workspace))
+    failed = []
+    if is_due:
+        log.info("Testing the marts")
+        failed = run_dbt(workspace, "build")
+        with transaction(workspace) as db:
+            db.append("data_checks", [{"suite": "marts", "failures": failed}])
     path = _write(workspace, _today(workspace))
     if failed:
         raise TellerError(f"{path} is written, but these dbt tests failed: {', '.join(failed)}.")
@@ -71,8 +83,9 @@ def write_report(workspace: Workspace) -> Path:
 
 def explain_report(workspace: Workspace) -> None:
     """Comes after the report is out, and writes it again with what the budget allowed."""
-    explain_claims(workspace, worth_trying(workspace, list(featured_request(workspace).claim_ids)))
-    _write(workspace, _today(workspace))
+    if workspace.config.explain.claims:
+        explain_claims(workspace, worth_trying(workspace, list(featured_request(workspace).claim_ids)))
+        _write(workspace, _today(workspace))
 
 
 def deliver_report(workspace: Workspace, *, again: bool = False, only_retry: bool = False) -> None:
@@ -115,6 +128,10 @@ def at_end_of(workspace: Workspace, day: date) -> Workspace:
     return replace(
         workspace, as_of=min(workspace.now(), datetime.combine(day, time.max, workspace.config.desk.timezone))
     )
+
+
+def _day_began(workspace: Workspace) -> datetime:
+    return datetime.combine(workspace.today(), time(), workspace.config.desk.timezone)
 
 
 def _today(workspace: Workspace) -> Daily:

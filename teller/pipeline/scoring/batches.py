@@ -44,6 +44,10 @@ class Job:
     evidence_changed: bool = False
     advice: float | None = None
     context: ClaimContext = field(default_factory=ClaimContext)
+    fills_in: bool = False
+    """Every evidence question is asked, needed or not."""
+    is_triaged: bool = True
+    """If not, and it has no evidence, no model is asked for its risk, which is then the base rate."""
 
     @property
     def subject(self) -> Subject:

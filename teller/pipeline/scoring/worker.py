@@ -3,6 +3,7 @@
 import dataclasses
 import time
 from collections.abc import Mapping
+from itertools import compress
 
 from pydantic import TypeAdapter
 
@@ -10,14 +11,14 @@ from teller.cognition.protocols import Answerer
 from teller.decision.base_rates import published_risk
 from teller.decision.flips import smallest_flip
 from teller.decision.panel import Asker
-from teller.decision.verdicts import Verdict, judge, with_answers
+from teller.decision.verdicts import Verdict, decide, judge, with_answers
 from teller.evidence.measures import ADVISOR
 from teller.explain.accounts import named
 from teller.explain.conflicts import conflict_in_words
 from teller.explain.from_rule import explain, flip_in_words, rule_in_words
 from teller.failures import Attempts
 from teller.hashing import content_hash
-from teller.items import Atom
+from teller.items import Atom, Item
 from teller.pipeline import models
 from teller.pipeline.scoring.batches import Batch, Job, batch_path, inbox, read_batch
 from teller.statistics.calculations import Calculation
@@ -54,10 +55,16 @@ def score(batch: Batch, answerers: Mapping[str, Answerer]) -> tuple[list[Scored]
     known = {(scorer, prompt): value for scorer, prompt, value in batch.known}
     asker = Asker(batch.panel.questions, answerers, known)
     items = [job.item for job in batch.jobs]
-    judged = judge(batch.rule_set, items, [batch.panel.unasked(item) for item in items], asker.ask)
+    is_asked = [bool(job.is_triaged or item.passages) for job, item in zip(batch.jobs, items, strict=True)]
+    asked = list(compress(items, is_asked))
+    answered = iter(judge(batch.rule_set, asked, [batch.panel.unasked(item) for item in asked], asker.ask))
+    judged = [
+        next(answered) if each else _at_the_base_rate(batch, item)
+        for item, each in zip(items, is_asked, strict=True)
+    ]
     rest = asker.ask(
         [
-            (item, sorted({atom.question for atom in atoms if job.every_atom and atom.state == "not_asked"}))
+            (item, _to_complete(batch, job, atoms))
             for job, item, (_, atoms) in zip(batch.jobs, items, judged, strict=True)
         ]
     )
@@ -66,6 +73,17 @@ def score(batch: Batch, answerers: Mapping[str, Answerer]) -> tuple[list[Scored]
         for job, (verdict, atoms), extra in zip(batch.jobs, judged, rest, strict=True)
     ]
     return scored, Effort(asker.asked, asker.reused, time.perf_counter() - started)
+
+
+def _at_the_base_rate(batch: Batch, item: Item) -> tuple[Verdict, list[Atom]]:
+    atoms = batch.panel.unasked(item)
+    return dataclasses.replace(decide(batch.rule_set, item, atoms), risk=batch.scale.triage), atoms
+
+
+def _to_complete(batch: Batch, job: Job, atoms: list[Atom]) -> list[str]:
+    unasked = sorted({atom.question for atom in atoms if atom.state == "not_asked"})
+    of_evidence = [name for name in unasked if batch.panel.predicates[name].setting == "evidence"]
+    return unasked if job.every_atom else of_evidence if job.fills_in else []
 
 
 def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: list[Atom]) -> Scored:
@@ -147,6 +165,7 @@ def _rows(batch: Batch, job: Job, verdict: Verdict, served: list[Atom], extra: l
                 "stance": verdict.stances.get(hit.passage.passage_id, "neutral"),
                 "similarity": hit.similarity,
                 "relevance": hit.relevance,
+                "reranked": hit.reranked,
                 "note": hit.note,
                 "is_worked_out": hit.passage.is_worked_out,
                 "figures": figures[rank - 1],

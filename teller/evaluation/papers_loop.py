@@ -1,6 +1,8 @@
 """The paper's loop: plain transformers, float32, one prompt at a time. Nothing is windowed or cached."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -13,23 +15,27 @@ from transformers import (
 
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.protocols import Prompt
+from teller.cognition.questions import CORRECTION_SUPPORTED
+from teller.decision.panel import Panel
+from teller.evaluation.paper_atoms import INTERVENTION
 from teller.hub import fetch_model, quiet_libraries
+from teller.items import Item
 
 Scorer = Callable[[Sequence[Prompt]], list[float]]
 
-_CLASSES = {
+_CLASSES: dict[str, Any] = {
     "seq2seq": AutoModelForSeq2SeqLM,
     "decoder": AutoModelForCausalLM,
     "classifier": AutoModelForSequenceClassification,
 }
 
 
-def baseline(settings: ModelSettings, batch_size: int = 1) -> Scorer:
+def baseline(settings: ModelSettings, batch_size: int = 1, device: str = "cpu") -> Scorer:
     """Loads the model now, and returns the function to time. Larger batches are sorted by length."""
     quiet_libraries()
     folder = fetch_model(settings.name, settings.revision).folder
     tokenizer = AutoTokenizer.from_pretrained(folder, padding_side="right")
-    model = _CLASSES[settings.kind].from_pretrained(folder, dtype=torch.float32).eval()
+    model = _CLASSES[settings.kind].from_pretrained(folder, dtype=torch.float32).to(device).eval()
 
     def encode(prompt: Prompt) -> Any:
         if settings.kind == "classifier":
@@ -45,7 +51,7 @@ def baseline(settings: ModelSettings, batch_size: int = 1) -> Scorer:
             rows = zip(prompts, model(**batch).logits.softmax(-1), strict=True)
             return [2 * row[labels[str(prompt.label).lower()]].item() - 1 for prompt, row in rows]
         if settings.kind == "seq2seq":
-            start = torch.full((len(prompts), 1), model.config.decoder_start_token_id)
+            start = torch.full((len(prompts), 1), model.config.decoder_start_token_id, device=device)
             return atoms(model(**batch, decoder_input_ids=start).logits[:, 0], tokenizer)
         last = batch["attention_mask"].sum(1) - 1
         return atoms(model(**batch, logits_to_keep=last).logits.diagonal().T, tokenizer)
@@ -57,7 +63,7 @@ def baseline(settings: ModelSettings, batch_size: int = 1) -> Scorer:
         found: dict[int, float] = {}
         for first in range(0, len(order), batch_size):
             part = order[first : first + batch_size]
-            batch = tokenizer.pad([encoded[index] for index in part], return_tensors="pt")
+            batch = tokenizer.pad([encoded[index] for index in part], return_tensors="pt").to(device)
             found.update(zip(part, values([prompts[index] for index in part], batch), strict=True))
         return [found[index] for index in range(len(prompts))]
 
@@ -70,7 +76,7 @@ def text_of(prompt: Prompt) -> str:
 
 def atoms(logits: torch.Tensor, tokenizer: Any) -> list[float]:
     """Eq. 1 from a row of logits per prompt, over the one-token spellings of yes and no."""
-    probabilities = logits.double().softmax(-1)
+    probabilities = logits.cpu().double().softmax(-1)
 
     def chance(*forms: str) -> torch.Tensor:
         encoded = [tokenizer.encode(form, add_special_tokens=False) for form in forms]
@@ -78,3 +84,25 @@ def atoms(logits: torch.Tensor, tokenizer: Any) -> list[float]:
 
     yes, no = chance("yes", "Yes", " yes", " Yes"), chance("no", "No", " no", " No")
     return (2 * yes / (yes + no) - 1).tolist()
+
+
+def papers_prompts(panel: Panel, items: Sequence[Item]) -> dict[str, list[Prompt]]:
+    """All eight questions go to the reader, with or without evidence or a record of the publisher."""
+    prompts: dict[str, list[Prompt]] = defaultdict(list)
+    for item in items:
+        for name, question in panel.questions.items():
+            if name in INTERVENTION or name == CORRECTION_SUPPORTED:
+                continue
+            if question.stance:
+                prompts["stance"] += [
+                    slot.prompt for slot in question.slots(item) if question.stance == "supports"
+                ]
+            elif slots := question.slots(
+                replace(item, publisher="A newspaper", history="No rulings so far.")
+            ):
+                prompts["reader"] += [slot.prompt for slot in slots]
+            else:
+                prompts["reader"].append(
+                    Prompt("", question.wordings[0].format(message=item.message, statement=item.message))
+                )
+    return prompts
