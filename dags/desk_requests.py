@@ -1,6 +1,6 @@
 """Carries out what editors have asked on the desk's pages: decisions, checks, questions, feeds and rules.
 
-The pages trigger it, and it also runs hourly in case that failed.
+The pages trigger it unless the resident process has done the work at once. It also runs hourly.
 
 **When it is red.** A check or a question needs a model that could not be loaded or reached. Nothing is lost:
 each request waits in `state/inbox/requests`. Every DAG commits rulings and dismissals.

@@ -1,12 +1,12 @@
-"""What a GPU would meet. No card is used: tensors are torch's fake ones, and failures are raised by hand."""
+"""What a GPU would meet. No card is used: the meta device stands in, and failures are raised by hand."""
 
 import json
 import os
 
 import pytest
 import torch
-from torch._subclasses.fake_tensor import FakeTensorMode
-from torch.fx.experimental.symbolic_shapes import ShapeEnv
+from torch.overrides import TorchFunctionMode
+from torch.utils._pytree import tree_leaves
 
 from teller import devices
 from teller.cognition.backends import local
@@ -100,21 +100,26 @@ def test_a_default_model_takes_bfloat16_where_the_processor_has_it(monkeypatch, 
     assert "float32" in Classifier(ModelSettings(kind="classifier", name=NLI), "cpu").fingerprint
 
 
-class FakeWeights(Weights):
-    def stored(self, name):
-        with torch._subclasses.fake_tensor.unset_fake_temporarily():
-            shape = super().stored(name).shape
-        return torch.empty(shape)
+class LikeACard(TorchFunctionMode):
+    """Makes the meta device refuse a tensor from the processor, as a card does. Its results read as zeros."""
+
+    def __torch_function__(self, function, types, args=(), kwargs=None):
+        tensors = [
+            each for each in tree_leaves((args, kwargs)) if isinstance(each, torch.Tensor) and each.dim()
+        ]
+        is_allowed = function is torch.Tensor.to or (function is torch.Tensor.__getitem__ and args[0].is_meta)
+        if len({each.device for each in tensors}) > 1 and not is_allowed:
+            raise RuntimeError(f"{function.__name__} needs its tensors on the same device")
+        if function is torch.Tensor.tolist and args[0].is_meta:
+            return torch.zeros(args[0].shape, dtype=args[0].dtype).tolist()
+        return function(*args, **(kwargs or {}))
 
 
 def on_a_fake_card(name, network, run, precision):
-    """Among fake tensors, the meta device refuses one from the processor just as a card does."""
     folder = fetch_model(name).folder
     config = json.loads((folder / "config.json").read_text())
-    config |= dict.fromkeys(config.keys() & {"num_layers", "num_decoder_layers", "num_hidden_layers"}, 2)
-    weights = FakeWeights(folder, "meta", precision)
-    with FakeTensorMode(shape_env=ShapeEnv()):
-        return run(network(config, weights))
+    with LikeACard():
+        return run(network(config, Weights(folder, "meta", precision)))
 
 
 @pytest.mark.parametrize("precision", ["bfloat16", "float32"])
@@ -123,11 +128,12 @@ def test_every_tensor_is_on_the_card_where_it_is_used(precision):
     encoded = [{"input_ids": each} for each in prompts]
     logits = on_a_fake_card(NLI, PackedDeberta, lambda each: each.logits(encoded), precision)
     margins = on_a_fake_card(T5, PackedT5, lambda each: each.margins(prompts, [5], [6]), precision)
-    assert ([len(each) for each in logits], len(margins)) == ([3, 3], 2)
+    written = on_a_fake_card(T5, PackedT5, lambda each: each.continuations(prompts, 3), precision)
+    assert ([len(each) for each in logits], len(margins), len(written[0])) == ([3, 3], 2, 4)
 
 
 def test_the_fake_card_does_refuse_a_tensor_left_behind(monkeypatch):
-    monkeypatch.setattr(FakeWeights, "tensor", lambda self, name, dtype=torch.float32: self.stored(name))
+    monkeypatch.setattr(Weights, "tensor", lambda self, name, dtype=torch.float32: self.stored(name))
     with pytest.raises(RuntimeError, match="on the same device"):
         on_a_fake_card(T5, PackedT5, lambda each: each.margins([[1, 2]], [5], [6]), "float32")
 
