@@ -9,6 +9,11 @@ DEFAULT_READER = "google/flan-t5-base"
 DEFAULT_STANCE = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 DEFAULT_WRITER = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 
+NO_INT8 = (
+    "The default stance model is not run in int8, which can reverse its answer. "
+    'Its precision is taken as "auto": set that in teller.toml.'
+)
+
 _LOCAL_ONLY = ("precision",)
 _SERVER_ONLY = ("url", "api_key_env", "concurrency", "timeout_seconds", "samples")
 
@@ -25,7 +30,8 @@ class ModelSettings(Section):
     For a server, any text: change it when the model behind `name` changes."""
     precision: Literal["auto", "float32", "bfloat16", "int8"] = "auto"
     """auto is bfloat16 on a GPU that has it, and for the default models on a processor that has it. Else it
-    is float32, but int8 for the default writer. int8 is for the processor."""
+    is float32, but int8 for the default writer. int8 is for the processor, and is taken as auto for the
+    default stance model."""
     max_tokens: int | None = Field(default=None, ge=64, le=131_072)
     """The longest prompt that is read at once. Longer text is read in overlapping windows."""
     url: str | None = None
@@ -38,6 +44,11 @@ class ModelSettings(Section):
     """How long the server may take over one request."""
     samples: int = Field(default=10, ge=1, le=100)
     """How many answers are sampled from a server that gives no log-probabilities."""
+
+    @property
+    def is_screenable(self) -> bool:
+        """The screen has been measured against the default stance model alone."""
+        return (self.kind, self.name) == ("classifier", DEFAULT_STANCE)
 
     @field_validator("url")
     @classmethod
@@ -71,3 +82,6 @@ class ModelSettings(Section):
             if getattr(self, key) != type(self).model_fields[key].default:
                 raise ValueError(f"{key} does not apply to a {self.kind} model")
         return self
+
+
+SCREEN = ModelSettings(kind="classifier", name="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")

@@ -7,6 +7,10 @@ def screened(fingerprint: str, screen: str) -> str:
     return f"{fingerprint}{_SCREENED}{screen}"
 
 
+def is_screened(fingerprint: str) -> bool:
+    return _SCREENED in fingerprint
+
+
 def at_full_precision(fingerprint: str) -> str:
     """Answers in bfloat16 are so near to those in float32 that either serves. Those in int8 are not."""
     return fingerprint.replace(" bfloat16 window=", " float32 window=")

@@ -17,9 +17,11 @@ class ScoringSettings(Section):
     """A claim seen this recently is checked again when the evidence, rules or questions change."""
     audit_share: float = Field(default=0.02, ge=0, le=1)
     """The share of claims that are asked every question, needed or not, so that drift can be seen."""
-    triage_news: bool = False
-    """Ask the triage questions of the feeds' claims that have no evidence. They move `risk` in the marts, and
-    nothing in a report. Without them it is the base rate."""
+    risk_questions: bool = False
+    """Also ask the feeds' claims the questions that cannot change their status, such as those of triage. They
+    move `risk` in the marts, and nothing in a report."""
+    screen: bool = True
+    """Let a smaller model answer for the default stance model where it finds a passage plainly neutral."""
     batch_size: int = Field(default=128, ge=1, le=100_000)
     """How many claims a scoring task takes, and a killed one can lose. One with evidence counts as eight.
     On a GPU, try 16384."""

@@ -10,19 +10,19 @@ import numpy as np
 from teller import sample
 from teller.claims.worthiness import Worthiness
 from teller.cognition.backends import answerer, generator
-from teller.cognition.model_settings import ModelSettings
+from teller.cognition.model_settings import SCREEN, ModelSettings
 from teller.cognition.protocols import Prompt
 from teller.decision.panel import Asker, Panel
 from teller.decision.plain import usable
 from teller.decision.rules import starter_rules
-from teller.decision.verdicts import judge
+from teller.decision.verdicts import judge_screened
 from teller.embedding import Embedder
 from teller.errors import ModelError
 from teller.evaluation.papers_loop import baseline, papers_prompts
 from teller.evidence.retrieval import Hit, item_of
 from teller.hub import is_at_hand
 from teller.items import Item, Passage
-from teller.pipeline.models import answerers
+from teller.pipeline.models import answerers, screens
 from teller.pipeline.scoring.rules import open_panel
 from teller.workspace import Workspace
 
@@ -52,6 +52,8 @@ def agreements(workspace: Workspace, device: str) -> Iterator[Agreement]:
     for question in panel.questions.values():
         prompts = [slot.prompt for item in items for slot in question.slots(item)]
         asked.setdefault(panel.models[question.model], []).extend(prompts)
+    for name in screens(workspace, panel, is_own=True):
+        asked[SCREEN] = asked[panel.models[name]]
     if config.evidence.reranker:
         reranker = ModelSettings(kind="classifier", name=config.evidence.reranker)
         asked[reranker] = [Prompt(item.message, each.text) for item in items for each in item.passages]
@@ -78,16 +80,16 @@ def _agreement(model: str, here: Sequence[float | None], there: Sequence[float |
 
 
 def claims_a_second(workspace: Workspace, device: str, count: int, papers_model: str) -> tuple[float, float]:
-    """Teller's and the paper's loop's, both on that device. Loading and retrieval are left out."""
+    """Teller's on news, and the paper's loop's, both on that device. Loading and retrieval are left out."""
     compute = workspace.config.compute.model_copy(update={"device": device, "on_workers": False})
     here = replace(workspace, config=workspace.config.model_copy(update={"compute": compute}))
     panel = open_panel(workspace)
     warming, *items = sample_items(workspace, count + 1)
-    models = answerers(here, panel, is_own=True)
+    models, screening = answerers(here, panel, is_own=True), screens(here, panel, is_own=True)
 
     def score(some: Sequence[Item]) -> object:
-        ask = Asker(panel.questions, models).ask
-        return judge(usable(starter_rules(), panel), some, [panel.unasked(each) for each in some], ask)
+        asker, unasked = Asker(panel.questions, models, screens=screening), [panel.unasked(e) for e in some]
+        return judge_screened(usable(starter_rules(), panel), some, unasked, asker, range(len(some)))
 
     loop = baseline(ModelSettings(kind="seq2seq", name=papers_model), device=device)
     return (

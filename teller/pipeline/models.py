@@ -1,17 +1,20 @@
 """The models that a workspace's settings name, wherever they are held. Making one loads nothing."""
 
+import logging
 from operator import attrgetter
 
 from teller.claims.grouping import Judge, entailment_judge
 from teller.claims.worthiness import Scorer, Worthiness
 from teller.cognition.backends import answerer, generator
-from teller.cognition.model_settings import ModelSettings
+from teller.cognition.model_settings import SCREEN, ModelSettings
 from teller.cognition.protocols import Answerer, Generator
 from teller.decision.panel import Panel
 from teller.embedding import Embedder
-from teller.errors import InputError
+from teller.errors import DeviceError, InputError, ModelError
 from teller.remote.models import RemoteEmbedder, RemoteModel, RemoteWorthiness, are_elsewhere
 from teller.workspace import CONFIG_FILE, Workspace
+
+log = logging.getLogger(__name__)
 
 
 def embedder(workspace: Workspace) -> Embedder:
@@ -42,6 +45,23 @@ def answerers(workspace: Workspace, panel: Panel, *, is_own: bool = False) -> di
         return answerer(model, workspace.config.compute.device) if is_own else _answerer(workspace, model)
 
     return {each.model: one(panel.models[each.model]) for each in panel.questions.values()}
+
+
+def screens(workspace: Workspace, panel: Panel, *, is_own: bool = False) -> dict[str, Answerer]:
+    """By the name under [models] of each that has one. Only the default stance model does."""
+    stances = {each.model for each in panel.questions.values() if each.stance}
+    names = [each for each in stances if panel.models[each].is_screenable]
+    if not (names and workspace.config.scoring.screen):
+        return {}
+    screen = answerer(SCREEN, workspace.config.compute.device) if is_own else _answerer(workspace, SCREEN)
+    try:
+        log.debug("Screening with %s", screen.fingerprint)
+    except DeviceError:
+        raise
+    except ModelError as error:  # a desk with no network may hold the stance model alone
+        log.warning("Scoring is slower without its screen, which scoring.screen turns off. %s", error)
+        return {}
+    return dict.fromkeys(names, screen)
 
 
 def reader(workspace: Workspace, setting: str) -> Answerer | None:

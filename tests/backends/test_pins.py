@@ -1,6 +1,7 @@
 import pytest
 from huggingface_hub import constants
 
+from teller.cognition.model_settings import SCREEN
 from teller.config import Config
 from teller.errors import ModelError
 from teller.hub import PINNED, fetch_model, is_at_hand
@@ -31,7 +32,10 @@ def test_every_default_model_is_pinned():
     config = Config()
     names = {each.name for each in config.models.values()}
     former = "HuggingFaceTB/SmolLM2-360M-Instruct"
-    assert names | {config.compute.embedding_model, config.evidence.reranker, former} == PINNED.keys()
+    assert (
+        names | {config.compute.embedding_model, config.evidence.reranker, SCREEN.name, former}
+        == PINNED.keys()
+    )
 
 
 def test_a_default_model_stays_at_its_pin_when_the_hub_moves_on(cache):

@@ -20,6 +20,7 @@ from teller.pipeline.evidence.sources import add_evidence
 from teller.pipeline.learning.labels import import_labels
 from teller.pipeline.news.feeds import add_feeds
 from teller.pipeline.steps import CycleStep, ScoringStep
+from teller.remote.client import socket_of
 from teller.scheduler import airflow_environment, prepare_airflow
 from teller.warehouse.connection import snapshot, transaction
 from teller.workspace import Workspace
@@ -184,7 +185,7 @@ def test_a_failed_explanation_is_an_incident_and_fails_neither_the_dag_nor_telle
 
 def test_an_idle_run_is_green_and_a_failure_is_red_and_recorded(newsroom, cycle):
     # The model is needed only by a run that has something to score.
-    variables = {"TELLER_MODELS__TRIAGE__NAME": "no-such/model/at-all"}
+    variables = {"TELLER_MODELS__STANCE__NAME": "no-such/model/at-all"}
     idle, failed = drive(newsroom, "retrain_rules", "score_claims", **variables)["runs"]
     assert (idle["state"], idle["tasks"]["score_labelled"], idle["tasks"]["train"]) == (
         "success",
@@ -230,6 +231,9 @@ def test_up_under_a_path_runs_tasks_serves_the_desk_behind_airflows_roles_and_st
                 for each in ("/teller/", path, "/teller/check", "/teller/feeds", "/teller/rules"):
                     links = re.findall(r'(?:href|action)="(/[^"]*)', web.get(each, headers=admin).text)
                     assert {link[: len(menu)] for link in links} == {menu}
+                # The resident process took the ruling. Without it, the pages trigger the DAG.
+                socket_of(newsroom.home).unlink()
+                assert web.post(f"{path}/undo", data=form, headers=admin).status_code == 303
             assert ending_of_the_desks_request(newsroom) == "success"
             family = psutil.Process(up.pid).children(recursive=True)
             # A task's process may end at any moment, so the sockets are listed in one call.

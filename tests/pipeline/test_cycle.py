@@ -23,7 +23,8 @@ def test_the_demo_reports_cited_verdicts_a_wire_copy_and_a_correction(demo):
     text = report.read_text()
     assert {"supported", "contradicted", "unverified"} <= set(column(desk, "select status from verdicts"))
     assert column(desk, "select outlets from verdicts where claim like '%£4.2 million%'") == [2]
-    assert "512,000" in column(desk, "select detail from verdict_changes where cause = 'article'")[0]
+    roof, ferry = column(desk, "select detail from verdict_changes where cause = 'article' order by 1")
+    assert ("£950,000" in roof, "512,000" in ferry) == (True, True)
     assert all(words in text for words in ("Everything ran.", "invented", "The article was edited"))
     assert not re.search(r"<script|<link|\bsrc=", text)
 
@@ -102,6 +103,7 @@ def test_an_outage_is_reported_and_feed_text_stays_text(teller, informed, site, 
 def test_an_idle_cycle_starts_no_dbt_but_a_new_row_or_a_new_day_does(town, monkeypatch):
     started = []
     monkeypatch.setattr("teller.pipeline.reporting.reports.run_dbt", lambda *given: started.append(1) or [])
+    ingest_feeds(town)  # a copied desk first records its new home
     write_report(town)
     ingest_feeds(town)
     write_cycles_report(town)

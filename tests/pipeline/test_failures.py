@@ -32,7 +32,7 @@ STAGES = {
     "Brill": ("poll", "teller.pipeline.news.harvest:next_version"),
     "Corby": ("extract", "teller.claims.extraction:statements_in"),
     "Derwent": ("score", "teller.evidence.retrieval:searchable_claim"),
-    "Epping": ("score", "teller.decision.verdicts:decide"),
+    "Epping": ("score", "teller.pipeline.scoring.worker:smallest_flip"),
     "Frome": ("score", "teller.pipeline.scoring.worker:explain"),
 }
 

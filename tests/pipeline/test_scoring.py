@@ -180,10 +180,10 @@ def test_featured_claims_are_asked_the_other_evidence_questions_with_no_second_s
     assert column(informed, "select max(version) from verdict_history") == [1]
 
 
-@pytest.mark.parametrize("triage_news", [False, True])
-def test_news_with_no_evidence_is_asked_nothing_unless_the_desk_wants_it(informed, request_, triage_news):
+@pytest.mark.parametrize("risk_questions", [False, True])
+def test_news_with_no_evidence_is_asked_nothing_unless_the_desk_wants_it(informed, request_, risk_questions):
     sight(informed, request_.claim_ids[1], 1)
-    score_claims(configured(informed, scoring={"triage_news": triage_news}))
+    score_claims(configured(informed, scoring={"risk_questions": risk_questions}))
     (verdict,) = rows(informed, "select status, risk from verdicts")
     assert verdict["status"] == "unverified"
-    assert (asked(informed) > 0, verdict["risk"] != pytest.approx(0.02)) == (triage_news, triage_news)
+    assert (asked(informed) > 0, verdict["risk"] != pytest.approx(0.02)) == (risk_questions, risk_questions)

@@ -14,7 +14,7 @@ from typing import Literal
 from filelock import FileLock, Timeout
 
 from teller.cognition.backends import answerer
-from teller.cognition.model_settings import DEFAULT_WRITER
+from teller.cognition.model_settings import DEFAULT_WRITER, NO_INT8, SCREEN
 from teller.cognition.protocols import Prompt
 from teller.decision.controls import breaches
 from teller.devices import cards, pick_device, why_no_cuda
@@ -110,6 +110,10 @@ def _models(workspace: Workspace) -> Iterator[Diagnosis]:
         if each.kind != "server" and (name, each.name) != (config.explain.model, idle)
     ]
     local += [(name, None) for name in (config.compute.embedding_model, config.evidence.reranker) if name]
+    stances = [each for each in config.models.values() if each.is_screenable]
+    local += [(SCREEN.name, None)] * bool(stances and config.scoring.screen)
+    if any(each.precision == "int8" for each in stances):
+        yield Diagnosis("warning", NO_INT8)
     for name, _ in (each for each in dict.fromkeys(local) if not is_at_hand(*each)):
         yield Diagnosis(
             "warning", f"{name} is not downloaded: the first run that needs it must reach huggingface.co."

@@ -113,7 +113,7 @@ def _feeds(workspace: Workspace) -> Iterator[_Trial]:
     for feed, state in list_feeds(workspace):
         name = feed.title or (feed.url if feed.is_file else urlsplit(feed.url).hostname)
         # Without these, the server must send the whole feed.
-        unseen = replace(state, etag=None, last_modified=None)
+        unseen = replace(state, etag=None, last_modified=None, body_hash=None)
         yield _Trial(f"{name} ({feed.feed_id})", partial(_feed, client, feed, unseen, workspace.now()))
 
 

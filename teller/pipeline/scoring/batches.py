@@ -46,8 +46,8 @@ class Job:
     context: ClaimContext = field(default_factory=ClaimContext)
     fills_in: bool = False
     """Every evidence question is asked, needed or not."""
-    is_triaged: bool = True
-    """If not, and it has no evidence, no model is asked for its risk, which is then the base rate."""
+    needs_risk: bool = True
+    """If not, it is asked only what could change its status. With no evidence, its risk is the base rate."""
 
     @property
     def subject(self) -> Subject:

@@ -150,7 +150,7 @@ def _job(
         advice=claim.advice,
         context=claim.context,
         fills_in=request.fills_in,
-        is_triaged=settings.triage_news or not claim.article_versions,
+        needs_risk=settings.risk_questions or not claim.article_versions,
     )
 
 

@@ -2,8 +2,7 @@
 
 import dataclasses
 import time
-from collections.abc import Mapping
-from itertools import compress
+from collections.abc import Mapping, Sequence
 
 from pydantic import TypeAdapter
 
@@ -11,7 +10,7 @@ from teller.cognition.protocols import Answerer
 from teller.decision.base_rates import published_risk
 from teller.decision.flips import smallest_flip
 from teller.decision.panel import Asker
-from teller.decision.verdicts import Verdict, decide, judge, with_answers
+from teller.decision.verdicts import Verdict, decide, judge, judge_screened, with_answers
 from teller.evidence.measures import ADVISOR
 from teller.explain.accounts import named
 from teller.explain.conflicts import conflict_in_words
@@ -35,9 +34,10 @@ def score_batch(workspace: Workspace, batch_id: str) -> int:
     in_time = batch is not None and (batch.deadline is None or time.time() <= batch.deadline)
     if batch and in_time:
         answerers = models.answerers(workspace, batch.panel)
+        screens = models.screens(workspace, batch.panel) if any(job.hits for job in batch.jobs) else {}
         attempts = Attempts[Job](lambda job: job.subject)
         done = attempts.together(
-            batch.jobs, lambda jobs: score(dataclasses.replace(batch, jobs=list(jobs)), answerers)
+            batch.jobs, lambda jobs: score(dataclasses.replace(batch, jobs=list(jobs)), answerers, screens)
         )
         write_part(
             inbox(workspace) / f"{batch_id}.parquet",
@@ -49,19 +49,15 @@ def score_batch(workspace: Workspace, batch_id: str) -> int:
     return len(batch.jobs) if batch and in_time else 0
 
 
-def score(batch: Batch, answerers: Mapping[str, Answerer]) -> tuple[list[Scored], Effort]:
+def score(
+    batch: Batch, answerers: Mapping[str, Answerer], screens: Mapping[str, Answerer] | None = None
+) -> tuple[list[Scored], Effort]:
     """Atoms asked only to complete a claim are recorded, and never change its verdict."""
     started = time.perf_counter()
     known = {(scorer, prompt): value for scorer, prompt, value in batch.known}
-    asker = Asker(batch.panel.questions, answerers, known)
+    asker = Asker(batch.panel.questions, answerers, known, screens)
     items = [job.item for job in batch.jobs]
-    is_asked = [bool(job.is_triaged or item.passages) for job, item in zip(batch.jobs, items, strict=True)]
-    asked = list(compress(items, is_asked))
-    answered = iter(judge(batch.rule_set, asked, [batch.panel.unasked(item) for item in asked], asker.ask))
-    judged = [
-        next(answered) if each else _at_the_base_rate(batch, item)
-        for item, each in zip(items, is_asked, strict=True)
-    ]
+    judged = _judged(batch, items, asker)
     rest = asker.ask(
         [
             (item, _to_complete(batch, job, atoms))
@@ -73,6 +69,23 @@ def score(batch: Batch, answerers: Mapping[str, Answerer]) -> tuple[list[Scored]
         for job, (verdict, atoms), extra in zip(batch.jobs, judged, rest, strict=True)
     ]
     return scored, Effort(asker.asked, asker.reused, time.perf_counter() - started)
+
+
+def _judged(batch: Batch, items: Sequence[Item], asker: Asker) -> list[tuple[Verdict, list[Atom]]]:
+    """A claim that gets every atom is never screened, since rules are fitted to such claims."""
+    asked = [i for i, job in enumerate(batch.jobs) if job.needs_risk or items[i].passages]
+    judged: dict[int, tuple[Verdict, list[Atom]]] = {}
+    for is_exact in (True, False):
+        group = [i for i in asked if batch.jobs[i].every_atom == is_exact]
+        some, unasked = [items[i] for i in group], [batch.panel.unasked(items[i]) for i in group]
+        for_status = {number for number, i in enumerate(group) if not batch.jobs[i].needs_risk}
+        results = (
+            judge(batch.rule_set, some, unasked, asker.ask, for_status)
+            if is_exact
+            else judge_screened(batch.rule_set, some, unasked, asker, for_status)
+        )
+        judged |= dict(zip(group, results, strict=True))
+    return [judged.get(i) or _at_the_base_rate(batch, item) for i, item in enumerate(items)]
 
 
 def _at_the_base_rate(batch: Batch, item: Item) -> tuple[Verdict, list[Atom]]:
