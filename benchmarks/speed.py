@@ -1,6 +1,6 @@
-"""Scoring against the paper's loop: `python -m benchmarks.speed DATA --feeds FILE...`.
+"""Scoring against the paper's loop: `python -m benchmarks.speed DATA`.
 
-Every ratio compares two timings from this run, on the same models and inputs. Loading is left out. Each
+Every ratio compares two timings from this run, on the same inputs. Loading is left out. Each
 table runs in a process of its own, so that it starts with no model in memory.
 """
 
@@ -9,7 +9,6 @@ import multiprocessing
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from pathlib import Path
 
 from benchmarks import speed_claims, speed_engines
 from benchmarks.arguments import open_lab
@@ -18,9 +17,6 @@ from teller.config import DEFAULT_MODELS
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--feeds", nargs="+", type=Path, default=[], help="captured feeds, for the news table"
-    )
     parser.add_argument("--claims", type=int, default=24, help="how many claims the per-claim tables time")
     parser.add_argument("--t5", default=DEFAULT_MODELS["reader"].name)
     parser.add_argument("--decoder", default="HuggingFaceTB/SmolLM2-135M-Instruct")
@@ -31,11 +27,8 @@ def main() -> None:
         "stance": partial(speed_engines.stance, lab),
         "decoder": partial(speed_engines.decoder, lab, arguments.decoder),
         "check-covid": partial(speed_claims.check_covid, lab, arguments.claims),
+        "news": partial(speed_claims.news, lab, arguments.claims),
     }
-    if arguments.feeds:
-        tables["news"] = partial(speed_claims.news, lab, arguments.feeds, arguments.claims)
-    elif "news" in (arguments.only or ()):
-        parser.error("the news table needs --feeds")
     for name in arguments.only or tables:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
             process.submit(tables[name]).result()

@@ -46,8 +46,7 @@ class ModelSettings(Section):
     """How many answers are sampled from a server that gives no log-probabilities."""
 
     @property
-    def is_screenable(self) -> bool:
-        """The screen has been measured against the default stance model alone."""
+    def is_default_stance(self) -> bool:
         return (self.kind, self.name) == ("classifier", DEFAULT_STANCE)
 
     @field_validator("url")
@@ -84,4 +83,4 @@ class ModelSettings(Section):
         return self
 
 
-SCREEN = ModelSettings(kind="classifier", name="MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
+SCREEN = ModelSettings(kind="classifier", name="cross-encoder/nli-deberta-v3-xsmall")

@@ -21,7 +21,8 @@ class ScoringSettings(Section):
     """Also ask the feeds' claims the questions that cannot change their status, such as those of triage. They
     move `risk` in the marts, and nothing in a report."""
     screen: bool = True
-    """Let a smaller model answer for the default stance model where it finds a passage plainly neutral."""
+    """Do not ask the default stance model about a feed's claim in which a smaller one finds nothing that
+    could give a status."""
     batch_size: int = Field(default=128, ge=1, le=100_000)
     """How many claims a scoring task takes, and a killed one can lose. One with evidence counts as eight.
     On a GPU, try 16384."""

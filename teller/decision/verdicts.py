@@ -4,10 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from teller.cognition.questions import CORRECTION_SUPPORTED
-from teller.cognition.screening import HIGHEST_SCREENED
 from teller.decision.exact import Working, side_of, status_bounds, workings
 from teller.decision.layer import Reading, read
-from teller.decision.panel import Asker
 from teller.decision.rules import Dnf, Rule, RuleSet, Thresholds
 from teller.decision.status import Stance, Status, is_disputed, stance, status
 from teller.decision.witnesses import RELEVANT_ENOUGH_TO_ACCUSE as RELEVANT_ENOUGH_TO_ACCUSE
@@ -105,11 +103,11 @@ def judge(
     items: Sequence[Item],
     unasked: Sequence[Sequence[Atom]],
     ask: Ask,
-    for_status: Collection[int] = (),
+    for_status: bool = False,
 ) -> list[tuple[Verdict, list[Atom]]]:
     """Takes all items through their plans together, so that each step is one batch for the models.
 
-    The items whose indexes are in `for_status` are asked, after their stances, only what could change it.
+    With `for_status`, an item is asked its stances, and then only what could change its status.
     """
     atoms, limits = [list(each) for each in unasked], rule_set.thresholds
     stances = limits.supports_question, limits.contradicts_question
@@ -125,38 +123,15 @@ def judge(
     while waiting:
         planned = {i: rule_set.dnf(items[i].setting).steps[step].questions for i in waiting}
         step += 1
-        put({i: [q for q in planned[i] if i not in for_status or q in stances] for i in waiting})
+        put({i: [q for q in planned[i] if not for_status or q in stances] for i in waiting})
         put({i: [CORRECTION_SUPPORTED] for i in waiting if awaits_corrections(atoms[i], stances[1])})
         verdicts |= {i: decide(rule_set, items[i], atoms[i], step) for i in waiting}
-        undecided = [i for i in waiting if i in for_status]
+        undecided = waiting if for_status else []
         while undecided := [i for i in undecided if not verdicts[i].final and _next(planned[i], atoms[i])]:
             put({i: _next(planned[i], atoms[i]) for i in undecided})
             verdicts |= {i: decide(rule_set, items[i], atoms[i], step) for i in undecided}
         waiting = [i for i in waiting if not _finished(rule_set, items[i], verdicts[i])]
     return [(verdicts[i], atoms[i]) for i in range(len(items))]
-
-
-def judge_screened(
-    rule_set: RuleSet,
-    items: Sequence[Item],
-    unasked: Sequence[Sequence[Atom]],
-    asker: Asker,
-    for_status: Collection[int] = (),
-) -> list[tuple[Verdict, list[Atom]]]:
-    """As `judge`, with the asker's screens. An accused claim is judged again with no screen, and in full."""
-    ask = asker.ask_screened if allows_screen(rule_set) else asker.ask
-    judged = judge(rule_set, items, unasked, ask, for_status)
-    accused = [i for i, (verdict, _) in enumerate(judged) if verdict.status in _ACCUSING]
-    again = judge(rule_set, [items[i] for i in accused], [unasked[i] for i in accused], asker.ask)
-    return list((dict(enumerate(judged)) | dict(zip(accused, again, strict=True))).values())
-
-
-def allows_screen(rule_set: RuleSet) -> bool:
-    """Whether all neutral answers give one status. A low cut, or a rule with none, tells them apart."""
-    limits, rules = rule_set.thresholds, rule_set.evidence.rules
-    stances = limits.supports_question, limits.contradicts_question, CORRECTION_SUPPORTED
-    cuts = [cut for rule in rules for name, cut in (rule.cuts or {}).items() if name in stances]
-    return rule_set.evidence.is_exact and min(limits.supports, limits.contradicts, *cuts) > HIGHEST_SCREENED
 
 
 def _next(questions: Sequence[str], atoms: Sequence[Atom]) -> list[str]:

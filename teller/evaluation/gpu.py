@@ -15,14 +15,14 @@ from teller.cognition.protocols import Prompt
 from teller.decision.panel import Asker, Panel
 from teller.decision.plain import usable
 from teller.decision.rules import starter_rules
-from teller.decision.verdicts import judge_screened
+from teller.decision.screening import judge_for_status
 from teller.embedding import Embedder
 from teller.errors import ModelError
 from teller.evaluation.papers_loop import baseline, papers_prompts
 from teller.evidence.retrieval import Hit, item_of
 from teller.hub import is_at_hand
 from teller.items import Item, Passage
-from teller.pipeline.models import answerers, screens
+from teller.pipeline.models import answerers, screen
 from teller.pipeline.scoring.rules import open_panel
 from teller.workspace import Workspace
 
@@ -52,8 +52,8 @@ def agreements(workspace: Workspace, device: str) -> Iterator[Agreement]:
     for question in panel.questions.values():
         prompts = [slot.prompt for item in items for slot in question.slots(item)]
         asked.setdefault(panel.models[question.model], []).extend(prompts)
-    for name in screens(workspace, panel, is_own=True):
-        asked[SCREEN] = asked[panel.models[name]]
+    if screen(workspace, panel, is_own=True):
+        asked[SCREEN] = next(prompts for model, prompts in asked.items() if model.is_default_stance)
     if config.evidence.reranker:
         reranker = ModelSettings(kind="classifier", name=config.evidence.reranker)
         asked[reranker] = [Prompt(item.message, each.text) for item in items for each in item.passages]
@@ -85,11 +85,11 @@ def claims_a_second(workspace: Workspace, device: str, count: int, papers_model:
     here = replace(workspace, config=workspace.config.model_copy(update={"compute": compute}))
     panel = open_panel(workspace)
     warming, *items = sample_items(workspace, count + 1)
-    models, screening = answerers(here, panel, is_own=True), screens(here, panel, is_own=True)
+    models, small = answerers(here, panel, is_own=True), screen(here, panel, is_own=True)
 
     def score(some: Sequence[Item]) -> object:
-        asker, unasked = Asker(panel.questions, models, screens=screening), [panel.unasked(e) for e in some]
-        return judge_screened(usable(starter_rules(), panel), some, unasked, asker, range(len(some)))
+        ask = Asker(panel.questions, models).ask
+        return judge_for_status(usable(starter_rules(), panel), panel, some, ask, small)
 
     loop = baseline(ModelSettings(kind="seq2seq", name=papers_model), device=device)
     return (

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +12,7 @@ from teller.cognition.protocols import Answerer
 from teller.decision.examples import Example
 from teller.decision.panel import Asker, Panel
 from teller.decision.rules import RuleSet
-from teller.decision.verdicts import Verdict, judge_screened, with_answers
+from teller.decision.verdicts import Verdict, judge, with_answers
 from teller.evaluation.claim_sets import CLAIM_SETS, SHARED_CORPORA, Abstract, LabelledClaim
 from teller.evaluation.files import Split, sample
 from teller.evaluation.memory import Remembering, RememberingWriter
@@ -24,7 +24,6 @@ from teller.files import write_text
 from teller.items import Atom, Item
 from teller.pipeline.evidence.indexes import open_retriever
 from teller.pipeline.evidence.sources import add_evidence
-from teller.pipeline.models import screens
 from teller.pipeline.reporting.explaining import open_explainer
 from teller.workspace import Workspace
 
@@ -85,12 +84,12 @@ class Lab:
         ]
 
     def judged(self, panel: Panel, rule_set: RuleSet, items: Sequence[Item]) -> list[Verdict]:
-        """As a scoring worker would judge them, were they checked by hand."""
-        asker = self._asker(panel, screens(self.workspace, panel, is_own=True))
+        """As a scoring worker would judge them."""
+        ask = self._asker(panel).ask
         return [
             verdict
             for chunk in _chunks(items)
-            for verdict, _ in judge_screened(rule_set, chunk, [panel.unasked(item) for item in chunk], asker)
+            for verdict, _ in judge(rule_set, chunk, [panel.unasked(item) for item in chunk], ask)
         ]
 
     def answers(self, panel: Panel, items: Sequence[Item], names: Collection[str]) -> Iterator[list[Atom]]:
@@ -115,13 +114,11 @@ class Lab:
             if case.claim.label
         ]
 
-    def _asker(self, panel: Panel, screening: Mapping[str, Answerer] | None = None) -> Asker:
+    def _asker(self, panel: Panel) -> Asker:
         device = self.workspace.config.compute.device
         used = {question.model for question in panel.questions.values()}
         return Asker(
-            panel.questions,
-            {name: self.remembering(answerer(panel.models[name], device)) for name in used},
-            screens={name: self.remembering(each) for name, each in (screening or {}).items()},
+            panel.questions, {name: self.remembering(answerer(panel.models[name], device)) for name in used}
         )
 
     @cached_property

@@ -47,21 +47,20 @@ def answerers(workspace: Workspace, panel: Panel, *, is_own: bool = False) -> di
     return {each.model: one(panel.models[each.model]) for each in panel.questions.values()}
 
 
-def screens(workspace: Workspace, panel: Panel, *, is_own: bool = False) -> dict[str, Answerer]:
-    """By the name under [models] of each that has one. Only the default stance model does."""
-    stances = {each.model for each in panel.questions.values() if each.stance}
-    names = [each for each in stances if panel.models[each].is_screenable]
-    if not (names and workspace.config.scoring.screen):
-        return {}
-    screen = answerer(SCREEN, workspace.config.compute.device) if is_own else _answerer(workspace, SCREEN)
+def screen(workspace: Workspace, panel: Panel, *, is_own: bool = False) -> Answerer | None:
+    """None unless the stances are asked of the default model, which the screen was measured against."""
+    stances = [panel.models[each.model] for each in panel.questions.values() if each.stance]
+    if not (workspace.config.scoring.screen and all(each.is_default_stance for each in stances)):
+        return None
+    small = answerer(SCREEN, workspace.config.compute.device) if is_own else _answerer(workspace, SCREEN)
     try:
-        log.debug("Screening with %s", screen.fingerprint)
+        log.debug("Screening with %s", small.fingerprint)
     except DeviceError:
         raise
     except ModelError as error:  # a desk with no network may hold the stance model alone
         log.warning("Scoring is slower without its screen, which scoring.screen turns off. %s", error)
-        return {}
-    return dict.fromkeys(names, screen)
+        return None
+    return small
 
 
 def reader(workspace: Workspace, setting: str) -> Answerer | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from teller.cognition.scorers import model_behind
+from teller.cognition.scorers import at_full_precision
 from teller.decision.examples import Example
 from teller.quality.expectations import Suite, expectations
 
@@ -63,7 +63,7 @@ def training_suites(
                 column="value", min_value=2
             )
         answers = [
-            {"value": atom.value, "scorer": atom.scorer and model_behind(atom.scorer)}
+            {"value": atom.value, "scorer": atom.scorer and at_full_precision(atom.scorer)}
             for atom in atoms
             if atom.question == question
         ]

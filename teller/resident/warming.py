@@ -21,10 +21,7 @@ def warm_up(workspace: Workspace, is_worker: bool) -> None:
         if workspace.config.compute.on_workers:
             return
     panel = open_panel(workspace)
-    for name, model in [
-        *models.answerers(workspace, panel).items(),
-        *models.screens(workspace, panel).items(),
-    ]:
+    for name, model in models.answerers(workspace, panel).items():
         label = next(each.label for each in panel.questions.values() if each.model == name)
         if panel.models[name].kind != "server":
             model.answer([Prompt(_PASSAGE, _CLAIM, label)])

@@ -63,7 +63,7 @@ def scored_examples(db: Reader, labels: Mapping[str, Label], versions: Mapping[s
     """In the order of `labels`. Atoms of a question's earlier wordings or models are left out."""
     atoms = defaultdict(list)
     for row in db.rows(
-        "select claim_id, question_version, question, slot, state, value, passage_id, scorer "
+        "select claim_id, question_version, question, slot, state, value, reason, passage_id, scorer "
         f"from {_LATEST} inner join live.atoms using (verdict_id) order by all",
         [list(labels)],
     ):

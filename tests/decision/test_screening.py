@@ -3,18 +3,19 @@
 from collections import Counter
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 
 from teller.cognition.backends import answerer
 from teller.cognition.model_settings import DEFAULT_STANCE, NO_INT8, SCREEN, ModelSettings
 from teller.cognition.protocols import Answer
-from teller.cognition.scorers import is_screened
 from teller.config import Config
 from teller.decision.panel import Asker
 from teller.decision.rules import starter_rules
-from teller.decision.verdicts import allows_screen, judge, judge_screened
+from teller.decision.screening import judge_for_status, was_screened_out
+from teller.decision.verdicts import judge
 from teller.items import Bearing, Conflict, Correction
-from teller.pipeline.models import screens
+from teller.pipeline.models import screen
 from teller.pipeline.scoring.rules import open_panel
 from tests.conftest import configured
 from tests.decision.test_verdicts import PANEL, PASSAGES, RULE_SETS, Whimsical, rule_sets, seeds
@@ -41,62 +42,67 @@ def items():
     return [replace(each, bearings=bearings) for each in plain_items() if each.passages]
 
 
-def judged(large, small, known=None, rule_set=RULE_SETS[0]):
-    item = items()[2]
-    asker = Asker(PANEL.questions, {"stance": large, "reader": Stances("reader")}, known, {"stance": small})
-    return judge_screened(rule_set, [item], [PANEL.unasked(item)], asker)[0]
+FIRST, SECOND, _ = (each.text for each in PASSAGES)
 
 
-def test_the_large_model_reads_only_what_the_screen_leans_on_and_has_the_last_word():
-    first, second, _ = (each.text for each in PASSAGES)
-    large = Stances("large", (first, "entailment"))
-    verdict, atoms = judged(large, Stances("small", (first, "entailment"), (second, "contradiction")))
-    assert (verdict.status, set(large.read)) == ("supported", {first, second})
-    scorers = [each.scorer for each in atoms if each.question == "passage_supports"]
-    assert scorers == ["large", "large", "large screened by small"]
+def judged(large, small, item=None, rule_set=RULE_SETS[0]):
+    ask = Asker(PANEL.questions, {"stance": large, "reader": Stances("reader")}).ask
+    return judge_for_status(rule_set, PANEL, [item or items()[2]], ask, small)[0]
 
 
-def test_an_accusation_never_rests_on_the_screen():
-    first, second, _ = (each.text for each in PASSAGES)
-    against = first, "contradiction"
-    assert judged(Stances("large", against), Stances("small", against))[0].status == "contradicted"
-    verdict, atoms = judged(Stances("large", against, (second, "entailment")), Stances("small", against))
-    assert verdict.status == "disputed"
-    assert not any(is_screened(each.scorer or "") for each in atoms)
+def test_a_claim_that_the_screen_finds_nothing_in_is_not_put_to_the_stance_model():
+    large = Stances("large", (FIRST, "entailment"))
+    verdict, atoms = judged(large, Stances("small"))
+    assert (verdict.status, large.read, was_screened_out(atoms)) == ("unverified", [], True)
+    assert {each.state for each in atoms if each.question in PANEL.questions} == {"not_asked"}
 
 
-def test_a_screens_stored_answer_is_reused_but_never_serves_for_the_large_models():
-    _, atoms = judged(Stances("large"), Stances("small"))
-    known = {(each.scorer, each.prompt_hash): each.value for each in atoms if each.scorer}
-    large, small = Stances("large"), Stances("small")
-    judged(large, small, known)
-    assert large.read == small.read == []
-    Asker(PANEL.questions, {"stance": large}, known, {"stance": small}).ask(
-        [(items()[0], ["passage_supports"])]
-    )
-    assert (large.read, small.read) == ([PASSAGES[0].text], [])
+@pytest.mark.parametrize(
+    ("leanings", "status"),
+    [
+        ([], "unverified"),
+        ([(SECOND, "entailment")], "supported"),
+        ([(FIRST, "contradiction")], "contradicted"),
+        ([(FIRST, "contradiction"), (SECOND, "entailment")], "disputed"),
+    ],
+)
+def test_any_lean_sends_every_passage_on_and_the_stance_model_decides(leanings, status):
+    verdict, atoms = judged(Stances("large", *leanings), Stances("small", (FIRST, "contradiction")))
+    assert verdict.status == status
+    assert {each.scorer for each in atoms if each.question == "passage_supports"} == {"large"}
 
 
-def test_rules_that_tell_neutral_answers_apart_are_not_screened():
-    def with_cuts(change):
-        evidence = starter_rules().evidence
-        rules = tuple(each.model_copy(update={"cuts": change(each.cuts)}) for each in evidence.rules)
-        return starter_rules().model_copy(update={"evidence": evidence.model_copy(update={"rules": rules})})
+def test_a_contradiction_with_no_conflict_to_name_is_no_reason_to_ask():
+    item = replace(items()[2], bearings={each.passage_id: Bearing() for each in PASSAGES})
+    outcomes = [
+        was_screened_out(judged(Stances("large"), Stances("small", (FIRST, label)), item)[1])
+        for label in ("contradiction", "entailment")
+    ]
+    assert outcomes == [True, False]
 
-    assert allows_screen(starter_rules())
-    for change in (lambda cuts: None, lambda cuts: cuts | {"passage_contradicts": -0.98}):
-        small = Stances("small")
-        judged(Stances("large"), small, rule_set=with_cuts(change))
-        assert small.read == []
+
+def test_thresholds_that_take_a_faint_lean_for_a_side_turn_the_screen_off():
+    low = starter_rules().thresholds.model_copy(update={"supports": -0.5})
+    small = Stances("small")
+    judged(Stances("large"), small, rule_set=starter_rules().model_copy(update={"thresholds": low}))
+    assert small.read == []
+
+
+@given(rule_sets, seeds)
+def test_whatever_the_screen_says_it_can_only_withhold_a_status(rule_set, seed):
+    ask = Asker(PANEL.questions, dict.fromkeys(PANEL.models, Whimsical(seed))).ask
+    screened = judge_for_status(rule_set, PANEL, items(), ask, Whimsical(seed + 1))
+    for (verdict, atoms), (whole, _) in zip(screened, both_ways(rule_set, seed)[0], strict=True):
+        assert verdict.status == ("unverified" if was_screened_out(atoms) else whole.status)
 
 
 def both_ways(rule_set, seed):
     models = dict.fromkeys(PANEL.models, Whimsical(seed))
     return [
         judge(
-            rule_set, items(), [PANEL.unasked(e) for e in items()], Asker(PANEL.questions, models).ask, some
+            rule_set, items(), [PANEL.unasked(e) for e in items()], Asker(PANEL.questions, models).ask, each
         )
-        for some in ((), range(len(items())))
+        for each in (False, True)
     ]
 
 
@@ -123,13 +129,13 @@ def test_only_the_default_stance_model_is_screened_and_a_lacking_screen_costs_on
     desk, monkeypatch, caplog
 ):
     usual = replace(desk, config=Config())
-    assert screens(usual, open_panel(usual)) == {"stance": answerer(SCREEN, "auto")}
-    assert screens(desk, open_panel(desk)) == {}
-    assert screens(configured(usual, scoring={"screen": False}), open_panel(usual)) == {}
+    assert screen(usual, open_panel(usual)) == answerer(SCREEN, "auto")
+    assert screen(desk, open_panel(desk)) is None
+    assert screen(configured(usual, scoring={"screen": False}), open_panel(usual)) is None
     monkeypatch.setattr(
         "teller.pipeline.models.SCREEN", SCREEN.model_copy(update={"name": "no-such/model/at-all"})
     )
-    assert screens(usual, open_panel(usual)) == {}
+    assert screen(usual, open_panel(usual)) is None
     assert "slower without its screen" in caplog.text
 
 

@@ -34,7 +34,7 @@ models:
         description: From -1 (no) through 0 (unsure) to 1 (yes). Null unless answered.
       - name: reason
         data_type: varchar
-        description: Why it is missing.
+        description: Why it is missing, or that the screen kept it from being asked.
       - name: used
         data_type: boolean
         description: The verdict read it. The rest were asked for the report, the audit or training.

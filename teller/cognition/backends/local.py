@@ -16,7 +16,7 @@ from teller.cognition.backends.batches import Batcher, first_line
 from teller.cognition.backends.calibration import CALIBRATION
 from teller.cognition.backends.outcomes import answers, drafts
 from teller.cognition.backends.windows import Pair, PromptError, check_text, windows
-from teller.cognition.model_settings import DEFAULT_READER, DEFAULT_STANCE, NO_INT8, SCREEN, ModelSettings
+from teller.cognition.model_settings import DEFAULT_READER, DEFAULT_STANCE, NO_INT8, ModelSettings
 from teller.cognition.protocols import Answer, Draft, Prompt
 from teller.devices import blaming_the_device, pick_device, processor_has_bfloat16
 from teller.errors import InputError, ModelError, TellerError
@@ -32,7 +32,7 @@ Tokens = tuple[int, ...]
 
 _GPU_BATCH_TOKENS = 32_768
 # Their answers in bfloat16 have been compared with those in float32. Small models gain little by it.
-_STEADY_IN_BFLOAT16 = (DEFAULT_STANCE, DEFAULT_READER, SCREEN.name)
+_STEADY_IN_BFLOAT16 = (DEFAULT_STANCE, DEFAULT_READER)
 
 
 class LocalModel(ABC):
@@ -125,7 +125,7 @@ class LocalModel(ABC):
 
     @cached_property
     def _precision(self) -> str:
-        if (self._settings.name, self._settings.precision) == (DEFAULT_STANCE, "int8"):
+        if self._settings.is_default_stance and self._settings.precision == "int8":
             log.warning(NO_INT8)
         elif self._settings.precision != "auto":
             return self._settings.precision

@@ -7,14 +7,14 @@ from typing import Literal
 
 import tomlkit
 
-from teller.cognition.scorers import is_screened
 from teller.decision.contest import broken_promises
 from teller.decision.controls import check_names
 from teller.decision.editing import edited_rules
 from teller.decision.examples import Example
 from teller.decision.rules import RuleSet
+from teller.decision.screening import allows_screen, was_screened_out
 from teller.decision.settings import TrainingSettings
-from teller.decision.verdicts import allows_screen, replay
+from teller.decision.verdicts import replay
 from teller.documents.decoding import decode
 from teller.errors import InputError
 from teller.files import write_text
@@ -108,8 +108,10 @@ def known_preview(db: Reader, workspace: Workspace, rule_set: RuleSet) -> Previe
 
 def _lacks(example: Example, rule_set: RuleSet) -> bool:
     """Whether its status under these rules could turn on an answer that is not stored."""
-    read = [atom for atom in example.atoms if atom.question in rule_set.evidence.predicates]
-    if not example.atoms or (any(is_screened(a.scorer or "") for a in read) and not allows_screen(rule_set)):
+    if not example.atoms:
         return True
+    if was_screened_out(example.atoms) and allows_screen(rule_set):
+        return False
+    read = [atom for atom in example.atoms if atom.question in rule_set.evidence.predicates]
     is_partial = any(atom.state == "not_asked" for atom in read)
     return is_partial and not replay(rule_set, example.item, example.atoms).final

@@ -110,7 +110,7 @@ def _models(workspace: Workspace) -> Iterator[Diagnosis]:
         if each.kind != "server" and (name, each.name) != (config.explain.model, idle)
     ]
     local += [(name, None) for name in (config.compute.embedding_model, config.evidence.reranker) if name]
-    stances = [each for each in config.models.values() if each.is_screenable]
+    stances = [each for each in config.models.values() if each.is_default_stance]
     local += [(SCREEN.name, None)] * bool(stances and config.scoring.screen)
     if any(each.precision == "int8" for each in stances):
         yield Diagnosis("warning", NO_INT8)

@@ -10,7 +10,8 @@ from teller.cognition.protocols import Answerer
 from teller.decision.base_rates import published_risk
 from teller.decision.flips import smallest_flip
 from teller.decision.panel import Asker
-from teller.decision.verdicts import Verdict, decide, judge, judge_screened, with_answers
+from teller.decision.screening import judge_for_status, was_screened_out
+from teller.decision.verdicts import Verdict, judge, with_answers
 from teller.evidence.measures import ADVISOR
 from teller.explain.accounts import named
 from teller.explain.conflicts import conflict_in_words
@@ -34,10 +35,11 @@ def score_batch(workspace: Workspace, batch_id: str) -> int:
     in_time = batch is not None and (batch.deadline is None or time.time() <= batch.deadline)
     if batch and in_time:
         answerers = models.answerers(workspace, batch.panel)
-        screens = models.screens(workspace, batch.panel) if any(job.hits for job in batch.jobs) else {}
+        is_screened = any(job.hits and not job.needs_risk for job in batch.jobs)
+        screen = models.screen(workspace, batch.panel) if is_screened else None
         attempts = Attempts[Job](lambda job: job.subject)
         done = attempts.together(
-            batch.jobs, lambda jobs: score(dataclasses.replace(batch, jobs=list(jobs)), answerers, screens)
+            batch.jobs, lambda jobs: score(dataclasses.replace(batch, jobs=list(jobs)), answerers, screen)
         )
         write_part(
             inbox(workspace) / f"{batch_id}.parquet",
@@ -50,14 +52,14 @@ def score_batch(workspace: Workspace, batch_id: str) -> int:
 
 
 def score(
-    batch: Batch, answerers: Mapping[str, Answerer], screens: Mapping[str, Answerer] | None = None
+    batch: Batch, answerers: Mapping[str, Answerer], screen: Answerer | None = None
 ) -> tuple[list[Scored], Effort]:
     """Atoms asked only to complete a claim are recorded, and never change its verdict."""
     started = time.perf_counter()
     known = {(scorer, prompt): value for scorer, prompt, value in batch.known}
-    asker = Asker(batch.panel.questions, answerers, known, screens)
+    asker = Asker(batch.panel.questions, answerers, known)
     items = [job.item for job in batch.jobs]
-    judged = _judged(batch, items, asker)
+    judged = _judged(batch, items, asker, screen)
     rest = asker.ask(
         [
             (item, _to_complete(batch, job, atoms))
@@ -71,26 +73,29 @@ def score(
     return scored, Effort(asker.asked, asker.reused, time.perf_counter() - started)
 
 
-def _judged(batch: Batch, items: Sequence[Item], asker: Asker) -> list[tuple[Verdict, list[Atom]]]:
-    """A claim that gets every atom is never screened, since rules are fitted to such claims."""
-    asked = [i for i, job in enumerate(batch.jobs) if job.needs_risk or items[i].passages]
-    judged: dict[int, tuple[Verdict, list[Atom]]] = {}
-    for is_exact in (True, False):
-        group = [i for i in asked if batch.jobs[i].every_atom == is_exact]
-        some, unasked = [items[i] for i in group], [batch.panel.unasked(items[i]) for i in group]
-        for_status = {number for number, i in enumerate(group) if not batch.jobs[i].needs_risk}
-        results = (
-            judge(batch.rule_set, some, unasked, asker.ask, for_status)
-            if is_exact
-            else judge_screened(batch.rule_set, some, unasked, asker, for_status)
+def _judged(
+    batch: Batch, items: Sequence[Item], asker: Asker, screen: Answerer | None
+) -> list[tuple[Verdict, list[Atom]]]:
+    """A claim that no model was asked about has the base rate for its risk."""
+    ranked = [item for job, item in zip(batch.jobs, items, strict=True) if job.needs_risk]
+    others = [item for job, item in zip(batch.jobs, items, strict=True) if not job.needs_risk]
+    in_full = iter(judge(batch.rule_set, ranked, [batch.panel.unasked(item) for item in ranked], asker.ask))
+    briefly = (
+        (
+            _at_the_base_rate(batch, item, verdict)
+            if not item.passages or was_screened_out(atoms)
+            else verdict,
+            atoms,
         )
-        judged |= dict(zip(group, results, strict=True))
-    return [judged.get(i) or _at_the_base_rate(batch, item) for i, item in enumerate(items)]
+        for item, (verdict, atoms) in zip(
+            others, judge_for_status(batch.rule_set, batch.panel, others, asker.ask, screen), strict=True
+        )
+    )
+    return [next(in_full if job.needs_risk else briefly) for job in batch.jobs]
 
 
-def _at_the_base_rate(batch: Batch, item: Item) -> tuple[Verdict, list[Atom]]:
-    atoms = batch.panel.unasked(item)
-    return dataclasses.replace(decide(batch.rule_set, item, atoms), risk=batch.scale.triage), atoms
+def _at_the_base_rate(batch: Batch, item: Item, verdict: Verdict) -> Verdict:
+    return dataclasses.replace(verdict, risk=getattr(batch.scale, item.setting))
 
 
 def _to_complete(batch: Batch, job: Job, atoms: list[Atom]) -> list[str]:
