@@ -48,8 +48,7 @@ def _usual(model: ModelSettings) -> dict[str, Scorer]:
         "one at a time": baseline(model),
         "sorted batches": baseline(model, _SORTED_BATCH),
         "Teller, exact": _teller(model, "float32"),
-        "Teller, int8": _teller(model, "int8"),
-    }
+    } | ({} if model.is_default_stance else {"Teller, int8": _teller(model, "int8")})
 
 
 def _compare(title: str, engines: Mapping[str, Scorer], prompts: Sequence[Prompt]) -> None:

@@ -1,6 +1,6 @@
 -- Under rules with cuts, returns each status that names no rule, or whose atoms miss a cut of that rule.
 with verdicts as (
-    select * from {{ ref('verdict_history') }}
+    select * from {{ new_rows(ref('verdict_history')) }}
     where
         is_current and status in ('supported', 'contradicted')
         and rule_set_id in (

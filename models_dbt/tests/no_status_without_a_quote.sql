@@ -3,7 +3,7 @@ with verdicts as (
         history.verdict_id,
         history.status,
         [passage.stance for passage in history.evidence] as stances -- noqa: RF01
-    from {{ ref('verdict_history') }} as history
+    from {{ new_rows(ref('verdict_history')) }} as history
 )
 
 select *

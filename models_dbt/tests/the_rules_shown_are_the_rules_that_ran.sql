@@ -1,6 +1,6 @@
 -- Recomputes the DNF layer from `atoms` and `rules`, and returns the verdicts whose stored output differs.
 with verdicts as (
-    select * from {{ ref('verdict_history') }}
+    select * from {{ new_rows(ref('verdict_history')) }}
     where is_current
 ),
 
@@ -20,7 +20,7 @@ used as not materialized (
     select
         *,
         slot // 1000 as part
-    from {{ ref('atoms') }}
+    from {{ new_rows(ref('atoms')) }}
     where used
 ),
 

@@ -110,10 +110,13 @@ def across_domains(
     *known, test = _samples(task, target)
     calibration = platt(pruned.margins(both), both.labels.astype(float), np.ones(len(both.labels)))
     risks = np.array([calibration.risk(margin) for margin in pruned.margins(test)])
+    usual = _joined(*known)
+    lean_cut = np.quantile(usual.summaries[:, 0, 0], 1 - usual.labels.mean())
     answers = {
         "direct": _direct(task, target),
         "pruned, at even odds": risks > 0.5,
-        "pruned, at the base rate": risks > 1 - _joined(*known).labels.mean(),
+        "pruned, at the base rate": risks > 1 - usual.labels.mean(),
+        "direct, at the base rate": test.summaries[:, 0, 0] > lean_cut,
     }
     return {"task": task.name} | {
         name: f"{(given == test.labels).mean():.3f}, macro-F1 {macro_f1(given, test.labels):.3f}"

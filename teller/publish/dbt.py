@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from datetime import UTC, datetime
 from typing import Literal
 
 from teller.bundled import bundled
@@ -32,13 +33,18 @@ def project_hash(workspace: Workspace) -> str:
     return content_hash("dbt-project/1", texts, SCHEMA_HASH, workspace.config.desk.timezone.key)
 
 
-def run_dbt(workspace: Workspace, command: Literal["run", "build", "unit", "freshness", "docs"]) -> list[str]:
-    """Returns the names of the tests or sources that failed."""
+def run_dbt(
+    workspace: Workspace,
+    command: Literal["run", "build", "unit", "freshness", "docs"],
+    since: datetime | None = None,
+) -> list[str]:
+    """Returns the names of the tests or sources that failed. With `since`, older rows are not tested."""
     project, scratch = bundled("models_dbt"), workspace.state / "dbt"
     results = scratch / ("sources.json" if command == "freshness" else "run_results.json")
     environment = os.environ | {
         "DO_NOT_TRACK": "1",
         "TELLER_WAREHOUSE": str(workspace.warehouse),
+        "TELLER_TESTED_SINCE": str(since.astimezone(UTC).replace(tzinfo=None)) if since else "",
         "TELLER_TIMEZONE": workspace.config.desk.timezone.key,
     }
     # In a process of its own: dbt takes over logging and keeps global state.

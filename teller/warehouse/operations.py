@@ -66,6 +66,25 @@ def answers_since(db: Reader, since: datetime) -> Rows:
     return db.rows(query, [since])
 
 
+def untested_since(db: Reader) -> datetime | None:
+    """When the oldest verdict or article that the marts' tests have not passed was stored.
+
+    None if all rows need testing: the tests have never passed on these models, or last failed.
+    """
+    last = db.rows(
+        """
+        select seq, recorded_at, len(failures) = 0 and seq > (select max(seq) from raw.mart_builds) as holds
+        from raw.data_checks where suite = 'marts' order by seq desc limit 1
+        """
+    )
+    if not (last and last[0]["holds"]):
+        return None
+    query = "select min(recorded_at) from raw.{} where seq > ?"
+    times = [db.value(query.format(each), [last[0]["seq"]]) for each in ("verdicts", "article_versions")]
+    oldest: datetime = min(filter(None, [*times, last[0]["recorded_at"]]))
+    return oldest
+
+
 def has_untested_rows(db: Reader, day_began: datetime) -> bool:
     """Whether the marts' tests could now give another result than when they last passed, today."""
     last = db.rows(

@@ -42,5 +42,6 @@ def test_rules_cross_to_a_domain_whose_answers_are_shifted_and_whose_items_are_m
     result = across_domains(Task("", CLOSED, ()), [domain(0, -0.5, 0.5)], domain(1, 0.6, 0.2))
     direct, corrected = (float(result[name][:5]) for name in ("direct", "pruned, at the base rate"))
     assert corrected > 0.8 > 0.4 > direct
+    assert float(result["direct, at the base rate"][:5]) > 0.8
     # Calling everything true would be about as accurate, with a macro-F1 under 0.5.
     assert float(result["pruned, at the base rate"][-5:]) > 0.7

@@ -4,10 +4,13 @@ from datetime import datetime
 
 import pytest
 
+from teller.errors import TellerError
 from teller.pipeline.news.ingest import ingest_feeds
 from teller.pipeline.operations.demo import run_demo
 from teller.pipeline.reporting.reports import record_incident, write_cycles_report, write_report
 from teller.sample import write_documents, write_feeds
+from teller.warehouse.connection import transaction
+from teller.warehouse.operations import untested_since
 from teller.workspace import Workspace
 from tests.conftest import NOW, column, later, rows
 from tests.loopback import Reply, item, rss
@@ -112,3 +115,22 @@ def test_an_idle_cycle_starts_no_dbt_but_a_new_row_or_a_new_day_does(town, monke
     for moment in (town, town, later(town, days=1)):
         write_cycles_report(moment)
     assert len(started) == 3
+
+
+def test_a_cycle_tests_the_new_rows_and_a_report_by_hand_tests_them_all(town):
+    def spoil(wanted):
+        """Gives those verdicts a margin that their atoms do not, and returns how many."""
+        return column(town, f"update raw.verdicts set margin = margin + 1 where {wanted}")[0]
+
+    with transaction(town) as db:
+        assert untested_since(db) == NOW
+    assert spoil(f"recorded_at < '{NOW}'") > 0
+    assert write_cycles_report(later(town, days=1)).exists()
+    with pytest.raises(TellerError, match="the_rules_shown_are_the_rules_that_ran"):
+        write_report(town)
+    with transaction(town) as db:
+        assert untested_since(db) is None
+        db.append("data_checks", [{"suite": "marts", "failures": []}])
+    assert spoil(f"recorded_at = '{NOW}'") > 0
+    with pytest.raises(TellerError, match="the_rules_shown_are_the_rules_that_ran"):
+        write_cycles_report(later(town, days=2))

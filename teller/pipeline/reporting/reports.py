@@ -18,7 +18,7 @@ from teller.publish.page import render
 from teller.quality.daily_data import ingestion_suite, read_day, scoring_suite
 from teller.quality.expectations import failures_of
 from teller.warehouse.connection import transaction
-from teller.warehouse.operations import has_untested_rows, was_checked, was_tried
+from teller.warehouse.operations import has_untested_rows, untested_since, was_checked, was_tried
 from teller.warehouse.past import as_it_stood
 from teller.warehouse.rulings import commit_rulings
 from teller.workspace import Workspace
@@ -55,24 +55,25 @@ def check_day(workspace: Workspace) -> None:
 
 def write_report(workspace: Workspace) -> Path:
     """The report goes out even when a dbt test fails. It then says so, and this raises afterwards."""
-    return _tested_report(workspace, even_if_idle=True)
+    return _tested_report(workspace, in_full=True)
 
 
 def write_cycles_report(workspace: Workspace) -> Path:
-    """As `write_report`, but dbt is not started when nothing has been stored since its tests last passed."""
-    return _tested_report(workspace, even_if_idle=False)
+    """As `write_report`, but dbt tests only what is new since it last passed, and with nothing, is not run."""
+    return _tested_report(workspace, in_full=False)
 
 
-def _tested_report(workspace: Workspace, *, even_if_idle: bool) -> Path:
+def _tested_report(workspace: Workspace, *, in_full: bool) -> Path:
     commit_rulings(workspace)
     build_marts(workspace)
     check_day(workspace)
     with transaction(workspace) as db:
-        is_due = even_if_idle or has_untested_rows(db, _day_began(workspace))
+        is_due = in_full or has_untested_rows(db, _day_began(workspace))
+        since = None if in_full else untested_since(db)
     failed = []
     if is_due:
         log.info("Testing the marts")
-        failed = run_dbt(workspace, "build")
+        failed = run_dbt(workspace, "build", since)
         with transaction(workspace) as db:
             db.append("data_checks", [{"suite": "marts", "failures": failed}])
     path = _write(workspace, _today(workspace))
