@@ -59,7 +59,7 @@ def write_report(workspace: Workspace) -> Path:
 
 
 def write_cycles_report(workspace: Workspace) -> Path:
-    """As `write_report`, but dbt tests only what is new since it last passed, and with nothing, is not run."""
+    """As `write_report`, but dbt tests only the rows that are new since it last passed, if there are any."""
     return _tested_report(workspace, in_full=False)
 
 
