@@ -33,7 +33,7 @@ def pair_for(item: Item) -> tuple[Passage, ...]:
     def may_support(pair: tuple[Passage, Passage]) -> bool:
         both = keys[pair[0]] | keys[pair[1]]
         return (
-            not are_days_apart(pair[0].published_at, pair[1].published_at)
+            _may_tell_one_event(*pair)
             and all(term.key in both for term in terms if term.kind != "word")
             and weight(*pair) > max(map(weight, pair))
             and weight(*pair) >= _LEAST_COVERED * weight_of(terms)
@@ -41,3 +41,13 @@ def pair_for(item: Item) -> tuple[Passage, ...]:
 
     pairs = filter(may_support, combinations(agreeing, 2))
     return max(pairs, key=lambda pair: (weight(*pair), sum(map(weight, pair))), default=())
+
+
+def _may_tell_one_event(one: Passage, other: Passage) -> bool:
+    """Two events in one place, read as one, bear out things that happened in neither."""
+    mine, theirs = (
+        {term.key for text in (each.text, each.title or "") for term in terms_in(text) if not term.place}
+        for each in (one, other)
+    )
+    is_linked = one.document_id == other.document_id or bool(mine & theirs)
+    return is_linked and not are_days_apart(one.published_at, other.published_at)

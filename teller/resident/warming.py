@@ -17,7 +17,7 @@ def warm_up(workspace: Workspace, is_worker: bool) -> None:
     from teller.pipeline.scoring.rules import open_panel
 
     if not is_worker:
-        item_of(_CLAIM, [Hit(Passage("", "", "", _PASSAGE), 1.0, 1.0)])
+        item_of(_CLAIM, [Hit(Passage("", "", "", _PASSAGE, title="Ferry numbers rise"), 1.0, 1.0)])
         if workspace.config.compute.on_workers:
             return
     panel = open_panel(workspace)

@@ -8,6 +8,7 @@ from teller.text.sentences import words
 
 _FEWEST_WORDS = 4
 _FEWEST_ADDED = 2
+_NEARLY_ALL = 0.75
 _RECORDS = words(
     """minutes report bulletin results statistics budget survey census review audit register guidance
     factsheet handbook summary notice agenda findings data figures faq"""
@@ -16,10 +17,16 @@ _LONGEST_NAME = 10
 
 
 def adds_to(title: str, text: str, claim: str) -> bool:
-    """Whether the title has words of the claim that the text lacks. A question states nothing."""
+    """Whether the title has words of the claim that the text lacks. A question states nothing.
+
+    One word is enough where the title is nearly the claim itself.
+    """
     if len(title.split()) < _FEWEST_WORDS or "?" in title:
         return False
-    return len((facts_of(title).stems & facts_of(claim).stems) - facts_of(text).stems) >= _FEWEST_ADDED
+    claimed = facts_of(claim).stems
+    shared = facts_of(title).stems & claimed
+    fewest = 1 if len(shared) >= max(_FEWEST_WORDS, _NEARLY_ALL * len(claimed)) else _FEWEST_ADDED
+    return len(shared - facts_of(text).stems) >= fewest
 
 
 def with_headline(title: str | None, text: str, claim: str) -> str:

@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import duckdb
-import pyarrow as pa
 from filelock import FileLock, Timeout
 
 from teller.errors import InputError, TellerError, WarehouseError
@@ -71,6 +70,8 @@ class Writer(Reader):
         Every raw table has `recorded_at`, the workspace's clock, and `seq`, which orders rows even when
         that clock stands still or is set back.
         """
+        import pyarrow as pa  # slow to import, and `teller sql` never appends
+
         rows = [record if isinstance(record, dict) else vars(record) for record in records]
         if not rows:
             return

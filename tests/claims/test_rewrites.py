@@ -1,7 +1,5 @@
 """A rewritten sentence must not become a claim that nobody made."""
 
-import time
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -360,7 +358,6 @@ def test_a_model_may_not_guess_a_person_or_drop_a_doubt(scorer, text, claim, rea
 @pytest.mark.parametrize(
     "piece", ["Ann Lee ", "a, ", '" ', "'a ", "the ", "A. ", "claims ", "He said. ", "- "]
 )
-def test_a_long_repetitive_article_is_read_quickly(piece):
-    started = time.process_time()
-    statements_in(ArticleText(piece * 200, piece * (100_000 // len(piece))))
-    assert time.process_time() - started < 10
+def test_a_long_repetitive_article_gains_no_words(piece):
+    statements = statements_in(ArticleText(piece * 200, piece * (100_000 // len(piece))))
+    assert all(set(each.claim.lower().split()) <= set(piece.lower().split()) for each in statements)

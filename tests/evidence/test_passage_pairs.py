@@ -40,3 +40,21 @@ def test_there_is_no_pair(texts):
 
 def test_passages_days_apart_are_no_pair():
     assert pair(PRICE, SALEROOM, days_between=5) == []
+
+
+def test_two_events_that_share_only_their_place_are_not_read_as_one():
+    claim = "The paintings of two sisters were recovered from a cellar in Norway."
+    texts = (
+        "A stolen bicycle was recovered from a cellar in Norway.",
+        "Two sisters showed paintings in Norway.",
+    )
+    hits = [Hit(Passage(f"p{n}", f"d{n}", "wire", text), 0.9, 1.0) for n, text in enumerate(texts)]
+    assert len(item_of(claim, hits).heard) == 2
+    assert item_of(claim, hits).pair == ()
+
+
+def test_a_title_that_is_nearly_the_claim_is_read_with_its_text():
+    title, text = "Tolby pupils defy floods to mark exam results", "Pupils in Tolby defy floods to end exams."
+    passage = Passage("p", "d", "wire", text, title=title)
+    assert passage.as_read("Tolby pupils defy floods to celebrate exam results") == f"{title}. {text}"
+    assert passage.as_read("The county's pupils had their best results in a decade") == text

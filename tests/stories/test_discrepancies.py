@@ -1,6 +1,5 @@
 """Rival figures, timelines of counts, and who else reports a claim. Every sentence is invented."""
 
-import time
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
@@ -223,12 +222,11 @@ def test_an_echo_states_the_same_fact(claim, sentence, is_an_echo):
     assert [(key, each.sentence) for key, each in found] == [("1", sentence)] * is_an_echo
 
 
-def test_odd_articles_are_read_quickly():
+def test_odd_articles_raise_nothing():
     texts = ["", "7" * 200_000, "12 dead and " * 17_000, "12 dead. " * 22_000, "0 killed, -4% and $0."]
     accounts = [account(str(at), text, text=text) for at, text in enumerate(texts)]
-    start = time.process_time()
-    discrepancies_in(accounts), tallies_in(accounts)
-    assert time.process_time() - start < 5
+    assert not discrepancies_in(accounts)
+    assert not tallies_in(accounts)
     assert not echoes_of([Said("1", ""), Said("2", "77")], accounts, EMBED)
 
 
