@@ -59,7 +59,7 @@ def tried(rule_set: RuleSet, examples: Sequence[Example], outcome: str) -> Week:
 def within_reach(rule_set: RuleSet, examples: Sequence[Example]) -> int:
     """How many have a passage that may be quoted for their label. No rules can get more right."""
     limits = rule_set.thresholds.model_copy(update={"supports": 0.0, "contradicts": 0.0})
-    questions = limits.supports_question, limits.contradicts_question
+    questions = limits.stance_questions
     return sum(
         any(side_of(each, limits) == one.label for each in testimonies(one.item, one.atoms, *questions))
         for one in examples

@@ -1,25 +1,27 @@
 """A day's cycle and analysts' queries on a year of generated history: `python -m benchmarks.scale`.
 
-The same day is run on an empty workspace with the same small models, so the difference leaves them out.
+The same day is run on an empty workspace with the same small models. Each desk first runs the day before,
+untimed, since the generated history has never been embedded or tested, and a real one has.
 """
 
 import argparse
-import os
 import re
-import subprocess
-import sys
 import tempfile
 import time
+from dataclasses import replace
+from datetime import datetime, timedelta
 from pathlib import Path
 
+from benchmarks.side_by_side import Cost, Release
 from benchmarks.small_desk import NOW, sample_desk
+from teller import sample
 from teller.claims.grouping import WORDING_RECIPE
 from teller.desk.view import open_view
-from teller.pipeline.reporting.marts import publish_snapshot
 from teller.warehouse.connection import snapshot, transaction
 from teller.workspace import Workspace
 
 _HERE = Path(__file__).parent
+_YESTERDAY = NOW - timedelta(days=1)
 
 
 def add_history(workspace: Workspace, claims: int) -> None:
@@ -29,23 +31,18 @@ def add_history(workspace: Workspace, claims: int) -> None:
         db.connection.execute((_HERE / "year.sql").read_text(encoding="utf-8"))
 
 
-def timed_cycle(workspace: Workspace) -> str:
-    started = time.perf_counter()
-    command = [
-        sys.executable,
-        "-m",
-        "teller",
-        "--home",
-        str(workspace.home),
-        "--as-of",
-        NOW.isoformat(),
-        "run",
-    ]
-    _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
-    return (
-        f"{time.perf_counter() - started:.0f} s, "
-        f"{usage.ru_maxrss / 2**20:.1f} GB{', and it failed' if status else ''}"
-    )
+def desk_as_of_yesterday(folder: Path, claims: int) -> Workspace:
+    workspace = sample_desk(folder / "desk", folder, _YESTERDAY)
+    if claims:
+        add_history(workspace, claims)
+    sample.write_feeds(folder / "feeds", NOW, yesterday=True)
+    _cycle(workspace, _YESTERDAY)
+    sample.write_feeds(folder / "feeds", NOW)
+    return replace(workspace, as_of=NOW)
+
+
+def _cycle(workspace: Workspace, at: datetime) -> Cost:
+    return Release(_HERE.parent, workspace.home).run("--as-of", at.isoformat(), "run")
 
 
 def time_queries(workspace: Workspace) -> None:
@@ -73,16 +70,14 @@ def main() -> None:
     parser.add_argument("--claims", type=int, default=1_000_000)
     claims = parser.parse_args().claims
     with tempfile.TemporaryDirectory() as scratch:
-        empty, full = (
-            sample_desk(Path(scratch) / name, Path(scratch) / "inputs") for name in ("empty", "full")
-        )
-        add_history(full, claims)
-        publish_snapshot(full)
-        print(f"Empty: {timed_cycle(empty)}", flush=True)
-        print(
-            f"With {claims:,} claims, in {full.warehouse.stat().st_size / 1e9:.1f} GB: {timed_cycle(full)}",
-            flush=True,
-        )
+        empty, full = (desk_as_of_yesterday(Path(scratch) / str(each), each) for each in (0, claims))
+        print(f"| | Empty | {claims:,} claims, {full.warehouse.stat().st_size / 1e9:.1f} GB | Ratio |")
+        for name in ("The day's first cycle, with its backup", "A cycle with nothing new"):
+            alone, with_history = _cycle(empty, NOW), _cycle(full, NOW)
+            print(
+                f"| {name} | {alone} | {with_history} | {with_history.seconds / alone.seconds:.2f} |",
+                flush=True,
+            )
         time_queries(full)
 
 

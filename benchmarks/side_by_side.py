@@ -20,13 +20,20 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 
+from fastapi.testclient import TestClient
+
 from benchmarks.news_days import Listed, feed_of, read_news_days
+from teller.claims.grouping import wording_of
+from teller.desk.app import make_app
+from teller.desk.forms import User, form_token
 from teller.remote.client import socket_of
 from teller.text.trimmings import without_outlet
+from teller.warehouse.requests import submitted
+from teller.workspace import Workspace
 
 _FIRST_DAY, _DAYS = datetime(2026, 8, 2, tzinfo=UTC), 3
 _FEEDS = ("bbc", "npr")
-_CHECKS, _WARMING_SECONDS = 5, 45
+_CHECKS, _WARM_CHECKS, _WARMING_SECONDS = 5, 15, 45
 
 
 @dataclass(frozen=True)
@@ -45,7 +52,7 @@ class Release:
 
     def start(self, *arguments: object) -> subprocess.Popen[bytes]:
         command = [sys.executable, "-m", "teller", "--home", self.home, *arguments]
-        environment = os.environ | {"TELLER_OFFLINE": "1", "PYTHONPATH": str(self.checkout)}
+        environment = os.environ | {"PYTHONPATH": str(self.checkout)}
         with self.home.with_suffix(".log").open("ab") as log:
             return subprocess.Popen(
                 list(map(str, command)), cwd=self.checkout, env=environment, stdout=log, stderr=log
@@ -105,8 +112,21 @@ def _typical(costs: Sequence[Cost]) -> Cost:
     return Cost(median(each.seconds for each in costs), max(each.gigabytes for each in costs))
 
 
-def checks(release: Release, listed: Sequence[Listed]) -> tuple[Cost, Cost]:
-    """From cold, and with a resident process. Each claim is new, and is a trusted item's own headline."""
+def _on_the_check_page(home: Path, claim: str) -> Cost:
+    """From sending the form until the page lists the claim as checked. Airflow's login is left out."""
+    workspace, user = Workspace.open(home), User("An editor", True, True)
+    web = TestClient(make_app(lambda: user, lambda: None, lambda: workspace))
+    web.get("/check")
+    started = time.perf_counter()
+    page = web.post("/check", data={"claim": claim, "token": form_token(workspace, user)})
+    while wording_of(claim).claim_id not in page.text or submitted(workspace):
+        time.sleep(0.1)
+        page = web.get("/check")
+    return Cost(time.perf_counter() - started)
+
+
+def checks(release: Release, listed: Sequence[Listed]) -> tuple[Cost, Cost, Cost]:
+    """From cold, with a resident process, and on the page. Each claim is a trusted item's own headline."""
     ended = _FIRST_DAY + timedelta(days=_DAYS)
     titles = [
         each.title
@@ -116,7 +136,12 @@ def checks(release: Release, listed: Sequence[Listed]) -> tuple[Cost, Cost]:
     claims = iter(dict.fromkeys(titles))
     cold = _typical([release.run("check", next(claims)) for _ in range(_CHECKS)])
     with release.serving():
-        return cold, _typical([release.run("check", next(claims)) for _ in range(_CHECKS)])
+        warm = _typical([release.run("check", next(claims)) for _ in range(_WARM_CHECKS)])
+        return (
+            cold,
+            warm,
+            _typical([_on_the_check_page(release.home, next(claims)) for _ in range(_WARM_CHECKS)]),
+        )
 
 
 def _print(measure: str, before: Cost, now: Cost) -> None:
@@ -129,6 +154,7 @@ def main() -> None:
     parser.add_argument("--before", type=Path, required=True, help="a checkout of the earlier release")
     parser.add_argument("--keep", type=Path, help="a new folder, in which to leave the workspaces")
     arguments = parser.parse_args()
+    os.environ["TELLER_OFFLINE"] = "1"
     listed = read_news_days(arguments.data)
     with tempfile.TemporaryDirectory() as scratch:
         (folder := (arguments.keep or Path(scratch)).resolve()).mkdir(exist_ok=True)
@@ -142,7 +168,9 @@ def main() -> None:
         _print("A cycle with nothing new", idle_before, idle_now)
         for command in (["--help"], ["sql", "select count(*) from verdicts"]):
             _print(command[0], *(_typical([each.run(*command) for _ in range(5)]) for each in (before, now)))
-        _print("A check: from cold, and with the resident process", *checks(now, listed))
+        cold, warm, on_the_page = checks(now, listed)
+        _print("A check: from cold, and with the resident process", cold, warm)
+        _print("A check: from cold, and on the Check page", cold, on_the_page)
         _print(
             "The demo",
             *(Release(e.checkout, folder / f"demo-{e.home.name}").run("demo") for e in (before, now)),

@@ -147,7 +147,7 @@ class Cutter:
     def _rows(self) -> tuple[NDArray[np.int64], dict[str, Array]]:
         """For each passage that may be quoted: its example, and each literal's value, negated for a no."""
         limits, owners = self.thresholds, []
-        questions = limits.supports_question, limits.contradicts_question
+        questions = limits.stance_questions
         values: dict[str, list[float]] = {name: [] for name in self.literals}
         for number, example in enumerate(self.examples):
             if is_disputed(witnesses(example.item, example.atoms, *questions), limits):

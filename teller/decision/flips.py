@@ -31,7 +31,7 @@ def smallest_flip(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], verdict:
         if name not in (*SAMENESS, *OF_THE_CONFLICT, SERIES_AGREES, SERIES_DIFFERS)
         and any(atom.question == name for atom in atoms)
     }
-    stances = rule_set.thresholds.supports_question, rule_set.thresholds.contradicts_question
+    stances = rule_set.thresholds.stance_questions
     options = sorted(
         product(values, (True, False)),
         key=lambda each: (each[0] not in stances, abs(2 * each[1] - 1 - values[each[0]])),

@@ -178,6 +178,10 @@ class Thresholds(Section):
             raise ValueError("disputes must be at least supports and contradicts")
         return self
 
+    @property
+    def stance_questions(self) -> tuple[str, str]:
+        return self.supports_question, self.contradicts_question
+
     def trusts(self, rule: Rule) -> bool:
         """Whether a rule with cuts is sure enough to give a status."""
         risk = rule.stated_risk
@@ -193,7 +197,7 @@ class RuleSet(Section):
 
     @model_validator(mode="after")
     def _stances_come_first(self) -> Self:
-        stances = {self.thresholds.supports_question, self.thresholds.contradicts_question}
+        stances = set(self.thresholds.stance_questions)
         if not stances <= set(self.evidence.steps[0].questions):
             raise ValueError("the first evidence step must ask both stance questions")
         if self.triage.is_exact:

@@ -28,7 +28,7 @@ def judge_for_status(
     if screen and allows_screen(rule_set):
         for i in _screened_out(rule_set, panel, items, unasked, screen):
             idle.add(i)
-            unasked[i] = [_marked(atom, _stances(rule_set)) for atom in unasked[i]]
+            unasked[i] = [_marked(atom, rule_set.thresholds.stance_questions) for atom in unasked[i]]
     asked = [i for i in range(len(items)) if i not in idle]
     judged = iter(
         judge(rule_set, [items[i] for i in asked], [unasked[i] for i in asked], ask, for_status=True)
@@ -52,7 +52,7 @@ def _screened_out(
     rule_set: RuleSet, panel: Panel, items: Sequence[Item], unasked: Sequence[list[Atom]], screen: Answerer
 ) -> list[int]:
     """A fact-check or a calculation takes a side with no model, so its claim is never screened."""
-    supports, _ = stances = _stances(rule_set)
+    supports, _ = stances = rule_set.thresholds.stance_questions
     read = [i for i, item in enumerate(items) if all(each.is_prose for each in item.passages)]
     asker = Asker(panel.questions, {panel.questions[name].model: screen for name in stances})
     answers = asker.ask([(items[i], stances) for i in read])
@@ -73,10 +73,6 @@ def _could_accuse(passage_id: str | None, atoms: Sequence[Atom]) -> bool:
     own = {atom.question: atom.value for atom in atoms if atom.passage_id == passage_id}
     plain = own.get(CONFLICT_PLAIN)
     return plain is None or plain > 0 or CORRECTION_SUPPORTED in own
-
-
-def _stances(rule_set: RuleSet) -> tuple[str, str]:
-    return rule_set.thresholds.supports_question, rule_set.thresholds.contradicts_question
 
 
 def _marked(atom: Atom, stances: Collection[str]) -> Atom:

@@ -48,7 +48,7 @@ def decide(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], steps: int | No
     reading = read(dnf, known)
     lowest, highest = (dnf.steps[-1].calibration.risk(margin) for margin in (reading.lowest, reading.highest))
     risk = min(highest, max(lowest, taken[-1].calibration.risk(reading.margin)))
-    questions = limits.supports_question, limits.contradicts_question
+    questions = limits.stance_questions
     heard = witnesses(item, atoms, *questions)
     tried: tuple[Working, ...] = ()
     if dnf.is_exact:
@@ -110,7 +110,7 @@ def judge(
     With `for_status`, an item is asked its stances, and then only what could change its status.
     """
     atoms, limits = [list(each) for each in unasked], rule_set.thresholds
-    stances = limits.supports_question, limits.contradicts_question
+    stances = limits.stance_questions
 
     def put(questions: Mapping[int, Collection[str]]) -> None:
         answers = ask([(items[i], names) for i, names in questions.items()])

@@ -21,7 +21,7 @@ def describe_rule_set(rule_set: RuleSet) -> str:
 def steps_by_hand(rule_set: RuleSet) -> list[str]:
     """All that lies between a claim's atoms and its status, besides the rules themselves."""
     limits = rule_set.thresholds
-    supports, contradicts = limits.supports_question, limits.contradicts_question
+    supports, contradicts = limits.stance_questions
     corrected = f"{contradicts} is above 0 and correction_supported is {CONFIRMED:g} or more"
     clearly_against = (
         f"{corrected}; or if passage_relevant is {2 * RELEVANT_ENOUGH_TO_ACCUSE - 1:.2g} or more, and "

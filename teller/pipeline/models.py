@@ -40,11 +40,8 @@ def answerers(workspace: Workspace, panel: Panel, *, is_own: bool = False) -> di
 
     With `is_own` they are loaded in this process, whoever else holds them.
     """
-
-    def one(model: ModelSettings) -> Answerer:
-        return answerer(model, workspace.config.compute.device) if is_own else _answerer(workspace, model)
-
-    return {each.model: one(panel.models[each.model]) for each in panel.questions.values()}
+    names = dict.fromkeys(each.model for each in panel.questions.values())
+    return {name: _answerer(workspace, panel.models[name], is_own) for name in names}
 
 
 def screen(workspace: Workspace, panel: Panel, *, is_own: bool = False) -> Answerer | None:
@@ -52,7 +49,7 @@ def screen(workspace: Workspace, panel: Panel, *, is_own: bool = False) -> Answe
     stances = [panel.models[each.model] for each in panel.questions.values() if each.stance]
     if not (workspace.config.scoring.screen and all(each.is_default_stance for each in stances)):
         return None
-    small = answerer(SCREEN, workspace.config.compute.device) if is_own else _answerer(workspace, SCREEN)
+    small = _answerer(workspace, SCREEN, is_own)
     try:
         log.debug("Screening with %s", small.fingerprint)
     except DeviceError:
@@ -81,8 +78,8 @@ def paraphrase_judge(workspace: Workspace) -> Judge | None:
     return entailment_judge(model) if model else None
 
 
-def _answerer(workspace: Workspace, model: ModelSettings) -> Answerer:
-    if _is_remote(workspace, model):
+def _answerer(workspace: Workspace, model: ModelSettings, is_own: bool = False) -> Answerer:
+    if not is_own and _is_remote(workspace, model):
         return RemoteModel(workspace, model)
     return answerer(model, workspace.config.compute.device)
 

@@ -2,8 +2,11 @@
 
 import json
 import os
-from contextlib import suppress
+import socket
+from contextlib import closing, suppress
 from functools import cache
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import Any
 
@@ -67,27 +70,24 @@ def post(home: Path, route: str, body: dict[str, Any], patience: float | None = 
     """
     if (path := socket_of(home)) is None:
         return None
-    import httpx
-
     headers = {BUILD_HEADER: build(), "content-type": "application/json"}
     for _ in range(_TRIES):
-        # There is no TLS on the socket, and loading the certificates would take a tenth of a second.
-        with httpx.Client(
-            transport=httpx.HTTPTransport(uds=str(path), verify=False), timeout=patience
-        ) as web:
+        # httpx would add a quarter of a second to each command's start.
+        with closing(HTTPConnection("resident")) as web:
+            web.sock = socket.socket(socket.AF_UNIX)
+            web.sock.settimeout(patience)
+            if web.sock.connect_ex(str(path)):
+                return None
             try:
                 # `json.dumps` escapes broken Unicode, which is then refused as the item's own fault.
-                answer = web.post(f"http://resident{route}", content=json.dumps(body), headers=headers)
-            except httpx.ConnectError:
-                return None
-            except httpx.TimeoutException as error:
-                raise TimeoutError from error
-            except httpx.TransportError:
+                web.request("POST", route, json.dumps(body), headers)
+                content = (answer := web.getresponse()).read()
+            except (ConnectionError, HTTPException):
                 continue
-        if answer.status_code == DECLINED:
+        if answer.status == DECLINED:
             return None
-        if answer.is_success:
-            return dict(json.loads(answer.content))
+        if answer.status == HTTPStatus.OK:
+            return dict(json.loads(content))
     raise ModelError(
         f"The process that holds the models stopped {_TRIES} times on this work, perhaps for lack of "
         f"memory: see {log_file(home)}."

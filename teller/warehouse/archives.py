@@ -11,6 +11,8 @@ from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from isal import igzip
+
 from teller.errors import InputError
 from teller.files import replacing
 from teller.workspace import CONFIG_FILE, Workspace
@@ -40,7 +42,10 @@ def packing(workspace: Workspace, path: Path) -> Iterator[Path]:
         yield stage / _WAREHOUSE
         manifest = {"format": _FORMAT, "teller": version("teller"), "made_at": workspace.now().isoformat()}
         (stage / _MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
-        with tarfile.open(draft, "w:gz", compresslevel=1, dereference=True) as archive:
+        with (
+            igzip.open(draft, "wb", compresslevel=1) as packed,
+            tarfile.TarFile(mode="w", fileobj=packed, dereference=True, copybufsize=2**20) as archive,
+        ):
             archive.add(stage / _MANIFEST, _MANIFEST)
             archive.add(stage / "state", "state")
             for name in _KEPT:

@@ -71,34 +71,36 @@ def untested_since(db: Reader) -> datetime | None:
 
     None if all rows need testing: the tests have never passed on these models, or last failed.
     """
-    last = db.rows(
-        """
-        select seq, recorded_at, len(failures) = 0 and seq > (select max(seq) from raw.mart_builds) as holds
-        from raw.data_checks where suite = 'marts' order by seq desc limit 1
-        """
-    )
-    if not (last and last[0]["holds"]):
+    if (last := _last_pass(db)) is None:
         return None
     query = "select min(recorded_at) from raw.{} where seq > ?"
-    times = [db.value(query.format(each), [last[0]["seq"]]) for each in ("verdicts", "article_versions")]
-    oldest: datetime = min(filter(None, [*times, last[0]["recorded_at"]]))
+    times = [db.value(query.format(each), [last["seq"]]) for each in ("verdicts", "article_versions")]
+    oldest: datetime = min(filter(None, [*times, last["recorded_at"]]))
     return oldest
+
+
+def _last_pass(db: Reader) -> dict[str, Any] | None:
+    """The latest run of the marts' tests, if it passed and the marts have not been built since."""
+    query = """
+        select seq, recorded_at from (from raw.data_checks where suite = 'marts' order by seq desc limit 1)
+        where len(failures) = 0 and seq > (select coalesce(max(seq), 0) from raw.mart_builds)
+    """
+    return next(iter(db.rows(query)), None)
 
 
 def has_untested_rows(db: Reader, day_began: datetime) -> bool:
     """Whether the marts' tests could now give another result than when they last passed, today."""
-    last = db.rows(
-        "select seq, len(failures) = 0 and recorded_at >= ? as holds from raw.data_checks "
-        "where suite = 'marts' order by seq desc limit 1",
-        [day_began],
-    )
-    if not (last and last[0]["holds"]):
-        return True
+    last = _last_pass(db)
+    return last is None or last["recorded_at"] < day_began or newest_row(db) > last["seq"]
+
+
+def newest_row(db: Reader) -> int:
+    """The number of the last row stored, but for those that even an idle cycle stores."""
     tables = db.column(
         "select table_name from duckdb_columns() "
         "where database_name = current_database() and schema_name = 'raw' and column_name = 'seq'"
     )
-    newer = [
-        f"(select 1 from raw.{each} where seq > $seq limit 1)" for each in tables if each not in _IDLE_ROWS
+    each_table = [
+        f"select coalesce(max(seq), 0) from raw.{each}" for each in tables if each not in _IDLE_ROWS
     ]
-    return bool(db.column(" union all ".join(newer), {"seq": last[0]["seq"]}))
+    return int(max(db.column(" union all ".join(each_table))))

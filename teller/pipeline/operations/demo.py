@@ -2,6 +2,7 @@
 
 import dataclasses
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -13,11 +14,13 @@ from teller.errors import InputError
 from teller.files import write_text
 from teller.pipeline.cycle import check_news, run_cycle
 from teller.pipeline.evidence.sources import add_evidence
+from teller.pipeline.models import embedder
 from teller.pipeline.news.feeds import add_feeds
 from teller.pipeline.operations.setup import create_workspace
-from teller.pipeline.reporting.marts import publish_snapshot
+from teller.pipeline.reporting.marts import build_marts, publish_snapshot
+from teller.quality.expectations import expectations
 from teller.warehouse.claims import count_claims
-from teller.warehouse.connection import transaction
+from teller.warehouse.connection import lingering, transaction
 from teller.warehouse.evidence import origins
 from teller.warehouse.feeds import current_feeds
 from teller.workspace import CONFIG_FILE, Workspace
@@ -28,8 +31,19 @@ log = logging.getLogger(__name__)
 def run_demo(home: Path, as_of: datetime | None = None) -> Path:
     """Returns the report's path. Run again on the same day, it finds nothing new to score."""
     workspace = _sample_workspace(home, as_of)
-    folder = home / "sample"
-    now = _began_at(workspace, folder / "began")
+    now = _began_at(workspace, home / "sample" / "began")
+    # dbt uses one core, and so do the imports that the first day would wait for.
+    with ThreadPoolExecutor(1) as other_core:
+        built = other_core.submit(build_marts, workspace)
+        embedder(workspace).embed(["Quillhaven"])
+        expectations()
+        built.result()
+    with lingering():
+        return _two_days(workspace, now)
+
+
+def _two_days(workspace: Workspace, now: datetime) -> Path:
+    folder = workspace.home / "sample"
     if not (done := workspace.state / "sample-yesterday.done").exists():
         log.info("Yesterday in Quillhaven, an invented town")
         yesterday = dataclasses.replace(workspace, as_of=now - timedelta(days=1))

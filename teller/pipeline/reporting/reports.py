@@ -18,7 +18,7 @@ from teller.publish.page import render
 from teller.quality.daily_data import ingestion_suite, read_day, scoring_suite
 from teller.quality.expectations import failures_of
 from teller.warehouse.connection import transaction
-from teller.warehouse.operations import has_untested_rows, untested_since, was_checked, was_tried
+from teller.warehouse.operations import has_untested_rows, newest_row, untested_since, was_checked, was_tried
 from teller.warehouse.past import as_it_stood
 from teller.warehouse.rulings import commit_rulings
 from teller.workspace import Workspace
@@ -83,10 +83,17 @@ def _tested_report(workspace: Workspace, *, in_full: bool) -> Path:
 
 
 def explain_report(workspace: Workspace) -> None:
-    """Comes after the report is out, and writes it again with what the budget allowed."""
+    """Comes after the report is out, and writes it again if there is anything new to show."""
     if workspace.config.explain.claims:
+        before = _newest_row(workspace)
         explain_claims(workspace, worth_trying(workspace, list(featured_request(workspace).claim_ids)))
-        _write(workspace, _today(workspace))
+        if _newest_row(workspace) > before:
+            _write(workspace, _today(workspace))
+
+
+def _newest_row(workspace: Workspace) -> int:
+    with transaction(workspace) as db:
+        return newest_row(db)
 
 
 def deliver_report(workspace: Workspace, *, again: bool = False, only_retry: bool = False) -> None:

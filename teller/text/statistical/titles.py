@@ -57,7 +57,7 @@ _PACE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _AVERAGE = re.compile(r"\b(?:average|mean|median|expectancy|rate|ratio|price)\b", re.IGNORECASE)
-_OF_A_SURVEY = {word.key for word in words_of("household excluding")}
+_OF_A_SURVEY = "household excluding"
 _PACE_PHRASE = re.compile(r"(year|quarter|month)[ -]o(?:n|ver)[ -]\1|12[ -]month", re.IGNORECASE)
 
 
@@ -102,7 +102,8 @@ class Description:
     @property
     def where(self) -> frozenset[str]:
         """The keys of a table's title that only bound its place, as in "Canada excluding territories"."""
-        return frozenset(key for key in self.rest if key[0] == "@" or key in _OF_A_SURVEY)
+        of_a_survey = {word.key for word in words_of(_OF_A_SURVEY)}
+        return frozenset(key for key in self.rest if key[0] == "@" or key in of_a_survey)
 
     @property
     def adds_up(self) -> bool | None:
