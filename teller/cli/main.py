@@ -25,6 +25,7 @@ from teller.cli import (
 )
 from teller.cli.options import GlobalOptions
 from teller.errors import InputError, TellerError
+from teller.garbage import collect_seldom
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 for module in (
@@ -68,6 +69,8 @@ def _parse_time(text: str) -> datetime:
 
 def main(arguments: list[str] | None = None) -> None:
     """Exits with 0 on success, 2 when the user's input is at fault, and 1 otherwise."""
+    if arguments is None:
+        collect_seldom()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Cron and containers often give an ASCII locale, and news is seldom ASCII.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")

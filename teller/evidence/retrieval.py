@@ -95,16 +95,16 @@ class Retriever:
 
     def evidence(self, queries: Sequence[Query]) -> list[list[Hit]]:
         """Per query, its fact-checks and the best passages that are relevant. Most news has none."""
-        return [self.choose(*each) for each in zip(queries, self.shortlists(queries), strict=True)]
+        return self.choose_all(queries, self.shortlists(queries))
 
     def search(self, query: Query, count: int) -> list[Hit]:
         """The best passages and fact-checks, relevant or not."""
         (ranked,) = self._ranked([query], -1.0, max(count, _CANDIDATES))
-        return self._reranked(query, _distinct(query, ranked, count + _SPARES_RERANKED))[:count]
+        return self._reranked([query], [_distinct(query, ranked, count + _SPARES_RERANKED)])[0][:count]
 
     def reranked_for(self, query: Query, hits: list[Hit]) -> list[Hit]:
         """In the reranker's order alone, whatever search found them."""
-        return sorted(self._reranked(query, hits), key=lambda hit: -(hit.reranked or 0.0))
+        return sorted(self._reranked([query], [hits])[0], key=lambda hit: -(hit.reranked or 0.0))
 
     def shortlists(self, queries: Sequence[Query]) -> list[list[Hit]]:
         """The quick first stage. The same shortlist always gives the same evidence."""
@@ -121,6 +121,14 @@ class Retriever:
         return found
 
     def choose(self, query: Query, shortlist: Sequence[Hit]) -> list[Hit]:
+        return self.choose_all([query], [shortlist])[0]
+
+    def choose_all(self, queries: Sequence[Query], shortlists: Sequence[Sequence[Hit]]) -> list[list[Hit]]:
+        """The reranker is called once for them all, since it may be on another machine."""
+        prose = [[hit for hit in shortlist if not hit.passage.review] for shortlist in shortlists]
+        return list(map(self._chosen, queries, shortlists, self._reranked(queries, prose)))
+
+    def _chosen(self, query: Query, shortlist: Sequence[Hit], reranked: list[Hit]) -> list[Hit]:
         reviews = [
             hit if review.rating in ("true", "false") else replace(hit, note="It is rated neither way.")
             for hit in shortlist
@@ -134,7 +142,7 @@ class Retriever:
                 else other_time(query.text, query.made_at, hit.passage),
                 is_recent=is_recent(query.made_at, hit.passage),
             )
-            for hit in self._reranked(query, [hit for hit in shortlist if not hit.passage.review])
+            for hit in reranked
             if hit.relevance >= self.settings.min_relevance
         ]
         timely = sorted(
@@ -167,17 +175,24 @@ class Retriever:
             ]
             yield sorted(found, key=lambda each: -each[0].score)
 
-    def _reranked(self, query: Query, hits: list[Hit]) -> list[Hit]:
-        if not (self.reranker and hits):
-            return hits
-        claim = searchable_claim(query.text)
-        answers = self.reranker.answer([Prompt(claim, searchable(hit.passage)) for hit in hits])
-        logits = [None if each.value is None else 2 * math.atanh(0.999999 * each.value) for each in answers]
-        scored = [
-            replace(hit, reranked=logit, score=hit.score + _WEIGHT_OF_RERANKER * (logit or 0.0))
-            for hit, logit in zip(hits, logits, strict=True)
+    def _reranked(self, queries: Sequence[Query], found: list[list[Hit]]) -> list[list[Hit]]:
+        if not (self.reranker and any(found)):
+            return found
+        prompts = [
+            Prompt(searchable_claim(query.text), searchable(hit.passage))
+            for query, hits in zip(queries, found, strict=True)
+            for hit in hits
         ]
-        return sorted(scored, key=lambda hit: -hit.score)
+        answers = iter(self.reranker.answer(prompts))
+        return [
+            sorted((_rescored(hit, next(answers).value) for hit in hits), key=lambda hit: -hit.score)
+            for hits in found
+        ]
+
+
+def _rescored(hit: Hit, answer: float | None) -> Hit:
+    logit = None if answer is None else 2 * math.atanh(0.999999 * answer)
+    return replace(hit, reranked=logit, score=hit.score + _WEIGHT_OF_RERANKER * (logit or 0.0))
 
 
 def candidates(

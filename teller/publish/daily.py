@@ -160,8 +160,11 @@ class Daily:
         )
 
 
-def featured_claim_ids(db: Reader, workspace: Workspace) -> list[str]:
-    return db.column(f"select claim_id {IN_PERIOD} order by {RANKING} limit {FEATURED}", period_of(workspace))
+def featured_claim_ids(db: Reader, workspace: Workspace, *, only_doubted: bool = False) -> list[str]:
+    """A doubted claim is one that a passage speaks against, however weakly."""
+    doubted = f"and (is_opposed or status in {_ACCUSED})" if only_doubted else ""
+    query = f"select claim_id {IN_PERIOD} {doubted} order by {RANKING} limit {FEATURED}"
+    return db.column(query, period_of(workspace))
 
 
 def read_daily(db: Reader, workspace: Workspace) -> Daily:

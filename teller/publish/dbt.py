@@ -48,14 +48,8 @@ def run_dbt(
         "TELLER_TIMEZONE": workspace.config.desk.timezone.key,
     }
     # In a process of its own: dbt takes over logging and keeps global state.
-    arguments = [
-        sys.executable,
-        "-m",
-        "dbt.cli.main",
-        *_COMMANDS[command].split(),
-        "--quiet",
-        "--no-use-colors",
-    ]
+    arguments = [sys.executable, "-m", "teller.publish.dbt_process", *_COMMANDS[command].split()]
+    arguments += ["--quiet", "--no-use-colors"]
     arguments += [f"--project-dir={project}", f"--profiles-dir={project}"]
     arguments += [f"--target-path={scratch}", f"--log-path={scratch}"]
     with writer_lock(workspace):

@@ -1,6 +1,7 @@
 """Testing the marts, writing the day's reports, and sending them."""
 
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date, datetime, time
 from pathlib import Path
@@ -11,7 +12,7 @@ from teller.pipeline.reporting.delivering import send_beat, send_report
 from teller.pipeline.reporting.explaining import explain_claims, worth_trying
 from teller.pipeline.reporting.marts import build_marts, publish_snapshot
 from teller.pipeline.scoring.planning import Request
-from teller.publish.daily import Daily, featured_claim_ids, read_daily
+from teller.publish.daily import Daily, Rows, featured_claim_ids, read_daily
 from teller.publish.dbt import run_dbt
 from teller.publish.digest import beat_digest, digest
 from teller.publish.page import render
@@ -27,10 +28,14 @@ log = logging.getLogger(__name__)
 
 
 def featured_request(workspace: Workspace) -> Request:
-    """The claims at the top of the report are asked every evidence question, for whoever looks into them."""
+    """The report's doubted claims are asked every evidence question, for whoever looks into them."""
+    return Request(_featured(workspace, only_doubted=True), fills_in=True)
+
+
+def _featured(workspace: Workspace, *, only_doubted: bool = False) -> list[str]:
     build_marts(workspace)
     with transaction(workspace) as db:
-        return Request(featured_claim_ids(db, workspace), fills_in=True)
+        return featured_claim_ids(db, workspace, only_doubted=only_doubted)
 
 
 def record_incident(workspace: Workspace, step: str, message: str) -> None:
@@ -40,10 +45,16 @@ def record_incident(workspace: Workspace, step: str, message: str) -> None:
 
 def check_day(workspace: Workspace) -> None:
     """Great Expectations on the last day's articles and scores, once a day. Failures go in the report."""
+    _check(workspace, *_unchecked_rows(workspace))
+
+
+def _unchecked_rows(workspace: Workspace) -> tuple[Rows, Rows]:
     with transaction(workspace) as db:
-        if was_checked(db, "daily", _day_began(workspace), workspace.now()):
-            return
-        articles, atoms = read_day(db, workspace.now())
+        is_done = was_checked(db, "daily", _day_began(workspace), workspace.now())
+        return ([], []) if is_done else read_day(db, workspace.now())
+
+
+def _check(workspace: Workspace, articles: Rows, atoms: Rows) -> None:
     if articles or atoms:
         log.info("Checking the day's data")
         failures = failures_of(
@@ -66,27 +77,34 @@ def write_cycles_report(workspace: Workspace) -> Path:
 def _tested_report(workspace: Workspace, *, in_full: bool) -> Path:
     commit_rulings(workspace)
     build_marts(workspace)
-    check_day(workspace)
+    unchecked = _unchecked_rows(workspace)
     with transaction(workspace) as db:
         is_due = in_full or has_untested_rows(db, _day_began(workspace))
         since = None if in_full else untested_since(db)
-    failed = []
-    if is_due:
-        log.info("Testing the marts")
-        failed = run_dbt(workspace, "build", since)
-        with transaction(workspace) as db:
-            db.append("data_checks", [{"suite": "marts", "failures": failed}])
+    # dbt and Great Expectations each use one core.
+    with ThreadPoolExecutor(1) as other_core:
+        testing = other_core.submit(_test_marts, workspace, since) if is_due else None
+        _check(workspace, *unchecked)
+    failed = testing.result() if testing else []
     path = _write(workspace, _today(workspace))
     if failed:
         raise TellerError(f"{path} is written, but these dbt tests failed: {', '.join(failed)}.")
     return path
 
 
+def _test_marts(workspace: Workspace, since: datetime | None) -> list[str]:
+    log.info("Testing the marts")
+    failed = run_dbt(workspace, "build", since)
+    with transaction(workspace) as db:
+        db.append("data_checks", [{"suite": "marts", "failures": failed}])
+    return failed
+
+
 def explain_report(workspace: Workspace) -> None:
     """Comes after the report is out, and writes it again if there is anything new to show."""
     if workspace.config.explain.claims:
         before = _newest_row(workspace)
-        explain_claims(workspace, worth_trying(workspace, list(featured_request(workspace).claim_ids)))
+        explain_claims(workspace, worth_trying(workspace, _featured(workspace)))
         if _newest_row(workspace) > before:
             _write(workspace, _today(workspace))
 

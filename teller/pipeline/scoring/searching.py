@@ -100,18 +100,18 @@ def _searched(
     plain = iter(
         retriever.shortlists([query for each, query in zip(due, queries, strict=True) if not each.cited])
     )
-    for each, query, checked in zip(due, queries, check_figures(workspace, queries), strict=True):
-        searcher = with_cited(workspace, retriever, each.cited)
-        shortlist = searcher.shortlists([query])[0] if each.cited else next(plain)
-        claim = each.candidate
-        listed = content_hash(
-            "shortlist/1",
-            sorted(hit.passage.passage_id for hit in with_figures(claim.claim, checked, shortlist)),
-        )
-        if not each.certain and listed == claim.shortlist_hash:
-            continue
-        hits = with_figures(claim.claim, checked, searcher.choose(query, shortlist))
-        yield _job(workspace, claim, hits, each.check | {"shortlist_hash": listed}, request)
+    shortlists = [
+        with_cited(workspace, retriever, each.cited).shortlists([query])[0] if each.cited else next(plain)
+        for each, query in zip(due, queries, strict=True)
+    ]
+    figures = list(check_figures(workspace, queries))
+    listed = map(with_figures, [query.text for query in queries], figures, shortlists)
+    hashes = [content_hash("shortlist/1", sorted(hit.passage.passage_id for hit in hits)) for hits in listed]
+    changed = [n for n, each in enumerate(due) if each.certain or hashes[n] != each.candidate.shortlist_hash]
+    chosen = retriever.choose_all([queries[n] for n in changed], [shortlists[n] for n in changed])
+    for n, hits in zip(changed, chosen, strict=True):
+        claim, check = due[n].candidate, due[n].check | {"shortlist_hash": hashes[n]}
+        yield _job(workspace, claim, with_figures(claim.claim, figures[n], hits), check, request)
 
 
 def _as_last_checked(workspace: Workspace, due: Due) -> Job | None:
