@@ -1,10 +1,14 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from teller.cognition.questions import SHIPPED_QUESTIONS
+from teller.evidence.retrieval import Query
+from teller.pipeline.evidence.indexes import open_retriever
 from teller.pipeline.evidence.sources import add_evidence, remove_source
 from teller.pipeline.news.claims import register_claims
+from teller.pipeline.reporting.reports import explain_report, featured_request
 from teller.pipeline.scoring.batches import inbox
 from teller.pipeline.scoring.checking import check_claims
 from teller.pipeline.scoring.committing import commit_parts, plan_batches, score_claims
@@ -187,3 +191,35 @@ def test_news_with_no_evidence_is_asked_nothing_unless_the_desk_wants_it(informe
     (verdict,) = rows(informed, "select status, risk from verdicts")
     assert verdict["status"] == "unverified"
     assert (asked(informed) > 0, verdict["risk"] != pytest.approx(0.02)) == (risk_questions, risk_questions)
+
+
+def test_claims_that_are_reranked_together_get_what_each_would_alone(informed):
+    retriever, calls = open_retriever(informed), []
+    queries = [Query(each) for each in (*CLAIMS, "Lead was found in the town's tap water.")]
+
+    class Counting:
+        def answer(self, prompts):
+            calls.append(len(prompts))
+            return retriever.reranker.answer(prompts)
+
+    def seen(hits):
+        return [(hit.passage, pytest.approx(hit.reranked, abs=0.01)) for hit in hits]
+
+    together = replace(retriever, reranker=Counting()).evidence(queries)
+    assert ([len(hits) for hits in together], len(calls)) == ([1, 0, 1], 1)
+    for query, hits in zip(queries, together, strict=True):
+        assert [(hit.passage, hit.reranked) for hit in retriever.evidence([query])[0]] == seen(hits)
+
+
+def test_only_doubted_claims_are_filled_in_and_a_report_with_no_new_explanation_is_left(informed):
+    claims = register_claims(informed, [*CLAIMS, "The island ferry carried 500,000 passengers last year."])
+    for claim_id in claims:
+        sight(informed, claim_id, 1)
+    score_claims(informed, Request(claims))
+    assert featured_request(informed).claim_ids == [claims[2]]
+
+    explain_report(informed)
+    (page,) = informed.reports.glob("*/index.html")
+    page.unlink()
+    explain_report(informed)
+    assert not page.exists()
