@@ -12,7 +12,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from benchmarks.side_by_side import Cost, Release
+from benchmarks.side_by_side import Release
 from benchmarks.small_desk import NOW, sample_desk
 from teller import sample
 from teller.claims.grouping import WORDING_RECIPE
@@ -41,8 +41,8 @@ def desk_as_of_yesterday(folder: Path, claims: int) -> Workspace:
     return replace(workspace, as_of=NOW)
 
 
-def _cycle(workspace: Workspace, at: datetime) -> Cost:
-    return Release(_HERE.parent, workspace.home).run("--as-of", at.isoformat(), "run")
+def _cycle(workspace: Workspace, at: datetime) -> float:
+    return Release(_HERE.parent, workspace.home).run("--as-of", at.isoformat(), "run").seconds
 
 
 def time_queries(workspace: Workspace) -> None:
@@ -72,12 +72,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         empty, full = (desk_as_of_yesterday(Path(scratch) / str(each), each) for each in (0, claims))
         print(f"| | Empty | {claims:,} claims, {full.warehouse.stat().st_size / 1e9:.1f} GB | Ratio |")
-        for name in ("The day's first cycle, with its backup", "A cycle with nothing new"):
-            alone, with_history = _cycle(empty, NOW), _cycle(full, NOW)
-            print(
-                f"| {name} | {alone} | {with_history} | {with_history.seconds / alone.seconds:.2f} |",
-                flush=True,
-            )
+        for name in ("The day's first cycle, with its backup", "The next, with no news"):
+            alone, long = _cycle(empty, NOW), _cycle(full, NOW)
+            print(f"| {name} | {alone:.0f} s | {long:.0f} s | {long / alone:.2f} |", flush=True)
         time_queries(full)
 
 
