@@ -16,7 +16,7 @@ _OF_THE_GPU = re.compile(r"\b(?:CUDA|cuBLAS|CUBLAS_\w+|cuDNN|CUDNN_\w+|NVML\w*|M
 
 
 @cache
-def pick_device(wanted: str = "auto") -> str:
+def pick_device(wanted: str = "auto", *, remedy: str = 'set compute.device to "auto" in teller.toml') -> str:
     """`auto` passes over a card that cannot run this build of torch, with a warning."""
     import torch
 
@@ -30,9 +30,7 @@ def pick_device(wanted: str = "auto") -> str:
         return next(device for device, there in present.items() if there)
     if not present[wanted]:
         why = f" ({why_no_cuda()})" if wanted == "cuda" and cards() else ""
-        raise InputError(
-            f'This machine has no {wanted} device{why}: set compute.device to "auto" in teller.toml.'
-        )
+        raise InputError(f"This machine has no {wanted} device{why}: {remedy}.")
     return wanted
 
 

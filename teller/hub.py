@@ -46,6 +46,8 @@ def fetch_model(name: str, revision: str | None = None) -> ModelFiles:
         files = sorted(file for file in folder.iterdir() if file.is_file())
         stamps = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in files]
         return ModelFiles(folder, content_hash("model-folder/1", stamps))
+    if name.startswith(("/", "~", ".")):
+        raise ModelError(f"There is no folder {name}: mend that model's name in teller.toml.")
     if revision is None and name in PINNED:
         folder = _pinned(name)
     else:

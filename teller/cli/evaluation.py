@@ -42,7 +42,7 @@ def try_gpu(
     from teller.devices import pick_device
 
     workspace = open_workspace(context)
-    pick_device(device)
+    pick_device(device, remedy="run this on one that has, or try `--device cpu`")
     from teller.evaluation.gpu import LARGEST_ERROR, MEAN_ERROR, agreements, claims_a_second
 
     found = list(agreements(workspace, device))

@@ -81,5 +81,6 @@ def keep_models(
 
     with stop_requests() as stop, keeping(open_workspace(context), is_worker=worker) as path:
         typer.echo(path)
+        log.info("Loading the models: state/resident.log says when they are ready. Ctrl-C stops it.")
         while not stop.wait(1):
             pass

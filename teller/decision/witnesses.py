@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from teller.cognition.questions import CORRECTION_SUPPORTED
 from teller.decision.status import Witness
 from teller.evidence.measures import CONFLICT_PLAIN, LOOSE, SAMENESS, SERIES_AGREES, SERIES_DIFFERS
 from teller.items import BY_A_PAIR, Atom, Bearing, CalculatedConflict, Conflict, Item, Passage
+from teller.text.plain_figures import as_written
 
 RELEVANT_ENOUGH_TO_ACCUSE = 0.8
 # As an atom: the model gives the corrected claim three chances in four.
@@ -100,8 +101,9 @@ def conflict_with(item: Item, passage: Passage, atoms: Sequence[Atom]) -> Confli
         if (atom.value or -1) >= CONFIRMED
     )
     plain = (each for each in bearing.corrections if each.is_plain)
-    found = next(confirmed, None) or next(plain, None)
-    return found.conflict if found else None
+    if (found := next(confirmed, None) or next(plain, None)) is None:
+        return None
+    return replace(found.conflict, stated=as_written(found.conflict.stated, passage.text, item.message))
 
 
 def awaits_corrections(atoms: Sequence[Atom], contradicts: str) -> bool:

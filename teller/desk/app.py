@@ -22,6 +22,7 @@ from teller.pipeline.learning.rule_control import known_preview
 from teller.pipeline.news.claims import MAX_CLAIM_CHARACTERS
 from teller.pipeline.reporting.explaining import check_question
 from teller.publish.page import is_web_link, render
+from teller.publish.proof import rows_by
 from teller.warehouse.rule_sets import find_rule_set
 from teller.workspace import Workspace
 
@@ -103,9 +104,10 @@ def act_on_claim(
 def checks(visit: Here) -> Response:
     with open_view(visit.workspace) as view:
         done = [each | {"claim_id": wording_of(each["subject"]).claim_id} for each in view.done("check")]
-        return visit.page(
-            "check.html", waiting=view.waiting("check"), done=done, longest=MAX_CLAIM_CHARACTERS
-        )
+        verdicts = rows_by(view.db, "verdicts", "claim_id", (each["claim_id"] for each in done))
+        view.with_rulings(list(verdicts.values()))
+        shown = {"waiting": view.waiting("check"), "done": done, "verdicts": verdicts}
+    return visit.page("check.html", longest=MAX_CLAIM_CHARACTERS, **shown)
 
 
 @routes.post("/check")

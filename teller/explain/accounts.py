@@ -110,7 +110,8 @@ def _working(passage: Passage) -> str | None:
     ]
     periods = list(dict.fromkeys(cell.period for cell in calculation.cells))
     when = " and ".join(periods) if len(periods) < 3 else f"{periods[0]} to {periods[-1]}"
-    return f"They are for “{calculation.cells[0].series}”, {when}{': ' if steps else ''}{'; '.join(steps)}."
+    working = "; ".join(steps).removeprefix(f"{when}: ")
+    return f"They are for “{calculation.cells[0].series}”, {when}{': ' if steps else ''}{working}."
 
 
 def _unknown(item: Item, passages: Sequence[Passage], quoted: int = 1) -> str:

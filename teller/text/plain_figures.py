@@ -1,6 +1,7 @@
 """Respelling the figures that a model is likely to misread."""
 
 import re
+from collections.abc import Iterator
 
 from teller.text.quantities import Quantity, quantities_in
 
@@ -13,22 +14,39 @@ def with_plain_figures(text: str, unless_in: str = "") -> str:
 
     Ordinary spellings are left as they are, and so is any spelling that `unless_in` shares.
     """
-    pieces, position = [], 0
+    return "".join(plain for _, plain in _pieces(text, unless_in))
+
+
+def as_written(words: str, text: str, unless_in: str = "") -> str:
+    """The text's own spelling of words that were taken from `with_plain_figures`, for quoting."""
+    start = with_plain_figures(text, unless_in).find(words)
+    if start < 0 or words in text:
+        return words
+    kept, at, end = [], 0, start + len(words)
+    for written, plain in _pieces(text, unless_in):
+        if at < end and start < at + len(plain):
+            kept.append(written[max(0, start - at) : end - at] if written == plain else written)
+        at += len(plain)
+    return "".join(kept)
+
+
+def _pieces(text: str, unless_in: str) -> Iterator[tuple[str, str]]:
+    """The whole text in order, each piece as it is written and as it is read."""
+    position = 0
     for quantity in quantities_in(text):
-        numeral = quantity.numeral
+        numeral, start = quantity.numeral, quantity.numeral.start
+        plain = written = text[start : numeral.end]
+        if numeral.is_unusual and not quantity.is_share and written not in unless_in:
+            plain = _plain(quantity)
         is_signed = quantity.value < 0 and text[quantity.start] in "-–−"
         rise = is_signed and _RISE_BEFORE.search(text, max(position, quantity.start - 16), quantity.start)
         if rise and text[quantity.start : numeral.end] not in unless_in:
-            pieces += [text[position : rise.start()], "fell by "]
-            position = quantity.start + 1
-        if (
-            numeral.is_unusual
-            and not quantity.is_share
-            and text[numeral.start : numeral.end] not in unless_in
-        ):
-            pieces += [text[position : numeral.start], _plain(quantity)]
+            start, plain = rise.start(), f"fell by {text[quantity.start + 1 : start]}{plain}"
+        if plain != written:
+            yield text[position:start], text[position:start]
+            yield text[start : numeral.end], plain
             position = numeral.end
-    return "".join([*pieces, text[position:]])
+    yield text[position:], text[position:]
 
 
 def _plain(quantity: Quantity) -> str:

@@ -11,7 +11,7 @@ from teller.evidence.timeliness import other_time
 from teller.items import Passage
 from teller.text.facts import facts_of
 from teller.text.figures import compare, figures_in
-from teller.text.plain_figures import with_plain_figures
+from teller.text.plain_figures import as_written, with_plain_figures
 from tests.conftest import NOW
 
 
@@ -193,3 +193,19 @@ def test_a_long_run_of_figures_is_read_in_one_pass(piece):
 def test_a_figure_for_another_time_is_no_contradiction(claim, text, days_old, is_other):
     passage = Passage("p", "d", "source", text, published_at=NOW - timedelta(days=days_old))
     assert bool(other_time(claim, NOW, passage)) == is_other
+
+
+@pytest.mark.parametrize(
+    ("text", "read", "written"),
+    [
+        ("The economy grew by -0.4% in 2024.", "fell by 0.4%", "grew by -0.4%"),
+        ("The economy grew by -0.4% in 2024.", "fell", "grew by -0.4"),
+        ("It has 48 500 members, and 3·5% are new.", "3.5%", "3·5%"),
+        ("It cost $3.6 bln in all.", "$3.6 billion", "$3.6 bln"),
+        ("Two hundred and fifty homes flooded.", "250 homes", "Two hundred and fifty homes"),
+        ("It has 48 500 members.", "members", "members"),
+    ],
+)
+def test_a_respelled_figure_is_quoted_as_its_source_wrote_it(text, read, written):
+    assert read in with_plain_figures(text)
+    assert as_written(read, text) == written

@@ -27,7 +27,7 @@ from teller.pipeline.operations.alerts import current_alerts
 from teller.pipeline.operations.backups import unpack_whole
 from teller.pipeline.scoring.rules import live_rules, open_panel
 from teller.publish.dbt import run_dbt
-from teller.remote.client import ask, log_file
+from teller.remote.client import ask, log_file, socket_of
 from teller.scheduler import MODEL_POOL, WRITER_POOL
 from teller.warehouse.archives import kept_backups
 from teller.warehouse.claims import count_claims
@@ -152,9 +152,15 @@ def _resident(workspace: Workspace) -> Iterator[Diagnosis]:
         )
         return
     if reply:
-        yield Diagnosis("ok", "It is running, so checks are quick.")
+        yield Diagnosis("ok", "It is running. Checks are quick, but for the first after an idle spell.")
+    elif socket_of(workspace.home):
+        yield Diagnosis(
+            "ok",
+            "It does not take this shell's checks: it is a worker's or another installation's, has other "
+            "TELLER_ variables, or was killed.",
+        )
     else:
-        yield Diagnosis("ok", "None takes this shell's checks, so each is slow. `teller serve` starts one.")
+        yield Diagnosis("ok", "None is running, so each check is slow. `teller serve` starts one.")
 
 
 def _disk(workspace: Workspace) -> Iterator[Diagnosis]:
@@ -251,7 +257,7 @@ def _backups(workspace: Workspace) -> Iterator[Diagnosis]:
             yield Diagnosis(
                 "warning", f"The newest is {days} days old: see that `teller up` or `teller run` runs."
             )
-        yield Diagnosis("ok", f"{len(kept)} are kept. The newest, {kept[0]}, is whole.")
+        yield Diagnosis("ok", f"{len(kept)} kept. The newest, {kept[0]}, is whole.")
 
 
 def _indexes(workspace: Workspace) -> Iterator[Diagnosis]:
