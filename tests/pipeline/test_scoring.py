@@ -223,3 +223,12 @@ def test_only_doubted_claims_are_filled_in_and_a_report_with_no_new_explanation_
     page.unlink()
     explain_report(informed)
     assert not page.exists()
+
+
+def test_an_accusation_quotes_an_unusual_figure_as_it_was_written(desk, tmp_path):
+    stated = "The Ivybank mill employed two hundred and fifty workers in 2024."
+    (tmp_path / "mill.txt").write_text(stated)
+    add_evidence(desk, tmp_path / "mill.txt")
+    (result,) = check_claims(desk, ["The Ivybank mill employed 400 workers in 2024."])
+    assert result["conflict"] == {"kind": "figure", "claimed": "400", "stated": "two hundred and fifty"}
+    assert f"“{stated}”" in result["explanation"]
