@@ -1,0 +1,1 @@
+"""Checking the newsroom's own copy, sentence by sentence, before it is published."""
