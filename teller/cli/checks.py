@@ -1,24 +1,19 @@
 """`teller run`, `check` and `explain`."""
 
 import json
-import logging
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from teller.cli.options import GlobalOptions, open_workspace, writing
+from teller.cli.options import open_workspace, writing
 from teller.errors import InputError, TellerError
+from teller.library.checks import check_here, checked
 from teller.publish.formats import printable
-from teller.remote.replies import result_of
 from teller.turns import awaited
 from teller.workspace import find_home
 
-log = logging.getLogger(__name__)
 app = typer.Typer()
-
-# A longer file is batch work, which other people's checks go ahead of.
-_MOST_AWAITED = 10
 
 _Shown = list[tuple[dict[str, Any], str]]
 """Results, each with its text for the terminal."""
@@ -51,34 +46,27 @@ def check(
     """Check claims against the trusted sources, at once."""
     if [text, file, url].count(None) != 2:
         raise InputError("Give one thing to check: a claim in quotes, --file or --url.")
-    found = text is not None and _by_the_resident(context.obj, text)
-    found = found or _with_texts(_here(context, text, file, url))
+    if text is not None:
+        found = checked(find_home(context.obj.home), context.obj.as_of, [{"claim": text}])
+    else:
+        found = _with_texts(_in_file(context, file) if file else _in_article(context, url or ""))
     _show(found, as_json)
     if failed := sum(bool(each["failure"]) for each, _ in found):
         raise TellerError(f"{failed} of {len(found)} claims could not be checked: each one's line says why.")
 
 
-def _by_the_resident(options: GlobalOptions, claim: str) -> _Shown | None:
-    from teller.remote.client import ask
+def _in_file(context: typer.Context, file: Path) -> list[dict[str, Any]]:
+    from teller.pipeline.scoring.checking import claims_in_file
 
-    as_of = options.as_of and options.as_of.isoformat()
-    reply = ask(find_home(options.home), "/check", {"claim": claim, "as_of": as_of})
-    for warning in reply["warnings"] if reply else ():
-        log.warning("%s", warning)
-    return result_of(reply) if reply else None
+    workspace = open_workspace(context)
+    return check_here(workspace, *claims_in_file(workspace, file))
 
 
-def _here(
-    context: typer.Context, text: str | None, file: Path | None, url: str | None
-) -> list[dict[str, Any]]:
-    from teller.pipeline.scoring.checking import check_article, check_claims, claims_in_file
+def _in_article(context: typer.Context, url: str) -> list[dict[str, Any]]:
+    from teller.pipeline.scoring.checking import check_article
 
-    with writing(context, replays=True) as workspace:
-        claims, contexts = claims_in_file(workspace, file) if file else ([text or ""], [])
-        with awaited(len(claims) <= _MOST_AWAITED):
-            if url is not None:
-                return check_article(workspace, url)
-            return check_claims(workspace, claims, contexts=contexts)
+    with writing(context, replays=True) as workspace, awaited():
+        return check_article(workspace, url)
 
 
 @app.command()

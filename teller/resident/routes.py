@@ -5,7 +5,6 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from teller.library.checks import carry_out_check
 from teller.remote.calls import Call
 from teller.remote.client import BUILD_HEADER, DECLINED, build, surroundings
 from teller.remote.models import outputs_of
@@ -50,7 +50,7 @@ def make_app(home: Path, attend: Attend, *, is_worker: bool) -> Starlette:
         routes=[
             route("/call", _call, in_the_workspace=False),
             route("/alive", lambda *_: True, in_the_workspace=True),
-            route("/check", _check, in_the_workspace=True),
+            route("/check", carry_out_check, in_the_workspace=True),
             route("/requests", _requests, in_the_workspace=True),
         ]
     )
@@ -58,17 +58,6 @@ def make_app(home: Path, attend: Attend, *, is_worker: bool) -> Starlette:
 
 def _call(home: Path, body: Body) -> list[Any]:
     return outputs_of(Workspace.open(home), Call(**body["call"]), body["device"])
-
-
-def _check(home: Path, body: Body) -> list[tuple[dict[str, Any], str]]:
-    """Each result with its text for the terminal, which would take the command a second to import."""
-    from teller.pipeline.operations.storing import storing
-    from teller.pipeline.scoring.checking import check_claims
-    from teller.publish.results import as_text
-
-    workspace = Workspace.open(home, body["as_of"] and datetime.fromisoformat(body["as_of"]))
-    with awaited(), storing(workspace, replays=True) as desk:
-        return [(each, as_text(each)) for each in check_claims(desk, [body["claim"]])]
 
 
 def _requests(home: Path, body: Body) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 
 from teller.claims.context import context_of
 from teller.claims.records import ArticleText
-from teller.documents.tables.reader import Row, read_table
+from teller.documents.tables.reader import read_table
 from teller.errors import InputError
 from teller.evidence.retrieval import Carrier
 from teller.items import ClaimContext
@@ -82,23 +82,38 @@ def claims_in_file(workspace: Workspace, file: Path) -> tuple[list[str], list[Cl
         raise InputError(f"{file} holds no claims.")
     contexts = []
     for row in rows:
-        date, place, speaker = row.time("date"), _name(file, row, "place"), _name(file, row, "speaker")
-        # A day's grace allows for a time zone. A replay may be asked about what was said after it.
-        if date and date > max(workspace.now(), datetime.now(UTC)) + timedelta(days=1):
-            raise InputError(
-                f"{file}, row {row.number}: `date` holds {row.text('date')!r}, which is yet to come: "
-                "give the day on which the claim was made."
-            )
-        contexts.append(ClaimContext(date=date, place=place, speaker=speaker))
+        try:
+            said = row.time("date"), row.text("place"), row.text("speaker")
+            contexts.append(given_context(workspace, *said, date_as_written=row.text("date")))
+        except InputError as error:
+            raise InputError(f"{file}, row {row.number}: {error}") from error
     return [row.text("claim") or "" for row in rows], contexts
 
 
-def _name(file: Path, row: Row, column: str) -> str | None:
-    name = " ".join((row.text(column) or "").split())
+def given_context(
+    workspace: Workspace,
+    date: datetime | None,
+    place: str | None,
+    speaker: str | None,
+    *,
+    date_as_written: str | None = None,
+) -> ClaimContext:
+    """When, where and by whom a claim was said, according to the person who asks."""
+    context = ClaimContext(date=date, place=_name("place", place), speaker=_name("speaker", speaker))
+    # A day's grace allows for a time zone. A replay may be asked about what was said after it.
+    if date and date > max(workspace.now(), datetime.now(UTC)) + timedelta(days=1):
+        raise InputError(
+            f"`date` holds {date_as_written or date.date().isoformat()!r}, which is yet to come: "
+            "give the day on which the claim was made."
+        )
+    return context
+
+
+def _name(column: str, written: str | None) -> str | None:
+    name = " ".join((written or "").encode(errors="replace").decode().split())
     if len(name) > _MAX_NAME_CHARACTERS:
         raise InputError(
-            f"{file}, row {row.number}: `{column}` is over the limit of {_MAX_NAME_CHARACTERS} characters: "
-            "give only a name."
+            f"`{column}` is over the limit of {_MAX_NAME_CHARACTERS} characters: give only a name."
         )
     return None if not name or is_unknown(name) else name
 

@@ -1,0 +1,22 @@
+"""Work that the resident process does where there is one, and that is otherwise done here."""
+
+import logging
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from teller.remote.client import ask
+from teller.remote.replies import result_of
+
+log = logging.getLogger(__name__)
+
+Body = dict[str, Any]
+
+
+def by_the_resident_or_here(home: Path, route: str, work: Callable[[Path, Body], Any], body: Body) -> Any:
+    """`work` is what the resident runs for `route`. Its warnings are logged here in either case."""
+    if (reply := ask(home, route, body)) is None:
+        return work(home, body)
+    for warning in reply["warnings"]:
+        log.warning("%s", warning)
+    return result_of(reply)
