@@ -11,6 +11,7 @@ from teller.claims.settings import ClaimSettings
 from teller.cognition.model_settings import DEFAULT_READER, DEFAULT_STANCE, DEFAULT_WRITER, ModelSettings
 from teller.decision.settings import ScoringSettings, TrainingSettings
 from teller.delivery.settings import DeliverySettings
+from teller.drafts.settings import DraftSettings
 from teller.errors import InputError
 from teller.evidence.settings import EvidenceSettings
 from teller.explain.settings import ExplainSettings
@@ -86,6 +87,7 @@ class Config(BaseSettings):
     training: TrainingSettings = TrainingSettings()
     explain: ExplainSettings = ExplainSettings()
     findings: FindingSettings = FindingSettings()
+    drafts: DraftSettings = DraftSettings()
     delivery: DeliverySettings = DeliverySettings()
     retention: RetentionSettings = RetentionSettings()
     backups: BackupSettings = BackupSettings()

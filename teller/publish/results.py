@@ -42,7 +42,7 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
     """By claim id, as plain JSON values."""
     ids = [list(claim_ids)]
     found = {
-        row["claim_id"]: _blank() | with_calculation(row)
+        row["claim_id"]: blank_result() | with_calculation(row)
         for row in db.rows(
             f"select {', '.join(_OF_THE_VERDICT)} "
             f"from verdicts inner join explanations using (claim_id) where kind = 'rule' and {_WANTED}",
@@ -82,7 +82,7 @@ def read_results(db: Reader, claim_ids: Sequence[str]) -> dict[str, dict[str, An
         """,
         ids,
     ):
-        unscored = _blank() | {"claim": row["item"], "claim_id": row["item_id"]}
+        unscored = blank_result() | {"claim": row["item"], "claim_id": row["item_id"]}
         found.setdefault(row["item_id"], unscored)["failure"] = row["cause"]
     return found
 
@@ -102,7 +102,7 @@ def _answer(asked: dict[str, Any]) -> list[str]:
     return lines
 
 
-def _blank() -> dict[str, Any]:
+def blank_result() -> dict[str, Any]:
     return {
         **dict.fromkeys([*_OF_THE_VERDICT, "generated", "opinion"]),
         "evidence": [],

@@ -1,6 +1,9 @@
 """One use of a local model, in a form that any process can carry out."""
 
 import base64
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import astuple, dataclass, field
 from typing import Any, Literal
 
@@ -13,6 +16,18 @@ from teller.turns import awaited, is_awaited
 
 Task = Literal["answer", "write", "embed", "weigh", "name_answerer", "name_writer"]
 
+_is_private: ContextVar[bool] = ContextVar("is_private", default=False)
+
+
+@contextmanager
+def privately() -> Iterator[None]:
+    """Calls that are made within stay on this machine, since the workers' queue is a folder of files."""
+    token = _is_private.set(True)
+    try:
+        yield
+    finally:
+        _is_private.reset(token)
+
 
 @dataclass(frozen=True)
 class Call:
@@ -23,6 +38,7 @@ class Call:
     inputs: list[Any] = field(default_factory=list)
     max_tokens: int = 0
     is_awaited: bool = field(default_factory=is_awaited)
+    is_private: bool = field(default_factory=_is_private.get)
 
     def outputs_on(self, device: str) -> list[Any]:
         """Carries it out in this process."""

@@ -6,7 +6,7 @@ import socket
 from contextlib import closing, suppress
 from functools import cache
 from http import HTTPStatus
-from http.client import HTTPConnection, HTTPException
+from http.client import HTTPConnection, HTTPException, HTTPResponse
 from pathlib import Path
 from typing import Any
 
@@ -68,20 +68,12 @@ def post(home: Path, route: str, body: dict[str, Any], patience: float | None = 
 
     All of a resident's work can safely be done twice, so a request is sent again if it dies.
     """
-    if (path := socket_of(home)) is None:
-        return None
-    headers = {BUILD_HEADER: build(), "content-type": "application/json"}
     for _ in range(_TRIES):
-        # httpx would add a quarter of a second to each command's start.
-        with closing(HTTPConnection("resident")) as web:
-            web.sock = socket.socket(socket.AF_UNIX)
-            web.sock.settimeout(patience)
-            if web.sock.connect_ex(str(path)):
-                return None
+        if (web := connected(home, patience)) is None:
+            return None
+        with closing(web):
             try:
-                # `json.dumps` escapes broken Unicode, which is then refused as the item's own fault.
-                web.request("POST", route, json.dumps(body), headers)
-                content = (answer := web.getresponse()).read()
+                content = (answer := send(web, route, body)).read()
             except (ConnectionError, HTTPException):
                 continue
         if answer.status == DECLINED:
@@ -92,3 +84,22 @@ def post(home: Path, route: str, body: dict[str, Any], patience: float | None = 
         f"The process that holds the models stopped {_TRIES} times on this work, perhaps for lack of "
         f"memory: see {log_file(home)}."
     )
+
+
+def connected(home: Path, patience: float | None = None) -> HTTPConnection | None:
+    if (path := socket_of(home)) is None:
+        return None
+    # httpx would add a quarter of a second to each command's start.
+    web = HTTPConnection("resident")
+    web.sock = socket.socket(socket.AF_UNIX)
+    web.sock.settimeout(patience)
+    if web.sock.connect_ex(str(path)):
+        web.close()
+        return None
+    return web
+
+
+def send(web: HTTPConnection, route: str, body: dict[str, Any]) -> HTTPResponse:
+    # `json.dumps` escapes broken Unicode, which is then refused as the item's own fault.
+    web.request("POST", route, json.dumps(body), {BUILD_HEADER: build(), "content-type": "application/json"})
+    return web.getresponse()

@@ -36,7 +36,9 @@ def outputs_of(workspace: Workspace, call: Call, device: str | None = None) -> l
     device = device or workspace.config.compute.device
     if _role is None and (reply := post(workspace.home, "/call", {"call": vars(call), "device": device})):
         return list(result_of(reply))
-    return outputs_from_workers(workspace, call) if _uses_workers(workspace) else call.outputs_on(device)
+    if _uses_workers(workspace) and not call.is_private:
+        return outputs_from_workers(workspace, call)
+    return call.outputs_on(device)
 
 
 def _uses_workers(workspace: Workspace) -> bool:

@@ -16,12 +16,16 @@ _KINDS = {
 }
 
 
-def reply_to(work: Callable[[], object]) -> Reply:
+def reply_to(work: Callable[[], object], *, is_private: bool = False) -> Reply:
+    """A cause may quote what was worked on, so of private work only the kind of failure is logged."""
     try:
         return {"result": work()}
     except Exception as error:
         kind = next((name for name, each in _KINDS.items() if isinstance(error, each)), None)
-        log.warning("%s", cause_of(error), exc_info=kind is None)
+        if is_private:
+            log.warning("Confidential work ended in %s. Its sender was told the cause.", type(error).__name__)
+        else:
+            log.warning("%s", cause_of(error), exc_info=kind is None)
         return {"error": kind, "cause": cause_of(error)}
 
 

@@ -140,6 +140,15 @@ def ruled_claims(db: Reader) -> list[tuple[Ruled, int]]:
     return [(Ruled(**row), seq) for seq, row in numbered]
 
 
+def judgements(db: Reader, ruled_ids: Collection[str], as_of: datetime | None) -> dict[str, Judgement]:
+    """Less any that was made after `as_of`."""
+    query = """
+        select * exclude (seq) from live.ruled_claims
+        where ruled_id in (select unnest(?::varchar[])) and coalesce(ruled_at <= ?::timestamptz, true)
+    """
+    return {each.ruled_id: each for each in db.records(Judgement, query, [list(ruled_ids), as_of])}
+
+
 def sighted(
     db: Reader, since: datetime, after_seq: int = 0, article_ids: Collection[str] = ()
 ) -> list[Sighted]:

@@ -10,6 +10,10 @@ from teller.workspace import Workspace
 
 
 def record_risk_scale(workspace: Workspace, rule_set: RuleSet) -> RiskScale:
+    return risk_scale(workspace, rule_set, records=True)
+
+
+def risk_scale(workspace: Workspace, rule_set: RuleSet, *, records: bool = False) -> RiskScale:
     """The rate in force gives way to a changed setting, or to an estimate that has moved far from it."""
     config, setting = workspace.config, _setting(workspace.config)
     with transaction(workspace) as db:
@@ -21,7 +25,7 @@ def record_risk_scale(workspace: Workspace, rule_set: RuleSet) -> RiskScale:
             base_rate = estimate
             ruled, false = (checks.ruled, checks.false) if checks.is_enough else (0, 0)
             row = {"base_rate": base_rate, "setting": setting, "spot_checks": ruled, "ruled_false": false}
-            db.append("base_rates", [row])
+            db.append("base_rates", [row] * records)
         return RiskScale(
             base_rate,
             fitted_base_rate(db, rule_set, "evidence", config.training.base_rate),

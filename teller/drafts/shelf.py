@@ -1,0 +1,160 @@
+"""Finding the few sentences of some documents that a sentence of a draft was written from."""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from teller.drafts.records import Quote
+from teller.embedding import Vectors
+from teller.stories.records import Embed
+from teller.text.leaning import leans_on_the_last
+from teller.text.sentences import sentence_spans
+from teller.text.terms import keys_of, terms_in
+
+_SHORTLISTED, _READ_WHOLE = 16, 120
+_LONGEST_LINE = 900
+_MOST_LINES, _MOST_WORDS = 4, 110
+_WEIGHT_OF_MEANING, _WEIGHT_OF_MEANING_LATER = 1.0, 0.25
+_LEAST_GAIN = 0.06
+
+
+@dataclass(frozen=True)
+class Line:
+    """One sentence of a document."""
+
+    number: int
+    quote: Quote
+    keys: frozenset[str]
+
+    @property
+    def text(self) -> str:
+        return self.quote.text
+
+
+@dataclass(frozen=True)
+class Match:
+    """What the documents have on one sentence."""
+
+    lines: tuple[Line, ...]
+    """The nearest, and then each that has words of the sentence which those before it lack."""
+    nearest: tuple[Line, ...]
+    """By likeness alone."""
+    likeness: float
+    """The cosine of the sentence and the nearest."""
+
+
+class Shelf:
+    """Only sentences that share words with the draft are embedded, unless the documents are short."""
+
+    def __init__(self, paragraphs: Iterable[Quote], embed: Embed) -> None:
+        self._embed = embed
+        self._vectors: dict[int, Vectors] = {}
+        self._holders: dict[str, list[int]] = defaultdict(list)
+        quotes = (replace(each, text=text) for each in paragraphs for text in _sentences(each.text))
+        self.lines = [Line(number, each, keys_of(each.text)) for number, each in enumerate(quotes)]
+        for line in self.lines:
+            for key in line.keys:
+                self._holders[key].append(line.number)
+
+    def has(self, key: str) -> bool:
+        return key in self._holders
+
+    def copy_of(self, sentence: str) -> Line | None:
+        return self._by_wording.get(_plain(sentence))
+
+    def match(self, sentence: str, before: str = "") -> Match | None:
+        """`before` is the draft's last sentence, which breaks ties. None when the documents hold no text."""
+        weights = {term.key: term.weight * self._rarity(term.key) for term in terms_in(sentence)}
+        whole = sum(weights.values()) or 1.0
+        if not (listed := self._shortlist(weights)):
+            return None
+        likeness, context = self._likeness(sentence, listed), keys_of(before)
+
+        def share(line: Line) -> float:
+            return sum(weight for key, weight in weights.items() if key in line.keys) / whole
+
+        nearest = sorted(
+            listed,
+            key=lambda each: (
+                -share(each)
+                - _WEIGHT_OF_MEANING * likeness[each.number]
+                - 0.05 * len(context & each.keys) / (len(context) or 1)
+            ),
+        )
+        chosen = nearest[:1]
+        while len(chosen) < _MOST_LINES:
+            weights = {key: weight for key, weight in weights.items() if key not in chosen[-1].keys}
+            room = _MOST_WORDS - sum(len(each.text.split()) for each in chosen)
+            adding = [
+                each for each in listed if share(each) >= _LEAST_GAIN and len(each.text.split()) <= room
+            ]
+            if not adding:
+                break
+            chosen.append(
+                max(
+                    adding,
+                    key=lambda each: (
+                        share(each)
+                        + _WEIGHT_OF_MEANING_LATER * likeness[each.number]
+                        + 0.05 * (abs(each.number - chosen[0].number) == 1)
+                    ),
+                )
+            )
+        return Match(tuple(chosen), tuple(nearest[:_MOST_LINES]), likeness[nearest[0].number])
+
+    def around(self, line: Line, before: int = 1, after: int = 1) -> list[Line]:
+        near = self.lines[max(0, line.number - before) : line.number + after + 1]
+        return [each for each in near if each.quote.source == line.quote.source]
+
+    def as_read(self, lines: Sequence[Line]) -> str:
+        """For a model: in the documents' order, and with the sentence that the first one points back to."""
+        leading = self.around(lines[0], after=0) if leans_on_the_last(lines[0].text) else []
+        texts = {each.number: each.text for each in (*leading, *lines)}
+        return " ".join(texts[number] for number in sorted(texts))
+
+    @cached_property
+    def _by_wording(self) -> dict[str, Line]:
+        return {_plain(each.text): each for each in reversed(self.lines)}
+
+    def _rarity(self, key: str) -> float:
+        """A word that is on every page says little about which page is meant."""
+        return 1 / (1 + 0.3 * math.log(len(self._holders.get(key, ())) or 1))
+
+    def _shortlist(self, weights: dict[str, float]) -> list[Line]:
+        if len(self.lines) <= _READ_WHOLE:
+            return self.lines
+        scores = Counter[int]()
+        for key, weight in weights.items():
+            scores.update(dict.fromkeys(self._holders.get(key, ()), round(100 * weight)))
+        best = heapq.nlargest(_SHORTLISTED, scores, key=scores.__getitem__) or [0]
+        beside = (each.number for number in best[:2] for each in self.around(self.lines[number]))
+        # A name or a date may be given once, far from the rest.
+        sole = (max(self._holders[key], key=scores.__getitem__) for key in weights if self.has(key))
+        return [self.lines[number] for number in dict.fromkeys([*best, *beside, *sole])]
+
+    def _likeness(self, sentence: str, lines: Sequence[Line]) -> dict[int, float]:
+        new = [each for each in lines if each.number not in self._vectors]
+        own, *others = self._embed([sentence, *(each.text for each in new)])
+        self._vectors.update(zip((each.number for each in new), others, strict=True))
+        return {each.number: float(self._vectors[each.number] @ own) for each in lines}
+
+
+def _sentences(paragraph: str) -> Iterable[str]:
+    """A wide table's row, or text with no stops, is cut to a length that a model can read."""
+    for start, end in sentence_spans(paragraph):
+        while end - start > _LONGEST_LINE:
+            limit = start + _LONGEST_LINE
+            cut = next(at for at in (*(paragraph.rfind(m, start + 1, limit) for m in ";, "), limit) if at > 0)
+            yield paragraph[start : cut + 1].strip()
+            start = cut + 1
+        yield paragraph[start:end].strip()
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.translate(_NO_QUOTATION_MARKS).lower().split()).rstrip(".")
+
+
+_NO_QUOTATION_MARKS = str.maketrans("", "", "\"'“”‘’")

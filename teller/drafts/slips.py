@@ -1,0 +1,85 @@
+"""The single points on which a sentence may have slipped from its source, found from their words alone."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from teller.drafts.records import ProblemKind
+from teller.drafts.shelf import Line, Match
+from teller.text.alignment import Edit
+from teller.text.edits import edits_for
+from teller.text.figures import compare
+from teller.text.terms import keys_of, terms_in, weight_of
+
+_LEAST_SHARED = 0.25
+_PLAIN_FIT, _PLAIN_SHARE = 0.75, 0.8
+
+
+@dataclass(frozen=True)
+class Slip:
+    kind: ProblemKind
+    start: int
+    end: int
+    stated: str
+    line: Line
+    replacement: str
+    """What would mend the sentence, in place of its words from `mends[0]` to `mends[1]`."""
+    mends: tuple[int, int]
+    fit: float
+    is_plain: bool
+    """The two sentences share so much else that no model need confirm it."""
+
+
+def slips_in(sentence: str, match: Match) -> list[Slip]:
+    """The likeliest first."""
+    lines = dict.fromkeys((*match.lines, *match.nearest[:2]))
+    found = [
+        slip
+        for line in lines
+        for edit in edits_for(sentence, line.text)
+        if not _is_borne_out(sentence, edit, line, match)
+        for slip in _slip(sentence, edit, line)
+    ]
+    return sorted(found, key=lambda each: (not each.is_plain, each.kind == "wording", -each.fit))
+
+
+def mended(sentence: str, slips: list[Slip]) -> str:
+    for each in sorted(slips, key=lambda each: -each.mends[0]):
+        sentence = sentence[: each.mends[0]] + each.replacement + sentence[each.mends[1] :]
+    return " ".join(sentence.split())
+
+
+def shared(sentence: str, other: str, apart_from: tuple[int, int] = (0, 0)) -> float:
+    """The share of the sentence's words, weighted by rarity, that the other has."""
+    terms = [each for each in terms_in(sentence) if each.end <= apart_from[0] or apart_from[1] <= each.start]
+    keys = keys_of(other)
+    return weight_of(each for each in terms if each.key in keys) / (weight_of(terms) or 1)
+
+
+def _slip(sentence: str, edit: Edit, line: Line) -> Iterator[Slip]:
+    span = edit.start, edit.end
+    share = shared(sentence, line.text, (0, 0) if edit.kind == "negation" else span)
+    if share < _LEAST_SHARED:
+        return
+    kind: ProblemKind = "unit" if _differs_in_unit(edit) else edit.kind
+    is_plain = edit.fit >= _PLAIN_FIT and share >= _PLAIN_SHARE and kind in ("figure", "unit", "date")
+    end = edit.start + len(edit.claimed)
+    yield Slip(kind, edit.start, end, edit.stated, line, edit.replacement, span, edit.fit + share, is_plain)
+
+
+def _differs_in_unit(edit: Edit) -> bool:
+    mine, theirs = (re.findall(r"\d[\d.,]*", each) for each in (edit.claimed, edit.stated))
+    return edit.kind == "figure" and mine == theirs != []
+
+
+def _is_borne_out(sentence: str, edit: Edit, line: Line, match: Match) -> bool:
+    """Whether a sentence of the documents that is as near has the draft's own figure."""
+    if edit.kind not in ("figure", "date"):
+        return False
+    least = shared(sentence, line.text) - 0.2
+    return any(
+        each.agrees and edit.claimed in each.claimed
+        for other in {*match.lines, *match.nearest} - {line}
+        if shared(sentence, other.text) >= least
+        for each in compare(sentence, other.text)
+    )
