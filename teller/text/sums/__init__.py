@@ -1,0 +1,1 @@
+"""The sums that sentences state. Whether they hold is judged elsewhere."""
