@@ -13,9 +13,8 @@ from pathlib import Path
 from evidence_sources.folders import files_under, holds_page_parts
 from evidence_sources.prose_files import PROSE_SUFFIXES, read_prose_file
 from evidence_sources.reply_files import read_reply_file
-from evidence_sources.table_files import TABLE_SUFFIXES, FileContents, read_table_file
+from evidence_sources.table_files import read_table_file
 from evidence_sources.table_metadata import is_metadata, metadata_files, with_listed_names
-from evidence_sources.table_names import told_apart
 from evidence_sources.table_options import table_options
 from teller.code_version import code_version
 from teller.documents.decoding import legible
@@ -23,6 +22,8 @@ from teller.documents.tables.limits import MAX_MEGABYTES
 from teller.errors import InputError, cause_of
 from teller.evidence.checkers import checker_hosts, with_host
 from teller.evidence.sources import Changes, Context, Document
+from teller.evidence.tables.contents import TABLE_SUFFIXES, FileContents
+from teller.evidence.tables.names import told_apart
 from teller.hashing import content_hash
 from teller.statistics.replies.files import SUFFIXES as REPLY_SUFFIXES
 from teller.statistics.tables.options import DateOrder, DecimalMark, PeriodKind, Setting

@@ -5,17 +5,17 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from evidence_sources.prose_tables import tables_in
-from evidence_sources.table_files import FileContents
 from teller.documents.blocks import Prose, tidy
-from teller.documents.decoding import decode, legible, visible
+from teller.documents.decoding import decode, legible
 from teller.documents.markdown import read_markdown
 from teller.documents.rows import tables_met
-from teller.documents.text_files import read_text
+from teller.documents.text_files import read_text, text_in
 from teller.documents.word import read_word
 from teller.errors import InputError
 from teller.evidence.reviews import fact_check, is_unrated_fact_check, reviews_on_page
 from teller.evidence.sources import Document
+from teller.evidence.tables.contents import FileContents
+from teller.evidence.tables.in_prose import tables_in
 from teller.evidence.trusted_prose import FACT_CHECK, document_of, trusted_part
 from teller.ingest.formats import read_feed_file
 from teller.ingest.links import canonical_link
@@ -34,8 +34,6 @@ _FEEDS = {".xml", ".rss", ".atom"}
 PROSE_SUFFIXES = _TEXT | _MARKDOWN | _PAGES | _FEEDS | {".pdf", ".docx"}
 
 _LARGEST_DOCUMENT = 50_000_000
-_MOST_LINES = 1_000_000
-_MOST_STRAY_ZEROS = 3
 _LONGEST_HEADLINE = 200
 _LONGEST_FRONT_MATTER = 20_000
 _FRONT_MATTER = re.compile(r"(---|\+\+\+)[ \r]*\n(.*?)\n(?:\1|\.\.\.)", re.DOTALL)
@@ -106,13 +104,7 @@ def _prose(data: bytes, suffix: str) -> Prose:
         return read_pdf(data)
     if suffix == ".docx":
         return read_word(data)
-    text = decode(data)
-    if text.strip("\x00")[:1000].count("\x00") > _MOST_STRAY_ZEROS or text.startswith(("%PDF-", "{\\rtf")):
-        raise InputError("It is not plain text: give it the right ending, or save it again as text.")
-    if max(map(text.count, "\n\r\f")) > _MOST_LINES:
-        raise InputError(f"It has more than the limit of {_MOST_LINES:,} lines: split it.")
-    # A soft hyphen at the end of a line is all that shows the word to be broken.
-    text = visible(re.sub(r"\xad\r?\n", "", text)).replace("\xa0", " ")
+    text = text_in(data)
     return read_markdown(text) if suffix in _MARKDOWN else read_text(text)
 
 

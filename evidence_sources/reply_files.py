@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from evidence_sources.table_files import FileContents
 from teller.documents.tables.limits import MAX_MEGABYTES
 from teller.evidence.sources import table_of
+from teller.evidence.tables.contents import FileContents
 from teller.statistics.replies.files import SUFFIXES, series_in_file
 from teller.statistics.series import Series
 from teller.statistics.tables.options import TableOptions

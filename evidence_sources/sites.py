@@ -7,14 +7,14 @@ from dataclasses import dataclass, field, replace
 
 from pydantic import PositiveInt
 
-from evidence_sources.prose_tables import tables_in
 from evidence_sources.site_progress import Progress
-from evidence_sources.table_names import told_apart
 from teller.documents.rows import tables_met
 from teller.errors import InputError, cause_of
 from teller.evidence.checkers import host_of
 from teller.evidence.reviews import reviews_on_page
 from teller.evidence.sources import Changes, Context, Document
+from teller.evidence.tables.in_prose import tables_in
+from teller.evidence.tables.names import told_apart
 from teller.evidence.trusted_prose import document_of, trusted_part
 from teller.hashing import content_hash
 from teller.ingest import records
@@ -64,8 +64,11 @@ class Site:
 
     takes_prose = True
 
-    def __init__(self, context: Context, url: str, pages: PositiveInt = 200) -> None:
-        self._context, self._url, self._most = context, url, pages
+    def __init__(
+        self, context: Context, url: str, pages: PositiveInt = 200, only_public: bool = False
+    ) -> None:
+        """With `only_public`, not even the site's own host may be private."""
+        self._context, self._url, self._most, self._only_public = context, url, pages, only_public
         self._crawler = Crawler(context.web)
         self._left_out: dict[str, str] = {}
         self._faults: list[str] = []
@@ -123,6 +126,9 @@ class Site:
         if self._faults:
             raise WebError(f"Not all of its list of pages could be read. {self._faults[0]}")
 
+    def _is_typed(self, url: str) -> bool:
+        return not self._only_public and same_server(url, self._url)
+
     def _mark(self, entry: Entry) -> str:
         """Stands for what the listing says of a page. What its summary links to does not matter here."""
         return content_hash("listed/1", *(value for name, value in vars(entry).items() if name != "links"))[
@@ -140,7 +146,7 @@ class Site:
 
     def _has_a_turn(self, link: str | None) -> bool:
         """A page that the site's Crawl-delay leaves no time for waits for the next refresh."""
-        return not link or self._crawler.book(link, _CRAWL_DELAY_SECONDS, typed=same_server(link, self._url))
+        return not link or self._crawler.book(link, _CRAWL_DELAY_SECONDS, typed=self._is_typed(link))
 
     def _entries(self) -> tuple[list[Entry], list[Entry]]:
         """The pages that it lists, and the held ones that it has dropped."""
@@ -161,7 +167,7 @@ class Site:
         return _newest_first(entries), [Entry(link=link) for link in sorted(filter(None, dropped))]
 
     def _listing(self, url: str, *, discover: bool = False) -> records.FeedFile:
-        response = self._context.web.get(url, typed=same_server(url, self._url))
+        response = self._context.web.get(url, typed=self._is_typed(url))
         try:
             return read_feed_file(response.body, response.url, self._context.now, response.charset)
         except WebPageError:
@@ -197,7 +203,7 @@ class Site:
             return _Reading(fault=cause)
 
     def _documents(self, entry: Entry, link: str) -> list[Document]:
-        response = self._crawler.get(link, typed=same_server(link, self._url))
+        response = self._crawler.get(link, typed=self._is_typed(link))
         if response is None:
             return self._summary(entry)
         now = self._context.now

@@ -11,6 +11,14 @@ A key is always spelled as it was released. Teller's own code uses only the new 
 
 ALIASES = {
     "teller.desk.app:Visit": "teller.desk.visits:Visit",
+    "evidence_sources.claim_columns": "teller.evidence.tables.claim_columns",
+    "evidence_sources.prose_tables": "teller.evidence.tables.in_prose",
+    "evidence_sources.review_tables": "teller.evidence.tables.reviews",
+    "evidence_sources.table_heads": "teller.evidence.tables.heads",
+    "evidence_sources.table_names": "teller.evidence.tables.names",
+    "evidence_sources.table_passages": "teller.evidence.tables.passages",
+    "evidence_sources.table_series": "teller.evidence.tables.series",
+    "evidence_sources.table_files:TABLE_SUFFIXES": "teller.evidence.tables.contents:TABLE_SUFFIXES",
     "evidence_sources.trusted_prose": "teller.evidence.trusted_prose",
     "teller.claims.attribution": "teller.text.attribution",
     "teller.claims.extraction:Extractor.read(stories)": "articles",

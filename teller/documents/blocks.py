@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Literal
@@ -42,6 +43,10 @@ class Block:
     """The size of its type, where the format has one. The halves of a sentence are the same size."""
     is_cut: bool = False
     """It ends its column, and looks as if it would have gone on."""
+    page: int | None = field(default=None, compare=False)
+    """Counted from 1, where the format has pages."""
+    is_caption: bool = field(default=False, compare=False)
+    """Its markup or its style says that it is a picture's caption."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,8 @@ class Prose:
     title: str | None = None
     omissions: list[str] = field(default_factory=list)
     """A sentence for each part of the file that could not be read."""
+    blocks: Sequence[Block] = field(default=(), compare=False, repr=False)
+    """What the title and the text were made from."""
 
 
 def tidy(text: str) -> str:
@@ -83,6 +90,25 @@ def text_of(blocks: Iterable[Block]) -> str:
     return "\n\n".join(filter(None, (" ".join(each.split()) for each in text.split("\n\n"))))
 
 
+def paragraphs_of(blocks: Iterable[Block]) -> list[Block]:
+    """The paragraphs of `text_of`. One that runs over a page is cut between two of its sentences."""
+    kept = [_with_role(block) for block in blocks if block.text.strip()]
+    pieces = [piece for parts in _parts_of_paragraphs(kept) for piece in _by_page(parts)]
+    return with_whole_words(_with_rejections(_with_lead_ins(pieces)), without_note_marks)
+
+
+def rejoined(blocks: Iterable[Block]) -> list[Block]:
+    """With whole sentences, where a column or a page has cut them. No words are added."""
+    return _rejoined([_with_role(block) for block in blocks if block.text.strip()])
+
+
+def with_whole_words(blocks: Sequence[Block], unmarked: Callable[[str], str]) -> list[Block]:
+    """Each as one tidy line. `unmarked` takes the footnote marks out of the whole text."""
+    text = "\n\0\n".join("-\n".join(map(tidy, each.text.split("-\n"))) for each in blocks)
+    texts = (" ".join(each.split()) for each in unmarked(rejoin_words(text)).split("\0"))
+    return [replace(block, text=text) for block, text in zip(blocks, texts, strict=False) if text]
+
+
 def prose_of(blocks: Sequence[Block], omissions: Sequence[str] = (), margins: Iterable[str] = ()) -> Prose:
     """A heading at the very top is the title.
 
@@ -90,12 +116,12 @@ def prose_of(blocks: Sequence[Block], omissions: Sequence[str] = (), margins: It
     """
     withdrawals = list(filter(notices.is_withdrawal, map(tidy, margins)))[:1]
     warnings = [f'Its pages are marked "{each}": check that it still holds.' for each in withdrawals]
-    title = None
+    title, given = None, blocks
     if len(blocks) > 1 and blocks[0].role == "heading":
         title = text_of(blocks[:1])
         blocks = blocks if notices.heads_rejected_list(title) else blocks[1:]
     text = text_of([*(Block(each, "aside") for each in withdrawals), *blocks])
-    return Prose(text, title, [*omissions, *warnings])
+    return Prose(text, title, [*omissions, *warnings], given)
 
 
 def caption_among(before: Sequence[Block], after: Sequence[Block] = ()) -> str:
@@ -135,18 +161,41 @@ def _with_role(block: Block) -> Block:
 
 
 def _rejoined(blocks: list[Block]) -> list[Block]:
+    return list(map(_joined, _parts_of_paragraphs(blocks)))
+
+
+def _joined(parts: Sequence[Block]) -> Block:
+    return replace(parts[0], text=join_lines(each.text for each in parts))
+
+
+def _parts_of_paragraphs(blocks: list[Block]) -> Iterator[list[Block]]:
     """What stood between the halves of a sentence follows the paragraph."""
-    whole, taken = [], set[int]()
+    taken = set[int]()
     for index, block in enumerate(blocks):
         if index in taken:
             continue
-        parts, last = [block.text], index
+        parts, last = [block], index
         while (rest := _rest_of(blocks, last, taken)) is not None:
             taken.add(rest)
-            parts.append(blocks[rest].text)
+            parts.append(blocks[rest])
             last = rest
-        whole.append(replace(block, text=join_lines(parts)))
-    return whole
+        yield parts
+
+
+def _by_page(parts: Sequence[Block]) -> Iterator[Block]:
+    """A paragraph's sentences, grouped by the page on which each starts."""
+    whole = _joined(parts)
+    if parts[0].page == parts[-1].page:
+        yield whole
+        return
+    ends: list[int] = []
+    for part in parts:
+        ends.append(whole.text.index(part.text, ends[-1] if ends else 0) + len(part.text))
+    spans = sentence_spans(whole.text.replace("\n", " "))
+    for page, group in groupby(spans, key=lambda span: parts[bisect(ends, span[0])].page):
+        own = list(group)
+        role = "aside" if whole.role == "item" and own[0] != spans[0] else whole.role
+        yield replace(whole, text=whole.text[own[0][0] : own[-1][1]], role=role, page=page)
 
 
 def _rest_of(blocks: list[Block], index: int, taken: set[int]) -> int | None:

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from lxml.html import HtmlElement
+
 from teller.documents.blocks import Prose, prose_of, tidy
 from teller.documents.html.reader import blocks_in, parse_fragment, simplify
 from teller.documents.html.tables import MAX_TABLE_CELLS, too_many_cells
@@ -17,8 +19,11 @@ _MARK = re.compile(r"[*`~]+|\b_+|_+\b|[\[<]|^[ \t]*+(?:[-+#>]|\d{1,9}[.)])", re.
 _CELL = re.compile(r"\|[^|\n]")
 
 
-def read_markdown(text: str) -> Prose:
-    """CommonMark, with tables, struck text, footnotes and front matter."""
+def read_markdown(text: str, *, with_pictures: bool = False) -> Prose:
+    """CommonMark, with tables, struck text, footnotes and front matter.
+
+    `with_pictures` takes the words that are given with a picture for its caption.
+    """
     from markdown_it import MarkdownIt
     from mdit_py_plugins.footnote import footnote_plugin
     from mdit_py_plugins.front_matter import front_matter_plugin
@@ -34,9 +39,22 @@ def read_markdown(text: str) -> Prose:
     if any(token.level + token.nesting >= _MAX_DEPTH for token in tokens):
         raise InputError(f"Its lists or quotations are nested deeper than the limit of {_MAX_DEPTH} levels.")
     tree = parse_fragment(parser.renderer.render(tokens, parser.options, notes))
+    if with_pictures:
+        _write_captions(tree)
     simplify(tree)
     prose = prose_of(blocks_in(tree))
     return replace(prose, title=prose.title or _stated_title(text))
+
+
+def _write_captions(tree: HtmlElement) -> None:
+    """Each goes beside its paragraph, so that a picture cuts no sentence."""
+    for picture in reversed(list(tree.iter("img"))):
+        paragraph = next(picture.iterancestors("p"), picture)
+        for words in dict.fromkeys(picture.get(name, "") for name in ("title", "alt")):
+            if " " in (words := tidy(words)) and next(picture.iterancestors("figure"), None) is None:
+                caption = tree.makeelement("figcaption")
+                caption.text = words
+                paragraph.addnext(caption)
 
 
 def _stated_title(text: str) -> str | None:

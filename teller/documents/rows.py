@@ -45,15 +45,20 @@ def rows_as_sentences(grid: Sequence[Sequence[str]], caption: str = "") -> list[
     A wide row gives several sentences, each of which repeats the caption and the row's labels. Notes in the
     grid follow as they stand. Put a blank line between the texts, so that they are cut apart only there.
     """
+    return [text for _, text in placed_sentences(grid, caption)]
+
+
+def placed_sentences(grid: Sequence[Sequence[str]], caption: str = "") -> list[tuple[int | None, str]]:
+    """As `rows_as_sentences`, each after the index of its row in the grid. Titles and notes have none."""
     table = read_layout(grid)
     lines = [" ".join(caption.split()), *table.titles]
     titles = [line for line in dict.fromkeys(lines) if line and not is_note(line)]
     opening = _opening(titles) if table.rows else []
     unused = [line for line in table.titles if line not in opening]
-    rows = [text for row in table.rows for text in _sentences(row, opening)]
+    rows = [(row.place, text) for row in table.rows for text in _sentences(row, opening)]
     if (met := _MET.get()) is not None:
-        met.append(WrittenTable(grid, lines[0], rows))
-    return [*unused, *rows, *table.notes]
+        met.append(WrittenTable(grid, lines[0], [text for _, text in rows]))
+    return [*((None, line) for line in unused), *rows, *((None, line) for line in table.notes)]
 
 
 def _opening(titles: list[str]) -> list[str]:

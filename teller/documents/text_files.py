@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby, pairwise, takewhile
 
 from teller.documents.blocks import Block, Prose, caption_among, join_lines, prose_of
+from teller.documents.decoding import decode, visible
 from teller.documents.rows import rows_as_sentences
 from teller.documents.struck_text import live_text
+from teller.errors import InputError
 from teller.text import layout
 from teller.text.note_marks import opens_with_note_mark
 
@@ -22,12 +24,30 @@ _HEADING = re.compile(r"#{1,6} +(.+)")
 _LONGEST_HEADER_WORDS = 10
 _LONGEST_ENDING = 1_000
 _LONGEST_LINE = 100_000
+_MOST_LINES = 1_000_000
+_MOST_STRAY_ZEROS = 3
 
 
-def read_text(text: str) -> Prose:
+RunsOn = Callable[[str, str], bool]
+"""Whether a line's paragraph goes on in the next line."""
+
+
+def text_in(data: bytes) -> str:
+    """The text of a file that should be plain text or Markdown."""
+    text = decode(data)
+    if text.strip("\x00")[:1000].count("\x00") > _MOST_STRAY_ZEROS or text.startswith(("%PDF-", "{\\rtf")):
+        raise InputError("It is not plain text: give it the right ending, or save it again as text.")
+    if max(map(text.count, "\n\r\f")) > _MOST_LINES:
+        raise InputError(f"It has more than the limit of {_MOST_LINES:,} lines: split it.")
+    # A soft hyphen at the end of a line is all that shows the word to be broken.
+    return visible(re.sub(r"\xad\r?\n", "", text)).replace("\xa0", " ")
+
+
+def read_text(text: str, line_rule: Callable[[list[str]], RunsOn] | None = None) -> Prose:
+    """`line_rule` is given all the lines, and takes the place of the usual rule for joining them."""
     pages = [page.splitlines() for page in live_text(text).split("\f")]
     lines, furniture = _without_furniture([list(map(_trimmed, page)) for page in pages])
-    width = _wrap_width(lines)
+    width, runs_on = _wrap_width(lines), line_rule(lines) if line_rule else None
     blocks: list[Block] = []
     for is_table, run in groupby(zip(lines, _in_table(lines), strict=True), key=lambda pair: pair[1]):
         own = [line for line, _ in run if not _RULE.fullmatch(line)]
@@ -35,7 +55,7 @@ def read_text(text: str) -> Prose:
             rows = rows_as_sentences(_grid(own), caption_among(blocks))
             blocks += [Block(row, "row") for row in rows]
         else:
-            blocks += _paragraphs(own, width)
+            blocks += _paragraphs(own, width, runs_on)
     return prose_of(blocks, margins=furniture)
 
 
@@ -122,7 +142,7 @@ def _wrap_width(lines: list[str]) -> int | None:
     return wrapped[len(wrapped) * 3 // 4] if wrapped else None
 
 
-def _paragraphs(lines: list[str], width: int | None) -> Iterator[Block]:
+def _paragraphs(lines: list[str], width: int | None, runs_on: RunsOn | None) -> Iterator[Block]:
     held: list[str] = []
     for line, following in pairwise([*lines, ""]):
         if heading := _HEADING.fullmatch(line):
@@ -132,7 +152,9 @@ def _paragraphs(lines: list[str], width: int | None) -> Iterator[Block]:
         elif line:
             held.append(line)
             is_full = width is not None and len(line) + len(following.partition(" ")[0]) >= 0.85 * width
-            if not following or not _runs_on(line, following, is_full):
+            if not following or not (
+                runs_on(line, following) if runs_on else _runs_on(line, following, is_full)
+            ):
                 yield Block(join_lines(held), is_cut=is_full and len(held) > 1)
                 held = []
 

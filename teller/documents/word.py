@@ -10,6 +10,7 @@ from teller.documents.archives import count_elements, open_archive, unpacked
 from teller.documents.blocks import Prose, prose_of
 from teller.documents.html.reader import blocks_in, parse_fragment, simplify
 from teller.documents.html.tab_stops import tabulate
+from teller.documents.lengths import check_rough_length
 from teller.errors import InputError
 
 MAX_UNPACKED_MEGABYTES = 20
@@ -19,6 +20,8 @@ MAX_DEPTH = 100
 _STYLE_MAP = """
 p.Title => h1:fresh
 p[style-name='Title'] => h1:fresh
+p[style-name='Headline'] => h1:fresh
+p.Caption => p.caption:fresh
 p[style-name='caption'] => p.caption:fresh
 p.TellerTextBox => aside > p:fresh
 p[style-name='List Bullet'] => ul > li:fresh
@@ -33,7 +36,7 @@ _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 _Settings = dict[str, str]
 
 
-def read_word(data: bytes) -> Prose:
+def read_word(data: bytes, most_words: int | None = None) -> Prose:
     """Comments, headers and footers are left out, bar a withdrawal. Notes follow the text."""
     import mammoth
 
@@ -43,6 +46,8 @@ def read_word(data: bytes) -> Prose:
         )
     try:
         parts = _parts(data)
+        texts = (each.text or "" for root in parts.values() for each in root.iter("{*}t"))
+        check_rough_length(sum(map(len, texts)), most_words)
         styles = _styles(parts)
         for root in parts.values():
             _settle_runs(root, styles)

@@ -87,7 +87,7 @@ def report_blocks(tree: HtmlElement) -> list[Block]:
     is_article = _IS_ARTICLE.search(linked_data) or tree.xpath(
         "//meta[@property='og:type'][@content='article']"
     )
-    blocks = _own_blocks(deepcopy(tree))
+    blocks = own_blocks(deepcopy(tree))
     if not is_article or not (article := article_blocks(tree)):
         return blocks
     wanted = {fold(block.text) for block in article if layout.ends_sentence(block.text)}
@@ -155,7 +155,8 @@ def _pixels(element: HtmlElement, side: str) -> int:
     return int(stated[1]) if stated else 0
 
 
-def _own_blocks(tree: HtmlElement) -> list[Block]:
+def own_blocks(tree: HtmlElement) -> list[Block]:
+    """Everything but menus and the like. The tree is used up."""
     _remove_furniture(tree)
     return blocks_in(tree)
 

@@ -27,7 +27,7 @@ from teller.text.language import detect_language
 from teller.text.wording import fold
 
 # trafilatura shares lxml parsers and caches between threads.
-_ONE_AT_A_TIME = threading.Lock()
+ONE_AT_A_TIME = threading.Lock()
 
 _MAX_ELEMENTS = 50_000
 _TEASER_CHARACTERS = 1_200
@@ -41,13 +41,13 @@ _PUBLISHED = (
 
 def read_page(html: bytes, url: str, now: datetime, charset: str | None = None) -> Page:
     """Raises `UnreadableError` for what is not HTML or is past a limit. The text may be empty."""
-    with _ONE_AT_A_TIME:
+    with ONE_AT_A_TIME:
         return _read(parse_html(html, charset), url, now, is_saved=False)
 
 
 def read_saved_page(html: bytes, url: str, now: datetime) -> Page:
     """As `read_page`, for a page that was chosen as evidence: its text is kept whole, however long."""
-    with _ONE_AT_A_TIME:
+    with ONE_AT_A_TIME:
         return _read(parse_html(html), url, now, is_saved=True)
 
 

@@ -32,7 +32,7 @@ _CAPTION_CLASS = re.compile(r"(?:^|[\s_-])(?:caption|credits?)(?:-text)?(?:\s|$)
 NOTE_CLASS = re.compile(r"(?:foot|end|side|margin)-?note|tooltip-?(?:text|content)|\bnote\b", re.IGNORECASE)
 _LONGEST_CAPTION = 600
 # lxml parses these characters, but refuses to be given them.
-UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0-\ufdd5\ufffe\uffff]")
+UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufdd0-\ufdd6\ufffe\uffff]")
 _FEW_TAGS = 100
 ROLE = "data-teller-role"
 # The tag that each of ARIA's roles stands for.

@@ -30,8 +30,9 @@ _OPENS: dict[str, Role] = {"\ufdd0": "heading", "\ufdd1": "item", "\ufdd2": "asi
 _OPENER = {role: character for character, role in _OPENS.items()}
 _CLOSE = "\ufdd4"
 _LINE_END = "\ufdd5"
+_CAPTION = "\ufdd6"
 _BROKEN_WORD = re.compile(r"(?<=\w)-\r?\n[ \t]*+(?=\w)")
-_PIECES = re.compile("([\ufdd0-\ufdd4])|\n")
+_PIECES = re.compile("([\ufdd0-\ufdd4\ufdd6])|\n")
 
 
 def parse_fragment(markup: str) -> HtmlElement:
@@ -74,17 +75,23 @@ def blocks_in(tree: HtmlElement) -> list[Block]:
         if element.text:
             element.text = _BROKEN_WORD.sub(_LINE_END, element.text)
         if role := role_of(element):
-            element.text = _OPENER[role] + (element.text or "")
+            opener = _CAPTION if role == "aside" and is_picture_caption(element) else _OPENER[role]
+            element.text = opener + (element.text or "")
             element.tail = _CLOSE + (element.tail or "")
     blocks: list[Block] = []
     roles: list[Role] = ["body"]
+    in_caption = [False]
     for piece in filter(None, _PIECES.split(html_text.etree_to_text(tree, newline_tags=BLOCKS))):
-        if piece in _OPENS:
-            roles.append("aside" if roles[-1] == "aside" else _OPENS[piece])
+        if piece in _OPENS or piece == _CAPTION:
+            roles.append("aside" if roles[-1] == "aside" else _OPENS.get(piece, "aside"))
+            in_caption.append(in_caption[-1] or piece == _CAPTION)
         elif piece == _CLOSE:
             roles.pop()
+            in_caption.pop()
         elif piece.strip():
             # Only the first line of an item opens it. The others may go on with its sentence.
-            blocks.append(Block(piece.strip().replace(_LINE_END, "-\n"), roles[-1]))
+            blocks.append(
+                Block(piece.strip().replace(_LINE_END, "-\n"), roles[-1], is_caption=in_caption[-1])
+            )
             roles[-1] = "body" if roles[-1] == "item" else roles[-1]
     return blocks

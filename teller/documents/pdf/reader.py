@@ -1,7 +1,7 @@
 """A PDF file as prose."""
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -9,6 +9,7 @@ from itertools import groupby
 import pypdfium2
 
 from teller.documents.blocks import Block, Prose, caption_among, prose_of
+from teller.documents.lengths import check_rough_length
 from teller.documents.pdf.aligned_tables import aligned_tables
 from teller.documents.pdf.boxes import Box
 from teller.documents.pdf.columns import TextColumn, columns_of, in_reading_order
@@ -20,7 +21,7 @@ from teller.documents.pdf.paragraphs import label_notes, paragraphs_in
 from teller.documents.pdf.ruled_tables import ruled_tables
 from teller.documents.pdf.scans import even_out
 from teller.documents.pdf.streams import check_streams
-from teller.documents.rows import rows_as_sentences
+from teller.documents.rows import placed_sentences
 from teller.errors import InputError
 from teller.text import layout
 
@@ -42,18 +43,21 @@ class _Page:
     is_garbled: bool
 
 
-def read_pdf(data: bytes) -> Prose:
+def read_pdf(data: bytes, most_words: int | None = None) -> Prose:
     check_streams(data)
     with _ONE_AT_A_TIME:
-        pages = _pages(data)
+        pages = _pages(data, most_words)
     bodies = without_furniture([page.lines for page in pages])
     sizes = Counter[float]()
     for line in (line for body in bodies for line in body):
         sizes[line.size] += len(line.text)
     body_size = max(sizes, key=sizes.__getitem__, default=0)
-    parts = [part for page, body in zip(pages, bodies, strict=True) for part in _parts(page, body, body_size)]
-    turned = dict.fromkeys(text for page in pages for text in page.drawn.turned_text)
-    blocks = [*_with_rows(parts), *(Block(text, "aside") for text in turned)]
+    parts = [_parts(page, body, body_size) for page, body in zip(pages, bodies, strict=True)]
+    turned: dict[str, int] = {}
+    for number, page in enumerate(pages, 1):
+        for text in page.drawn.turned_text:
+            turned.setdefault(text, number)
+    blocks = [*_with_rows(parts), *(Block(text, "aside", page=number) for text, number in turned.items())]
     kept = {line for body in bodies for line in body}
     margins = [line.text for page in pages for line in page.lines if line not in kept]
     prose = prose_of(blocks, _omissions(pages, bodies), [*margins, *turned])
@@ -64,9 +68,9 @@ def read_pdf(data: bytes) -> Prose:
     return prose
 
 
-def _pages(data: bytes) -> list[_Page]:
+def _pages(data: bytes, most_words: int | None) -> list[_Page]:
     pages, scanned_size = [], None
-    for drawn in _drawn_pages(data):
+    for drawn in _drawn_pages(data, most_words):
         if drawn.is_scan:
             scanned_size = even_out(drawn.glyphs, scanned_size)
         unknown = sum(not glyph.text.isprintable() or glyph.text == "\ufffd" for glyph in drawn.glyphs)
@@ -75,12 +79,12 @@ def _pages(data: bytes) -> list[_Page]:
     return pages
 
 
-def _drawn_pages(data: bytes) -> Iterator[DrawnPage]:
+def _drawn_pages(data: bytes, most_words: int | None) -> Iterator[DrawnPage]:
     try:
         with pypdfium2.PdfDocument(data) as document:
             if len(document) > MAX_PAGES:
                 raise InputError(f"It has more than the limit of {MAX_PAGES:,} pages: split it.")
-            _check_characters(document)
+            _check_characters(document, most_words)
             for page in document:
                 yield read_drawn_page(page)
                 page.close()
@@ -90,12 +94,13 @@ def _drawn_pages(data: bytes) -> Iterator[DrawnPage]:
         raise InputError("It is damaged, or is not a PDF: export it again.") from error
 
 
-def _check_characters(document: pypdfium2.PdfDocument) -> None:
+def _check_characters(document: pypdfium2.PdfDocument, most_words: int | None) -> None:
     """Counting them takes a small part of the time that reading them does."""
     characters = 0
     for page in document:
         if (characters := characters + count_characters(page)) > MAX_CHARACTERS:
             raise InputError(f"It has more than the limit of {MAX_CHARACTERS:,} characters: split it.")
+        check_rough_length(characters, most_words)
         page.close()
 
 
@@ -165,26 +170,33 @@ def _as_aside(block: Block) -> Block:
     return block if block.role == "heading" or is_running_text else replace(block, role="aside")
 
 
-def _with_rows(parts: list[Block | DrawnTable]) -> list[Block]:
+def _with_rows(pages: list[list[Block | DrawnTable]]) -> list[Block]:
     """A table that goes on over a page is one table, whether or not its headers are repeated."""
     joined: list[Block | DrawnTable] = []
-    for part in parts:
+    row_pages: dict[int, list[int]] = defaultdict(list)
+    for number, part in ((number, part) for number, parts in enumerate(pages, 1) for part in parts):
         last = joined[-1] if joined else None
-        if isinstance(part, DrawnTable) and isinstance(last, DrawnTable) and _goes_on(last, part):
+        if isinstance(part, Block):
+            joined.append(replace(part, page=number))
+            continue
+        rows = part.grid
+        if isinstance(last, DrawnTable) and _goes_on(last, part):
             headers = last.grid[:3]
-            repeated = next((count for count, row in enumerate(part.grid) if row not in headers), 0)
-            joined[-1] = replace(part, grid=last.grid + part.grid[repeated:])
+            rows = rows[next((count for count, row in enumerate(rows) if row not in headers), 0) :]
+            joined[-1] = replace(part, grid=last.grid + rows)
         else:
             joined.append(part)
+        row_pages[len(joined) - 1] += [number] * len(rows)
     blocks: list[Block] = []
     for index, part in enumerate(joined):
         if isinstance(part, Block):
             blocks.append(part)
-        else:
-            after = [each for each in joined[index + 1 : index + 2] if isinstance(each, Block)]
-            blocks += [
-                Block(row, "row") for row in rows_as_sentences(part.grid, caption_among(blocks, after))
-            ]
+            continue
+        after = [each for each in joined[index + 1 : index + 2] if isinstance(each, Block)]
+        at = 0
+        for place, text in placed_sentences(part.grid, caption_among(blocks, after)):
+            at = place or at
+            blocks.append(Block(text, "row", page=row_pages[index][at]))
     return blocks
 
 

@@ -20,6 +20,8 @@ class Region:
     titles: list[str] = field(default_factory=list)
     rows: list[Cells] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list, compare=False)
+    """The number that each of `rows` had in the sheet."""
 
     def grid(self) -> list[Cells]:
         """With its titles and notes as rows of one cell, in its first column."""
@@ -52,8 +54,11 @@ def blocks_of(rows: Sequence[tuple[int, Cells]]) -> list[Region]:
             block.notes = [*(_lines(runs[:1]) if after_gap else []), *filter(is_note, titles)]
             blocks.append(Region([*shared, *(line for line in titles if not is_note(line))]))
         else:
-            block.rows += [line for run in runs for line in run]
+            lines = [line for run in runs for line in run]
+            block.rows += lines
+            block.numbers += [number for number, _ in rows[at - len(lines) : at]]
         blocks[-1].rows.append(row)
+        blocks[-1].numbers.append(rows[at][0])
         runs = [[]]
     blocks[-1].notes = _lines(runs)
     return [part for block in _without_preamble(blocks) for part in _side_by_side(block)]
@@ -139,8 +144,9 @@ def _side_by_side(block: Region) -> Iterator[Region]:
         yield block
         return
     for start, stop in zip([used[0], *starts], [*starts, used[-1] + 1], strict=True):
-        part = [row[start:stop] for row in block.rows if any(map(str.strip, row[start:stop]))]
-        yield Region(block.titles, part, block.notes)
+        kept = [at for at, row in enumerate(block.rows) if any(map(str.strip, row[start:stop]))]
+        part = [block.rows[at][start:stop] for at in kept]
+        yield Region(block.titles, part, block.notes, [block.numbers[at] for at in kept])
 
 
 def _labels_rows(rows: list[Cells], place: int) -> bool:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from teller.text.cells import (
     is_amount,
@@ -37,6 +37,8 @@ class DataRow:
     """The headings and the less indented rows that it stands under."""
     labels: tuple[Cell, ...]
     values: tuple[Cell, ...]
+    place: int = field(default=0, compare=False)
+    """Its index in the grid."""
 
 
 @dataclass(frozen=True)
@@ -56,21 +58,24 @@ def read_layout(grid: Sequence[Sequence[str]]) -> Table:
     last = next((at for at in range(len(rows), first, -1) if not lone_text(rows[at - 1])), first)
     titles, notes = [row[0] for row in rows[:first]], [row[0] for row in rows[last:]]
     rows, indents = rows[first:last], indents[first:last]
+    places = [at for at, row in enumerate(grid) if any(map(str.strip, row))][first:last]
     if not rows:
         return Table([], [], titles)
     if len(rows[0]) == 2 and names_the_title(rows[0][0]) and is_period(rows[-1][0]):
-        return _series(rows, titles, notes)
+        return _series(rows, places, titles, notes)
     depth = _header_depth(rows)
     body = _Body(rows[:depth], rows[depth:], indents[depth:])
-    return Table(titles, list(body.data_rows()), [*body.strays, *notes])
+    return Table(titles, list(body.data_rows(places[depth:])), [*body.strays, *notes])
 
 
-def _series(rows: list[Cells], titles: list[str], notes: list[str]) -> Table:
+def _series(rows: list[Cells], places: list[int], titles: list[str], notes: list[str]) -> Table:
     """A series as the ONS publishes it: its title and other details as pairs, then periods and values."""
     title, _, unit = rows[0][1].rpartition(": ")
     title, headers = (title, (unit,)) if is_percent_sign(unit) else (rows[0][1], ())
     data = [
-        DataRow((), (Cell((), at),), (Cell(headers, value),)) for at, value in rows if is_period(at) and value
+        DataRow((), (Cell((), at),), (Cell(headers, value),), place)
+        for place, (at, value) in zip(places, rows, strict=True)
+        if is_period(at) and value
     ]
     details = [f"{title}, {name}: {value}" for name, value in rows[1:] if value and not is_period(name)]
     return Table([*titles, title], data, [*details, *notes])
@@ -185,7 +190,7 @@ class _Body:
         self._has_headings = lone_text(rows[0]) or len(set(names)) < len(names)
         self.strays: list[str] = []
 
-    def data_rows(self) -> Iterator[DataRow]:
+    def data_rows(self, places: Sequence[int]) -> Iterator[DataRow]:
         headers = base = _column_headers(self._header_rows, len(self._rows[0]))
         sections: list[tuple[float, str]] = []
         above: Cells = []
@@ -208,7 +213,9 @@ class _Body:
                 labels, values = cells[: self._labels], cells[self._labels :]
                 if self._name_at:
                     labels.insert(0, values.pop(self._name_at - self._labels))
-                yield DataRow(tuple(text for _, text in sections), _distinct(labels), _distinct(values))
+                yield DataRow(
+                    tuple(text for _, text in sections), _distinct(labels), _distinct(values), places[at]
+                )
                 # Some tables indent a total, which is no part of the row above it.
                 if row[0] and self._next_indent(at) > indent and not is_total(self._rows[at + 1][0]):
                     sections.append((indent, row[0]))

@@ -86,6 +86,11 @@ def table_contents(path: Path) -> bytes | str:
     with path.open("rb") as file:
         # A pipe or a device declares no size.
         data = file.read(MAX_MEGABYTES * 2**20 + 1)
+    return contents_of(data)
+
+
+def contents_of(data: bytes) -> bytes | str:
+    """As `table_contents`, for a file that is held in memory."""
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         return data

@@ -1,21 +1,19 @@
 """Sheets with no `text` column, such as an agency's statistics, as series or as a document for each row."""
 
 import re
-from bisect import bisect, bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from evidence_sources.review_tables import table_reviews
-from evidence_sources.table_metadata import with_column_details
-from evidence_sources.table_series import document_of, has_few_periods, is_small
 from teller.documents.rows import rows_as_sentences
-from teller.documents.tables.blocks import Cells, Region, blocks_of
-from teller.documents.tables.columns import STRUCK, Line, Sheet, is_blank
-from teller.documents.tables.limits import TableError, check_cells, check_passages, check_series_cells
-from teller.documents.tables.reader import cell_text
+from teller.documents.tables.blocks import Region, blocks_of
+from teller.documents.tables.columns import Line, Sheet, is_blank
+from teller.documents.tables.limits import TableError, check_passages, check_series_cells
+from teller.documents.tables.shown import shown_rows
 from teller.evidence.sources import Document
+from teller.evidence.tables.reviews import table_reviews
+from teller.evidence.tables.series import document_of, has_few_periods, is_small
 from teller.hashing import content_hash
 from teller.statistics.tables.columns import is_period
 from teller.statistics.tables.margins import with_details
@@ -30,6 +28,14 @@ _LONGEST_TITLE = 200
 _SPARE_ROWS = 100
 
 
+Describe = Callable[[Reading], Reading]
+"""Adds what another file says of a table's series, such as their units."""
+
+
+def undescribed(reading: Reading) -> Reading:
+    return reading
+
+
 def name_of(file: Path) -> str:
     return re.sub(r"[-_\s]+", " ", file.stem).strip()
 
@@ -37,8 +43,8 @@ def name_of(file: Path) -> str:
 class SheetPassages:
     """Reads a file's sheets in order, since a cover or an index sheet names the sheets that follow it."""
 
-    def __init__(self, file: Path, setting: Setting = Setting()) -> None:  # noqa: B008
-        self._file, self._setting = file, setting
+    def __init__(self, file: Path, setting: Setting = Setting(), describe: Describe = undescribed) -> None:  # noqa: B008
+        self._setting, self._describe = setting, describe
         self.refusals: list[tuple[str, TableError]] = []
         """Each table of figures that gave neither series nor passages, by the name of its sheet."""
         self._cover: list[str] = []
@@ -62,7 +68,7 @@ class SheetPassages:
         """Whether its first rows are those of a table of figures, so that the rest may be long."""
         setting = replace(self._setting, options=replace(self._setting.options, title="Figures"))
         try:
-            blocks = blocks_of(_shown(replace(sheet, omissions=[]), head))
+            blocks = blocks_of(shown_rows(replace(sheet, omissions=[]), head))
             return any(read_grid(block.grid(), setting) for block in blocks)
         except UnclearError as error:
             return error.is_only_figures
@@ -72,7 +78,7 @@ class SheetPassages:
         check_passages(self._rows - _SPARE_ROWS, self._cells)
 
     def documents(self, sheet: Sheet, lines: Sequence[Line]) -> list[Document]:
-        blocks = blocks_of(_shown(sheet, lines))
+        blocks = blocks_of(shown_rows(sheet, lines))
         self._learn_titles(sheet, blocks)
         documents = []
         notes = [*(line for block in blocks if not block.rows for line in block.notes), *self._cover]
@@ -129,7 +135,7 @@ class SheetPassages:
         keeps_rows = reading.is_a_list or (
             not reading.is_plain and is_small(block.rows) and has_few_periods(reading)
         )
-        return with_column_details(reading, self._file, setting), keeps_rows
+        return self._describe(reading), keeps_rows
 
     def _caption(self, sheet: str) -> str:
         """For a table with no title of its own."""
@@ -150,45 +156,3 @@ class SheetPassages:
             if self._is_first and first and len(first[0]) <= _LONGEST_TITLE and not is_unnamed(first[0]):
                 self._title = first[0]
         self._is_first = False
-
-
-def _shown(sheet: Sheet, lines: Sequence[Line]) -> list[tuple[int, Cells]]:
-    """The text of the visible cells, with a merged cell repeated in each position that it covers."""
-    rows = {
-        number: [_indented(cell, number) for cell in cells]
-        for number, cells in lines
-        if not _is_cancelled(cells)
-    }
-    width, filled = max(map(len, rows.values()), default=0), sorted(rows)
-    merges = [
-        (numbers.start, range(bisect_left(filled, numbers.start), bisect_left(filled, numbers.stop)), covered)
-        for numbers, places in sheet.merges
-        if (covered := range(places.start, min(places.stop, width)))
-    ]
-    check_cells(sum(len(spanned) * len(covered) for _, spanned, covered in merges))
-    for first, spanned, covered in merges:
-        if covered.start < len(top := rows.get(first, [])):
-            for row in (rows[filled[at]] for at in spanned):
-                row += [""] * (covered.stop - len(row))
-                row[covered.start : covered.stop] = [top[covered.start]] * len(covered)
-    if hidden := {at for row in rows.values() for at in sheet.hidden_columns if at < len(row) and row[at]}:
-        sheet.omissions.append(
-            f"Parts of the sheet {sheet.name!r} were left out (hidden columns: {len(hidden)})."
-        )
-        rows = {
-            number: [cell for at, cell in enumerate(row) if at not in hidden] for number, row in rows.items()
-        }
-    # A row that is left out must not look like the empty row between two tables.
-    gone = sorted([*sheet.hidden_rows, *(number for number, _ in lines if number not in rows)])
-    return [(number - bisect(gone, number), row) for number, row in rows.items() if any(row)]
-
-
-def _is_cancelled(cells: Sequence[object]) -> bool:
-    """Values mean nothing once their label is struck out."""
-    return next((cell for cell in cells if cell is not None), None) is STRUCK
-
-
-def _indented(cell: object, number: int) -> str:
-    shown = ", ".join(map(str, cell)) if isinstance(cell, list) else "" if cell is None else str(cell)
-    text = cell_text(shown, "a cell", number)
-    return " " * (len(shown) - len(shown.lstrip(" \xa0"))) + text if text else ""

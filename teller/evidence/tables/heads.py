@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import chain, islice
 
-from evidence_sources.claim_columns import claims_header_at, review_columns
 from teller.documents.tables.columns import HEADER_WITHIN_ROWS, Columns, Line, Sheet, is_blank
+from teller.evidence.tables.claim_columns import claims_header_at, review_columns
 from teller.text.cells import is_amount, is_period, is_prose
 from teller.text.column_names import name_words
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from evidence_sources.claim_columns import SampledColumn, named, review_columns
 from teller.documents.plain import MAX_TEXT_CHARACTERS, plain_body
 from teller.documents.tables.columns import STRUCK, Line, Record, is_blank
 from teller.documents.tables.delimited import within_header
 from teller.documents.tables.reader import Row, rows_of
 from teller.evidence.reviews import fact_check, reviews_in
 from teller.evidence.sources import Document
+from teller.evidence.tables.claim_columns import SampledColumn, named, review_columns
 from teller.hashing import content_hash
 from teller.text import column_names as names
 

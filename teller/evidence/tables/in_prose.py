@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from evidence_sources.table_series import document_of
 from teller.documents.rows import WrittenTable
 from teller.documents.tables.limits import TableError
 from teller.evidence.sources import Document
+from teller.evidence.tables.series import document_of
 from teller.statistics.tables.options import Setting
 from teller.statistics.tables.reader import read_grid
 from teller.text.notices import is_withdrawal

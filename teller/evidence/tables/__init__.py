@@ -1,0 +1,1 @@
+"""Tables as evidence: fact-checks, statements, passages and series."""

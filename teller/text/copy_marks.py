@@ -1,0 +1,70 @@
+"""How a writer marks the parts of a story in typed copy: labels, headlines, subheads and bylines."""
+
+import re
+from typing import Literal
+
+from teller.text import layout
+
+Labelled = Literal["headline", "heading", "text", "caption"]
+
+_LABEL = re.compile(
+    r"""
+    (?P<bracket> \[ )?
+    (?: (?P<headline> (?: (?: web | print | seo | online | alt | main | suggested ) [ ] )?
+                      (?: headline | hed | head | title ) )
+      | (?P<heading> sub[- ]?head(?:ing|line)? | subhed | cross[- ]?head )
+      | (?P<caption> (?: (?: photo | picture | pic | image ) [ ] )? (?: caption | cutline ) (?: [ ]\d\d? )? )
+      | (?P<text> stand[- ]?first | strap(?:line)? | dek | deck | intro | lede | body | copy
+                | pull[- ]?quote )
+    )
+    (?(bracket) (?: [ ]? : | \] :? ) | [ ]? : ) \s*+
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_BYLINE = re.compile(r"(?:By|BY|Words(?: by)?|From):? (?:[A-Z][\w.'’-]*+(?:,| and| AND| &)? ?){2,8}(?:,.*)?")
+_DATE_LINE = re.compile(
+    r"(?i:published|updated|posted|embargo(?:ed)?|slug|byline|by|date|word ?count)\b ?:.*"
+)
+_SIGN_OFF = re.compile(r"\W*(?:ENDS?|[Ee]nds|30|MORE|mf)\W*")
+_PICTURE = re.compile(r"(?i:photo(?:graph)?|picture|pic|image|figure|fig\.|chart|map)(?: \d\d?[.:]|:) ")
+_FULL_STOP = re.compile(r"""(?<!\.)\.["'”’)\]]*+\Z""")
+_OPENER = re.compile(r"""["“‘]|(?:The|An?|This|These|There|It|He|She|They|We|In|On|At|But|By)\b""")
+_HEADLINE_WORDS = 30
+_SUBHEAD_WORDS = 10
+
+
+def without_label(text: str) -> tuple[Labelled | None, str]:
+    """Gives ("caption", "The new bridge") for "Caption: The new bridge" and "[CAPTION: The new bridge]"."""
+    if not (label := _LABEL.match(text)):
+        return None, text
+    words = text[label.end() :]
+    if label["bracket"] and "]" not in label[0]:
+        words = words.removesuffix("]")
+    parts: tuple[Labelled, ...] = ("headline", "heading", "caption", "text")
+    return next(part for part in parts if label[part]), words
+
+
+def names_a_picture(text: str) -> bool:
+    """True of "Photo: Jane Smith" and "Figure 2. Rents by ward", but not of "Figure 2 shows"."""
+    return bool(_PICTURE.match(text))
+
+
+def is_about_the_copy(line: str) -> bool:
+    """True of a byline, a slug, a date of publication and "ENDS"."""
+    return len(line) < 200 and any(each.fullmatch(line) for each in (_BYLINE, _DATE_LINE, _SIGN_OFF))
+
+
+def may_be_headline(line: str) -> bool:
+    """It is short, and has no full stop at its end. It may ask or exclaim."""
+    is_open = not _FULL_STOP.search(line[-10:]) and not line.endswith((":", ",", ";"))
+    return is_open and len(line.split()) <= _HEADLINE_WORDS and not is_about_the_copy(line)
+
+
+def may_be_subhead(line: str) -> bool:
+    is_short = len(line.split()) <= _SUBHEAD_WORDS and not layout.continues(line)
+    return is_short and may_be_headline(line) and not layout.ends_sentence(line)
+
+
+def opens_sentence(line: str) -> bool:
+    """Whether its first word is one that has a capital only at the start of a sentence."""
+    return bool(_OPENER.match(line))
