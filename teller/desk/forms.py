@@ -28,18 +28,26 @@ def form_token(workspace: Workspace, user: User) -> str:
 
 async def read_form(request: Request, workspace: Workspace, user: User) -> dict[str, str]:
     """Another site can make a browser post here, but cannot read the token that each form carries."""
-    if request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
-        raise HTTPException(403, "That form was sent from another site.")
+    check_origin(request)
     body = b""
     async for chunk in request.stream():
         if len(body := body + chunk) > _LARGEST_FORM:
             raise HTTPException(413, f"The form is over the limit of {_LARGEST_FORM:,} bytes.")
     fields = {name: value.strip() for name, value in parse_qsl(body.decode(errors="replace"))}
-    if not hmac.compare_digest(fields.pop("token", "").encode(), form_token(workspace, user).encode()):
+    check_token(fields.pop("token", ""), workspace, user)
+    return fields
+
+
+def check_origin(request: Request) -> None:
+    if request.headers.get("sec-fetch-site", "same-origin") != "same-origin":
+        raise HTTPException(403, "That form was sent from another site.")
+
+
+def check_token(token: str, workspace: Workspace, user: User) -> None:
+    if not hmac.compare_digest(token.encode(), form_token(workspace, user).encode()):
         raise HTTPException(
             403, "That form is not from this login: go back, reload the page, and send it again."
         )
-    return fields
 
 
 def _key(workspace: Workspace) -> bytes:

@@ -1,12 +1,27 @@
+import os
+import shutil
 import socket
 import threading
 
 import pytest
 import uvicorn
 from fastapi import FastAPI, HTTPException, Request
+from playwright.sync_api import sync_playwright
 
 from teller.desk.app import make_app
 from teller.desk.forms import User
+
+BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (BROWSER or os.environ.get("CI")):
+        pytest.skip("this needs Chromium or Chrome")
+    with sync_playwright() as playwright:
+        # The browser's own background requests go nowhere.
+        alone = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=BROWSER, args=[alone])
 
 
 def identify(request: Request):

@@ -1,24 +1,10 @@
-import os
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from teller.pipeline.reporting.marts import publish_snapshot
 from tests.conftest import claim_id, column
 
-BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1280, "height": 900}
-
-pytestmark = pytest.mark.skipif(not (BROWSER or os.environ.get("CI")), reason="these need Chromium or Chrome")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        # The browser's own background requests go nowhere.
-        alone = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=BROWSER, args=[alone])
 
 
 def fits(page):
