@@ -1,15 +1,23 @@
 """Everything that a draft's own words and its documents show, a sentence at a time."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 
 from teller.claims.worthiness import Scorer
 from teller.cognition.protocols import Answerer
+from teller.drafts.arithmetic import arithmetic_problems
 from teller.drafts.comparing import Compared, Comparer
-from teller.drafts.records import DraftText, Problem, Reference
+from teller.drafts.facts import not_found, states_a_fact
+from teller.drafts.quotations import quotation_problems
+from teller.drafts.records import DraftSentence, DraftText, Problem, Quote, Reference
 from teller.drafts.shelf import Shelf
+from teller.drafts.spellings import spelling_problems
+from teller.drafts.titles import title_problems
+from teller.drafts.weekdays import weekday_problems
 from teller.stories.records import Embed
+
+_CONTRADICTED = 0.9
 
 
 @dataclass(frozen=True)
@@ -23,10 +31,52 @@ class Proofreader:
     def __init__(
         self, draft: DraftText, references: Sequence[Reference], today: date, models: Models
     ) -> None:
-        self._draft = draft
+        self._draft, self._models = draft, models
         paragraphs = [each for reference in references for each in reference.paragraphs]
         self._documents = Comparer(Shelf(paragraphs, models.embed), models.reader) if references else None
+        self._by_words = [
+            arithmetic_problems(draft, today),
+            weekday_problems(draft, references, today),
+            spelling_problems(draft, references),
+            title_problems(draft, references),
+            quotation_problems(draft, references),
+        ]
 
     def read(self, number: int, others: Sequence[Problem] = (), is_worked_out: bool = False) -> Compared:
-        text = self._draft.sentences[number].text
-        return self._documents.compare(text) if self._documents else Compared(problems=others)
+        """`others` are problems found elsewhere. A sentence `is_worked_out` if a table's figures agree."""
+        sentence = self._draft.sentences[number]
+        own = [each for found in self._by_words for each in found.get(number, ())]
+        before = self._draft.sentences[number - 1].text if number else ""
+        compared = self._documents.compare(sentence.text, before) if self._documents else Compared()
+        is_borne_out = compared.is_borne_out or is_worked_out
+        story = self._against_its_story(sentence) if sentence.part == "headline" and not is_borne_out else ()
+        problems = _distinct([*story, *own, *others, *(() if is_worked_out else compared.problems)])
+        if self._documents and not (problems or is_borne_out):
+            if states_a_fact(sentence, self._models.worthiness):
+                problems = [not_found(sentence, compared, self._documents.shelf)]
+        return replace(compared, is_borne_out=is_borne_out and not problems, problems=problems)
+
+    def _against_its_story(self, headline: DraftSentence) -> Iterator[Problem]:
+        story = [
+            Quote(each.text, "The story", f"paragraph {number}")
+            for number, each in enumerate((each for each in self._draft.paragraphs if each.part == "text"), 1)
+        ]
+        compared = Comparer(Shelf(story, self._models.embed), self._models.reader).compare(headline.text)
+        for each in compared.problems:
+            in_words = f"The headline says “{each.claimed}”, and its story says “{each.stated}”."
+            yield replace(each, kind="headline", in_words=in_words)
+        if not compared.problems and compared.contradiction >= _CONTRADICTED:
+            quote, in_words = compared.passages[0], "The story seems to say otherwise."
+            yield Problem("headline", headline.text, quote.text, 0, len(headline.text), in_words, quote)
+
+
+def _distinct(problems: Sequence[Problem]) -> list[Problem]:
+    """In the sentence's order. Of those on the same words the first is kept, but a repeat is on them all."""
+    kept: list[Problem] = []
+    for problem in sorted(problems, key=lambda each: not each.is_wrong):
+        rivals = [
+            each for each in kept if "repeat" not in (each.kind, problem.kind) or each.kind == problem.kind
+        ]
+        if all(problem.end <= each.start or each.end <= problem.start for each in rivals):
+            kept.append(problem)
+    return sorted(kept, key=lambda each: each.start)

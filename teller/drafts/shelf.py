@@ -17,7 +17,7 @@ from teller.text.terms import keys_of, terms_in
 _SHORTLISTED, _READ_WHOLE = 16, 120
 _LONGEST_LINE = 900
 _MOST_LINES, _MOST_WORDS = 4, 110
-_WEIGHT_OF_MEANING, _WEIGHT_OF_MEANING_LATER = 1.0, 0.25
+_WEIGHT_OF_MEANING, _WEIGHT_OF_MEANING_LATER = 1.0, 0.5
 _LEAST_GAIN = 0.06
 
 
@@ -41,7 +41,9 @@ class Match:
     lines: tuple[Line, ...]
     """The nearest, and then each that has words of the sentence which those before it lack."""
     nearest: tuple[Line, ...]
-    """By likeness alone."""
+    """By words and meaning together."""
+    alike: tuple[Line, ...]
+    """By meaning alone."""
     likeness: float
     """The cosine of the sentence and the nearest."""
 
@@ -103,7 +105,8 @@ class Shelf:
                     ),
                 )
             )
-        return Match(tuple(chosen), tuple(nearest[:_MOST_LINES]), likeness[nearest[0].number])
+        alike = heapq.nlargest(_MOST_LINES, listed, key=lambda each: likeness[each.number])
+        return Match(tuple(chosen), tuple(nearest[:_MOST_LINES]), tuple(alike), likeness[alike[0].number])
 
     def around(self, line: Line, before: int = 1, after: int = 1) -> list[Line]:
         near = self.lines[max(0, line.number - before) : line.number + after + 1]

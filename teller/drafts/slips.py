@@ -1,7 +1,7 @@
 """The single points on which a sentence may have slipped from its source, found from their words alone."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from teller.drafts.records import ProblemKind
@@ -22,12 +22,13 @@ class Slip:
     end: int
     stated: str
     line: Line
-    replacement: str
-    """What would mend the sentence, in place of its words from `mends[0]` to `mends[1]`."""
-    mends: tuple[int, int]
     fit: float
     is_plain: bool
     """The two sentences share so much else that no model need confirm it."""
+    edit: Edit | None = None
+    """What would mend the sentence."""
+    if_certain: str | None = None
+    """The line without its hedge."""
 
 
 def slips_in(sentence: str, match: Match) -> list[Slip]:
@@ -43,9 +44,9 @@ def slips_in(sentence: str, match: Match) -> list[Slip]:
     return sorted(found, key=lambda each: (not each.is_plain, each.kind == "wording", -each.fit))
 
 
-def mended(sentence: str, slips: list[Slip]) -> str:
-    for each in sorted(slips, key=lambda each: -each.mends[0]):
-        sentence = sentence[: each.mends[0]] + each.replacement + sentence[each.mends[1] :]
+def mended(sentence: str, slips: Sequence[Slip]) -> str:
+    for edit in sorted((each.edit for each in slips if each.edit), key=lambda each: -each.start):
+        sentence = sentence[: edit.start] + edit.replacement + sentence[edit.end :]
     return " ".join(sentence.split())
 
 
@@ -64,7 +65,7 @@ def _slip(sentence: str, edit: Edit, line: Line) -> Iterator[Slip]:
     kind: ProblemKind = "unit" if _differs_in_unit(edit) else edit.kind
     is_plain = edit.fit >= _PLAIN_FIT and share >= _PLAIN_SHARE and kind in ("figure", "unit", "date")
     end = edit.start + len(edit.claimed)
-    yield Slip(kind, edit.start, end, edit.stated, line, edit.replacement, span, edit.fit + share, is_plain)
+    yield Slip(kind, edit.start, end, edit.stated, line, edit.fit + share, is_plain, edit)
 
 
 def _differs_in_unit(edit: Edit) -> bool:
