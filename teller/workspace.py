@@ -50,6 +50,11 @@ class Workspace:
         return self.home / "reports"
 
     @property
+    def uploads(self) -> Path:
+        """Trusted files that were sent to the desk, and not named by their paths."""
+        return self.home / "uploads"
+
+    @property
     def state(self) -> Path:
         """Teller's own files, which people have no need to open."""
         return self.home / "state"

@@ -46,17 +46,15 @@ def add(
     ] = None,
 ) -> None:
     """Trust a source. It is searchable when this returns, and is read again at every refresh."""
-    from teller.pipeline.evidence.sources import add_evidence
+    from teller.library.evidence import trust
 
     if not (what.strip() or kind):
         raise InputError("Give a file, a folder or an address to trust, or a --kind.")
     if bare := [each for each in option or () if "=" not in each]:
         raise InputError(f"Write the option {bare[0]} as NAME=VALUE.")
-    tables: list[Understood] = []
-    with writing(context) as workspace:
-        changed = add_evidence(
-            workspace, what, source, kind, dict(each.split("=", 1) for each in option or ()), tables.append
-        )
+    options = dict(each.split("=", 1) for each in option or ())
+    trusted = trust(open_workspace(context), what, source, kind, options)
+    changed, tables = trusted.changed, trusted.tables
     is_folder = os.path.isdir(what)  # noqa: PTH112 (an address may be too long for Path.is_dir)
     _describe(tables, has_options=kind in (None, "files") and "://" not in what, is_folder=is_folder)
     _report(changed.added, changed.withdrawn, changed.failed)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from teller.cli.options import writing
+from teller.cli.options import open_workspace, writing
 
 app = typer.Typer()
 labels = typer.Typer(
@@ -48,10 +48,9 @@ def add(
     reason: Annotated[str, typer.Option()],
 ) -> None:
     """Rule on a claim. Only true and false become labels."""
-    from teller.pipeline.learning.labels import add_ruling
+    from teller.library.rulings import rule_on
 
-    with writing(context) as workspace:
-        add_ruling(workspace, claim_id, decision.value, by, reason)
+    rule_on(open_workspace(context), claim_id, decision.value, by, reason)
 
 
 @ruling.command()

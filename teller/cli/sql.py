@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from teller.cli.options import open_workspace
-from teller.errors import InputError
 from teller.publish.formats import write_csv, write_json, write_table
 
 app = typer.Typer()
@@ -38,23 +37,6 @@ def sql(
 
 
 def show(context: typer.Context, query: str, form: Format = Format.TABLE) -> None:
-    import duckdb
+    from teller.library.queries import run_query
 
-    from teller.warehouse.analysts import refuse_harm
-    from teller.warehouse.connection import snapshot
-    from teller.warehouse.integrity import damage_in, is_about_the_file
-
-    workspace = open_workspace(context)
-    with snapshot(workspace) as db:
-        try:
-            if not (statements := db.connection.extract_statements(query)):
-                raise InputError('The query is empty: try `teller sql "show tables"`.')
-            for statement in statements:
-                refuse_harm(workspace, statement)
-            result = db.connection.execute(query)
-            columns, rows = [column[0] for column in result.description], result.fetchall()
-        except duckdb.Error as error:
-            if is_about_the_file(error) and damage_in(workspace.snapshot):
-                raise
-            raise InputError(str(error).split("\n\nLINE")[0]) from error
-    _WRITERS[form](columns, rows, sys.stdout)
+    _WRITERS[form](*run_query(open_workspace(context), query), sys.stdout)

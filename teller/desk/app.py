@@ -11,23 +11,25 @@ from starlette.exceptions import HTTPException as AnyHttpError
 
 from teller.claims.grouping import wording_of
 from teller.config import DeskSettings
+from teller.desk.api.routes import routes as api_routes
+from teller.desk.drafts import routes as draft_routes
 from teller.desk.forms import User
+from teller.desk.scripting import routes as script_routes
 from teller.desk.stories import routes as story_routes
+from teller.desk.strays import refuse_strays
 from teller.desk.view import PAGE, open_view
 from teller.desk.visits import HEADERS, Form, Here, logged_in
 from teller.errors import InputError, TellerError
 from teller.explain.rule_sets import steps_by_hand
-from teller.pipeline.learning.labels import MAX_REASON_CHARACTERS
+from teller.library.evidence import plain_address
+from teller.pipeline.learning.labels import RULINGS, check_ruling
 from teller.pipeline.learning.rule_control import known_preview
 from teller.pipeline.news.claims import MAX_CLAIM_CHARACTERS
 from teller.pipeline.reporting.explaining import check_question
-from teller.publish.page import is_web_link, render
+from teller.publish.page import render
 from teller.publish.proof import rows_by
 from teller.warehouse.rule_sets import find_rule_set
 from teller.workspace import Workspace
-
-_RULINGS = ("true", "false", "misleading", "dismissed")
-_LONGEST_ADDRESS = 2000
 
 routes = APIRouter()
 
@@ -41,6 +43,10 @@ def make_app(
     app = FastAPI(openapi_url=None)
     app.include_router(routes)
     app.include_router(story_routes)
+    app.include_router(draft_routes)
+    app.include_router(script_routes)
+    app.include_router(api_routes)
+    refuse_strays(app)
     app.dependency_overrides[logged_in] = identify
     app.state.wake, app.state.open_workspace = wake, open_workspace
     for kind in (AnyHttpError, RequestValidationError, TellerError):
@@ -78,7 +84,7 @@ def claim(visit: Here, claim_id: str) -> Response:
             "select distinct speaker_id, speaker from speakers where claim_id = ? order by 2", [claim_id]
         )
     shown = {"findings": findings, "speakers": speakers}
-    return visit.page("review.html", claim=found, rulings=_RULINGS, asking=asking, asked=asked, **shown)
+    return visit.page("review.html", claim=found, rulings=RULINGS, asking=asking, asked=asked, **shown)
 
 
 @routes.post("/claims/{claim_id}/{action}")
@@ -93,10 +99,7 @@ def act_on_claim(
         return visit.ask("ask", claim_id, f"{back}#explanations", check_question(form.get("question", "")))
     if action == "undo":
         return visit.ask("ruling", claim_id, back)
-    if form.get("ruling") not in _RULINGS or not 0 < len(form.get("reason", "")) <= MAX_REASON_CHARACTERS:
-        raise InputError(
-            f"Choose a ruling, and give a reason of at most {MAX_REASON_CHARACTERS:,} characters."
-        )
+    check_ruling(form.get("ruling", ""), visit.user.name, form.get("reason", ""))
     return visit.ask("ruling", claim_id, back, form["reason"], form["ruling"])
 
 
@@ -131,10 +134,7 @@ def feeds(visit: Here) -> Response:
 
 @routes.post("/feeds")
 def add_feed(visit: Here, form: Form) -> Response:
-    address = form.get("address", "")
-    if not is_web_link(address) or len(address) > _LONGEST_ADDRESS or "@" in address.split("/", 3)[:3][-1]:
-        raise InputError("Give an address that begins with http:// or https://, and has no password in it.")
-    return visit.ask("feed", address, "/feeds")
+    return visit.ask("feed", plain_address(form.get("address", "")), "/feeds")
 
 
 @routes.get("/rules")

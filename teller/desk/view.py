@@ -103,7 +103,11 @@ class View:
     def findings(self, wanted: str, parameters: Sequence[object]) -> list[Row]:
         """By priority, each with its proof."""
         query = f"select *, count(*) over () as found from findings where {wanted} order by {BY_PRIORITY}"
-        found = with_proof(self.db, self.db.rows(f"{query} limit {_FINDINGS_LISTED}", parameters))
+        found = self.db.rows(f"{query} limit {_FINDINGS_LISTED}", parameters)
+        return self.with_decisions(with_proof(self.db, found))
+
+    def with_decisions(self, found: list[Row]) -> list[Row]:
+        """Lays the waiting dismissals and rulings over findings, each of which has its `verdict`."""
         for finding in found:
             for each in self.waiting("dismissal", finding["finding_id"]):
                 made_at = each.made_at.astimezone(UTC).replace(tzinfo=None) if each.ruling else None

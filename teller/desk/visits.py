@@ -40,10 +40,15 @@ class Visit:
             raise HTTPException(
                 403, "Your role in Airflow lets you read these pages, but not make this change."
             )
-        submit(self.workspace, kind, self.user.name, subject, text, ruling)
-        if not self._is_taken_by_the_resident(kind):
-            self.request.app.state.wake()
+        self.put_in(kind, subject, text, ruling)
         return RedirectResponse(self.base + then, 303)
+
+    def put_in(self, kind: Kind, subject: str, text: str | None = None, ruling: str | None = None) -> bool:
+        """Makes a request that the user is known to be allowed. Returns whether it has been carried out."""
+        submit(self.workspace, kind, self.user.name, subject, text, ruling)
+        if not (is_taken := self._is_taken_by_the_resident(kind)):
+            self.request.app.state.wake()
+        return is_taken
 
     def _is_taken_by_the_resident(self, kind: Kind) -> bool:
         """Waits a moment, so that the next page has the result. A failure is left to the DAG to report."""

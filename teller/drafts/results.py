@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal
+
+from typing_extensions import TypedDict  # before Python 3.12, pydantic can describe no other
 
 from teller.drafts.records import DraftPart, ProblemKind
 

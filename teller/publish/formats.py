@@ -2,12 +2,11 @@
 
 import csv
 import json
-import math
 import re
 from collections.abc import Iterable, Sequence
-from datetime import date, time
-from decimal import Decimal
 from typing import Any, TextIO
+
+from teller.json_values import plain
 
 Row = Sequence[Any]
 
@@ -43,13 +42,8 @@ def write_csv(columns: Sequence[str], rows: Iterable[Row], out: TextIO, line_end
 
 
 def write_json(columns: Sequence[str], rows: Iterable[Row], out: TextIO) -> None:
-    """One array of objects. A repeated column name gets a suffix, so that no value is lost."""
-    keys: list[str] = []
-    for column in columns:
-        candidates = (f"{column}_{n}" if n else column for n in range(len(columns)))
-        keys.append(
-            next(key for key in candidates if key not in keys and (key == column or key not in columns))
-        )
+    """One array of objects."""
+    keys = distinct_names(columns)
     out.write("[")
     for number, row in enumerate(rows):
         out.write(
@@ -59,23 +53,18 @@ def write_json(columns: Sequence[str], rows: Iterable[Row], out: TextIO) -> None
     out.write("]\n")
 
 
+def distinct_names(columns: Sequence[str]) -> list[str]:
+    """A repeated name gets a suffix, so that no value is lost where the names are keys."""
+    keys: list[str] = []
+    for column in columns:
+        candidates = (f"{column}_{n}" if n else column for n in range(len(columns)))
+        keys.append(
+            next(key for key in candidates if key not in keys and (key == column or key not in columns))
+        )
+    return keys
+
+
 def _csv_cell(cell: Any) -> Any:
     if isinstance(cell, str):
         return f"'{cell}" if cell.lstrip(" \n").startswith(_FORMULA_STARTS) else cell
     return json.dumps(plain(cell), ensure_ascii=False) if isinstance(cell, list | dict) else cell
-
-
-def plain(cell: Any) -> Any:
-    match cell:
-        case float() | Decimal():
-            return float(cell) if math.isfinite(cell) else None
-        case None | str() | int():
-            return cell
-        case date() | time():
-            return cell.isoformat()
-        case list() | tuple():
-            return [plain(each) for each in cell]
-        case dict():
-            return {str(key): plain(each) for key, each in cell.items()}
-        case _:
-            return str(cell)

@@ -10,7 +10,6 @@ from http.client import HTTPConnection, HTTPException, HTTPResponse
 from pathlib import Path
 from typing import Any
 
-import teller
 from teller.errors import ModelError
 from teller.hashing import content_hash
 from teller.remote.replies import Reply
@@ -45,7 +44,8 @@ def socket_of(home: Path) -> Path | None:
 @cache
 def build() -> str:
     """Tells one installation of Teller from another, and from itself after an upgrade."""
-    return content_hash("build/1", teller.__file__, Path(teller.__file__).stat().st_mtime_ns)
+    package = Path(__file__).parents[1] / "__init__.py"
+    return content_hash("build/1", str(package), package.stat().st_mtime_ns)
 
 
 def surroundings(home: Path) -> str:

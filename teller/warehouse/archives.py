@@ -20,7 +20,7 @@ from teller.workspace import CONFIG_FILE, Workspace
 _MANIFEST = "teller-backup.json"
 _FORMAT = 1
 _WAREHOUSE = "state/warehouse.duckdb"
-_KEPT = (CONFIG_FILE, "questions.toml", "reports", "state/advisor.safetensors")
+_KEPT = (CONFIG_FILE, "questions.toml", "reports", "uploads", "state/advisor.safetensors")
 
 
 @contextmanager

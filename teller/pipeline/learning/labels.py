@@ -14,6 +14,7 @@ from teller.warehouse.labels import fact_check_labels, imported_labels, rated_cl
 from teller.warehouse.rulings import current_ruling
 from teller.workspace import Workspace
 
+RULINGS = ("true", "false", "misleading", "dismissed")
 MAX_REASON_CHARACTERS = 5_000
 # Not 0 and 1: data sets disagree about which of them means false.
 _SPELLINGS: dict[str, Label] = {
@@ -85,11 +86,17 @@ def label_fact_checks(workspace: Workspace) -> int:
     return len(new)
 
 
-def add_ruling(workspace: Workspace, claim_id: str, ruling: str, editor: str, reason: str) -> None:
+def check_ruling(ruling: str, editor: str, reason: str) -> None:
+    if ruling not in RULINGS:
+        raise InputError(f"Choose a ruling: one of the words {', '.join(RULINGS)}.")
     if not (editor.strip() and reason.strip()):
-        raise InputError("A ruling needs the editor's name and a reason: give --by and --reason.")
-    if len(editor) + len(reason) > MAX_REASON_CHARACTERS:
+        raise InputError("A ruling needs the editor's name and a reason: give both.")
+    if len(reason) > MAX_REASON_CHARACTERS or len(editor) > MAX_REASON_CHARACTERS:
         raise InputError(f"The reason is over the limit of {MAX_REASON_CHARACTERS:,} characters: shorten it.")
+
+
+def add_ruling(workspace: Workspace, claim_id: str, ruling: str, editor: str, reason: str) -> None:
+    check_ruling(ruling, editor, reason)
     row = {"claim_id": claim_id, "ruling": ruling, "editor": editor.strip(), "reason": reason.strip()}
     with transaction(workspace) as db:
         if not text_of(db, claim_id):
