@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from copy import deepcopy
 
+from lxml import etree
 from lxml.html import HtmlElement
 
 from teller.documents.blocks import Block, tidy
 from teller.documents.html.reader import blocks_in, parse_fragment, simplify
 from teller.documents.html.styles import remove
+from teller.documents.text_files import text_in
 from teller.ingest.page_text import article_blocks, own_blocks
 from teller.ingest.pages import ONE_AT_A_TIME, parse_html
 from teller.text import layout
 from teller.text.boilerplate import asks_consent
+from teller.text.copy_marks import is_site_prompt
 from teller.text.wording import fold
 
 _MENUS = "//nav | //*[@role='navigation']"
@@ -30,9 +33,12 @@ def story_blocks(html: bytes) -> list[Block]:
         return _all_blocks(tree)
     with ONE_AT_A_TIME:
         article = article_blocks(deepcopy(tree))
-    headline, blocks = _headline(tree), own_blocks(deepcopy(tree))
     found = {fold(each.text) for each in article}
     sentences = {fold(each.text) for each in article if _is_sentence(each)}
+    # A paragraph that is all one link would be taken for a menu's entry.
+    for paragraph in [each for each in tree.iter("p") if fold(each.text_content()) in sentences]:
+        etree.strip_tags(paragraph, "a")
+    headline, blocks = _headline(tree), own_blocks(deepcopy(tree))
     places = _first_places(blocks, sentences)
     if not article:
         story = blocks
@@ -42,7 +48,9 @@ def story_blocks(html: bytes) -> list[Block]:
         start, end = _stretch(blocks, places, headline, _container_text(tree, sentences))
         story = [each for each in blocks[start:end] if fold(each.text) in found or _is_copy(each)]
         story = _with_missing(story, article)
-    story = [each for each in story if fold(each.text) != fold(headline) and not asks_consent(each.text)]
+    story = [each for each in story if fold(each.text) != fold(headline) and not _is_the_sites(each.text)]
+    while story and story[-1].role == "heading":
+        story.pop()
     return [*([Block(headline, "heading")] if headline else []), *_without_repeated_captions(story)]
 
 
@@ -57,7 +65,7 @@ def document_blocks(html: bytes) -> list[Block]:
 
 
 def _tree(html: bytes) -> HtmlElement:
-    tree = parse_html(html) if b"<" in html else parse_fragment("")
+    tree = parse_html(html) if b"<" in html else parse_fragment(text_in(html))
     simplify(tree)
     return tree
 
@@ -115,8 +123,6 @@ def _stretch(blocks: Sequence[Block], places: Sequence[int], headline: str, insi
         start -= 1
     while end < len(blocks) and _letters(blocks[end].text) in inside and _is_copy(blocks[end]):
         end += 1
-    while end > places[-1] + 1 and blocks[end - 1].role == "heading":
-        end -= 1
     return min([start, *headlines[-1:]]), end
 
 
@@ -139,6 +145,10 @@ def _without_repeated_captions(blocks: Sequence[Block]) -> list[Block]:
     """A page gives a caption again for the enlarged picture."""
     first = {each.text: each for each in reversed(blocks) if each.is_caption}
     return [each for each in blocks if not each.is_caption or first[each.text] is each]
+
+
+def _is_the_sites(text: str) -> bool:
+    return asks_consent(text) or is_site_prompt(tidy(text)) or not _letters(text)
 
 
 def _is_sentence(block: Block) -> bool:

@@ -21,7 +21,24 @@ _LABEL = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_BYLINE = re.compile(r"(?:By|BY|Words(?: by)?|From):? (?:[A-Z][\w.'’-]*+(?:,| and| AND| &)? ?){2,8}(?:,.*)?")
+_BYLINE = re.compile(
+    r"""
+    (?: By | BY | Words (?:[ ]by)? ) :? (?: (?: , | [ ]and | [ ]& )? [ ] [A-Z][\w.'’-]*+ ){2,12}
+    (?: (?: , | [ ][|–—-] ) [ ] [^.]* )?
+    """,
+    re.VERBOSE,
+)
+_SITE_PROMPT = re.compile(
+    r"""
+    (?: related | read[ ](?:more|also|next) | see[ ]also | more ) (?: : .* | [ ]about[ ]sharing\.? )?
+    | (?: click[ ]here | also[ ]on[ ]\w+\.com | like[ ]this[ ]story\? ) .*
+    | share[ ]this[ ] (?: with | article | story ) .*
+    | follow [ ] .{1,60} [ ]on[ ] (?: facebook | twitter | instagram | x ) \b .*
+    | .{0,40} will[ ]open[ ]in[ ]a[ ]new[ ](?:window|tab) \.?
+    | advertisement | story[ ]continues[ ]below .*
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _DATE_LINE = re.compile(
     r"(?i:published|updated|posted|embargo(?:ed)?|slug|byline|by|date|word ?count)\b ?:.*"
 )
@@ -52,6 +69,11 @@ def names_a_picture(text: str) -> bool:
 def is_about_the_copy(line: str) -> bool:
     """True of a byline, a slug, a date of publication and "ENDS"."""
     return len(line) < 200 and any(each.fullmatch(line) for each in (_BYLINE, _DATE_LINE, _SIGN_OFF))
+
+
+def is_site_prompt(line: str) -> bool:
+    """True of "Related: …" and "Share this with", which a site puts among a story's paragraphs."""
+    return len(line) < 200 and bool(_SITE_PROMPT.fullmatch(line))
 
 
 def may_be_headline(line: str) -> bool:

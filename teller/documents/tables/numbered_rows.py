@@ -12,6 +12,7 @@ from teller.documents.tables.json_rows import json_lines, json_values
 from teller.documents.tables.reader import faults_of, is_json
 from teller.documents.tables.shown import shown_by_number
 from teller.documents.tables.workbook import workbook_sheets
+from teller.text.cells import is_note, names_the_title
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,8 @@ def sheets_in(file: Path, contents: bytes | str) -> list[Sheet]:
         return [Sheet("", delimited_lines(contents, "text"))]
 
 
-def numbered_rows(sheet: Sheet, lines: Sequence[Line]) -> Iterator[NumberedRow]:
-    """With the sheet's titles and notes, in order."""
+def numbered_rows(sheet: Sheet, lines: Sequence[Line], caption: str) -> Iterator[NumberedRow]:
+    """With the sheet's titles and notes, in order. `caption` is for a table with no title of its own."""
     if not (shown := shown_by_number(sheet, lines)):
         return
     own_number = {shifted: number for number, (shifted, _) in shown.items()}
@@ -44,7 +45,9 @@ def numbered_rows(sheet: Sheet, lines: Sequence[Line]) -> Iterator[NumberedRow]:
             by_words.setdefault(" ".join(line.split()), number)
     for region in blocks_of(list(shown.values())):
         numbers = [None] * len(region.titles) + [own_number[each] for each in region.numbers]
-        for place, text in placed_sentences(region.grid()):
+        is_series = bool(region.rows) and names_the_title(region.rows[0][0])
+        has_title = is_series or not all(map(is_note, region.titles))
+        for place, text in placed_sentences(region.grid(), "" if has_title else caption):
             number = numbers[place] if place is not None and place < len(numbers) else by_words.get(text)
             yield NumberedRow(text, sheet.name, number or None)
 

@@ -79,9 +79,9 @@ def _prose(data: bytes, suffix: str, most_words: int) -> Prose:
     text = text_in(data)
     # A picture that is saved inside Markdown is one very long word.
     check_rough_length(sum(min(len(word), _LONGEST_WORD) for word in text.split()), most_words)
-    return (
-        read_markdown(text, with_pictures=True) if suffix in _MARKDOWN else read_text(text, typed_line_rule)
-    )
+    if suffix in _MARKDOWN:
+        return read_markdown(text, with_pictures=True, line_rule=typed_line_rule)
+    return read_text(text, typed_line_rule)
 
 
 def _page(blocks: Sequence[Block]) -> Prose:

@@ -14,10 +14,12 @@ from teller.evidence.sources import Document, table_of
 from teller.evidence.tables.claim_columns import UnsureError
 from teller.evidence.tables.contents import TABLE_SUFFIXES, read_contents
 from teller.evidence.tables.names import told_apart
+from teller.evidence.tables.passages import name_of
 from teller.statistics.replies.files import SUFFIXES as REPLY_SUFFIXES
 from teller.statistics.replies.files import series_in_file
 from teller.statistics.series import Series
 from teller.statistics.tables.options import Setting
+from teller.text.cells import is_unnamed
 
 SUFFIXES = tuple(sorted(TABLE_SUFFIXES.union(REPLY_SUFFIXES)))
 
@@ -83,10 +85,12 @@ def _fault(error: BaseException) -> str:
 def _rows(name: str, sheets: Sequence[Sheet], most_words: int) -> tuple[list[Quote], bool]:
     quotes: list[Quote] = []
     for sheet in sheets:
+        names = dict.fromkeys([name_of(Path(name)), sheet.name])
+        caption = ", ".join(each for each in names if not is_unnamed(each))
         with faults_of(Path(name), sheet.name):
             # A cell is written as at least a word.
             lines, has_all = first_lines(sheet, most_words)
-            rows = (Quote(each.text, name, _where(each)) for each in numbered_rows(sheet, lines))
+            rows = (Quote(each.text, name, _where(each)) for each in numbered_rows(sheet, lines, caption))
             own, is_whole = _within(rows, most_words)
         quotes += own
         most_words -= sum(len(each.text.split()) for each in own)
