@@ -14,7 +14,7 @@ from teller.ingest.page_text import article_blocks, own_blocks
 from teller.ingest.pages import ONE_AT_A_TIME, parse_html
 from teller.text import layout
 from teller.text.boilerplate import asks_consent
-from teller.text.copy_marks import is_site_prompt
+from teller.text.copy_marks import is_site_prompt, is_stamp
 from teller.text.wording import fold
 
 _MENUS = "//nav | //*[@role='navigation']"
@@ -148,7 +148,7 @@ def _without_repeated_captions(blocks: Sequence[Block]) -> list[Block]:
 
 
 def _is_the_sites(text: str) -> bool:
-    return asks_consent(text) or is_site_prompt(tidy(text)) or not _letters(text)
+    return asks_consent(text) or is_site_prompt(tidy(text)) or is_stamp(tidy(text)) or not _letters(text)
 
 
 def _is_sentence(block: Block) -> bool:

@@ -17,7 +17,7 @@ _LABEL = re.compile(
       | (?P<text> stand[- ]?first | strap(?:line)? | dek | deck | intro | lede | body | copy
                 | pull[- ]?quote )
     )
-    (?(bracket) (?: [ ]? : | \] :? ) | [ ]? : ) \s*+
+    (?(bracket) (?: [ ]? : | \] :? ) | (?: [ ]? : | (?<= image[ ]caption ) (?= [ ] (?-i: [A-Z] ) ) ) ) \s*+
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -38,6 +38,16 @@ _SITE_PROMPT = re.compile(
     | advertisement | story[ ]continues[ ]below .*
     """,
     re.VERBOSE | re.IGNORECASE,
+)
+_STAMP = re.compile(
+    r"""
+    (?: [A-Z][a-z]{2,8} ,? [ ] )?
+    (?: \d\d?[/.]\d\d?[/.]\d{2,4} | (?: \d\d?[ ][A-Z][a-z]{2,8} | [A-Z][a-z]{2,8}\.?[ ]\d\d? ) ,? [ ]\d{4} )
+    ,? [ ] \d\d?[:.]\d\d (?: \s? (?i: [ap]m ) )? (?: [ ][A-Z]{2,4} )? (?: [ ]Last[ ]modified[ ] .* )?
+    | (?: https?:// | file:// | about: ) \S+
+    | \d{1,3} / \d{1,3}
+    """,
+    re.VERBOSE,
 )
 _DATE_LINE = re.compile(
     r"(?i:published|updated|posted|embargo(?:ed)?|slug|byline|by|date|word ?count)\b ?:.*"
@@ -74,6 +84,11 @@ def is_about_the_copy(line: str) -> bool:
 def is_site_prompt(line: str) -> bool:
     """True of "Related: …" and "Share this with", which a site puts among a story's paragraphs."""
     return len(line) < 200 and bool(_SITE_PROMPT.fullmatch(line))
+
+
+def is_stamp(line: str) -> bool:
+    """True of a time, an address or "1/2" alone on its line, as a site or a browser's printout adds them."""
+    return len(line) < 200 and bool(_STAMP.fullmatch(line))
 
 
 def may_be_headline(line: str) -> bool:

@@ -166,6 +166,27 @@ def test_a_pdf_draft_has_its_sentences_whole_across_pages():
     assert ("text", "the pilots took bribes;") in read
 
 
+@pytest.mark.parametrize(
+    "stamp",
+    ["1/2/27, 3:33 AM", "20 Nov 2019 08:00 GMT", "Nov. 19, 2019 8:03 am ET", "https://post.test/a", "1/1"],
+)
+def test_what_a_site_or_a_printout_stamps_on_a_story_is_left_out(stamp):
+    assert parts("a.html", PAGE.replace("<figure>", f"<h3>{stamp}</h3><figure>")) == STORY
+    assert parts("a.pdf", pdf([stamp, "", "", "It shut on 20 Nov 2019 08:00 GMT."])) == [
+        ("text", "It shut on 20 Nov 2019 08:00 GMT.")
+    ]
+
+
+def test_a_sites_label_for_screen_readers_is_no_part_of_a_caption():
+    assert parts("a.html", PAGE.replace("<figcaption>", "<figcaption><span>Image caption</span> ")) == STORY
+    assert parts("a.txt", "Image caption errors rose.") == [("text", "Image caption errors rose.")]
+
+
+def test_xml_that_is_not_statistics_is_refused_with_the_cause():
+    with pytest.raises(InputError, match=r"feed\.xml: .* only as statistics"):
+        quotes("feed.xml", "<rss><channel/></rss>")
+
+
 def test_each_sentence_of_a_pdf_has_the_page_that_it_starts_on():
     first = ["The harbour handled 412 ships in the year. The inspectors who came in May found that the"]
     assert quotes("r.pdf", pdf(first, ["quay was sound. The board met twice."], [], ["Fees rose."])) == [

@@ -23,6 +23,7 @@ from teller.evidence.tables.passages import name_of
 from teller.pipeline.drafts.table_files import series_of
 from teller.statistics.tables.options import Setting
 from teller.text.boilerplate import is_consent_wall
+from teller.text.copy_marks import is_stamp
 from teller.text.wording import fold
 
 _LONGEST_WORD = 1_000
@@ -39,7 +40,11 @@ def draft_in(file: GivenFile, most_words: int) -> DraftText:
         prose = _page(story_blocks(file.content))
     else:
         prose = _prose(file.content, suffix, most_words)
-    blocks = rejoined(prose.blocks) if suffix == ".pdf" else _with_title(prose)
+    if suffix == ".pdf":
+        # A single page repeats nothing by which to know its header and footer.
+        blocks = rejoined([each for each in prose.blocks if not is_stamp(each.text)])
+    else:
+        blocks = _with_title(prose)
     return DraftText([Paragraph(text, part) for part, text in parts_of_copy(blocks)], prose.omissions)
 
 

@@ -32,7 +32,10 @@ def table_in(file: GivenFile, now: datetime, most_words: int) -> Reference:
         quotes, is_whole = _within(_figures_written(reply[0], file.name), most_words)
         omissions = []
     elif path.suffix.lower() not in TABLE_SUFFIXES:
-        raise InputError("It is not JSON-stat or SDMX, as its name says.")
+        raise InputError(
+            f"Teller reads a {path.suffix} file only as statistics, in SDMX or JSON-stat, and it is neither: "
+            "save it as text or as a table."
+        )
     else:
         with faults_of(path):
             contents = contents_of(file.content)
