@@ -1,8 +1,7 @@
 """The Draft page's routes. A draft is confidential, so it is only ever held in memory."""
 
-from collections.abc import AsyncIterator, Generator
-from contextlib import closing
-from typing import Annotated, Any, cast
+from collections.abc import AsyncIterator
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException
 from fastapi.responses import Response
@@ -10,13 +9,12 @@ from pydantic import BaseModel, NonNegativeInt
 
 from teller.desk.api import access, asked, limits
 from teller.desk.api.bodies import read_as
-from teller.desk.api.description import WORD
 from teller.desk.api.refusals import JsonRoute
+from teller.desk.draft_replies import as_lines, as_word
 from teller.desk.forms import check_origin, check_token
-from teller.desk.json_lines import JsonLines
 from teller.desk.scripting import scripted_page
 from teller.desk.visits import HEADERS, Here, Visit
-from teller.drafts.results import DraftCheck, ProblemResult
+from teller.drafts.results import ProblemResult
 from teller.pipeline.drafts import files
 from teller.pipeline.drafts.checking import check_draft
 
@@ -30,13 +28,6 @@ class _Result(BaseModel):
     problems: list[ProblemResult]
     failure: str | None = None
 
-    def to_comment(self) -> dict[str, Any]:
-        """A sentence that was not checked gets a comment too, so that it does not look clean."""
-        whole = {"claimed": self.sentence, "start": 0, "end": len(self.sentence), "quote": None}
-        unchecked = whole | {"kind": "not_checked", "in_words": f"Not checked: {self.failure}"}
-        problems = [*self.problems, unchecked] if self.failure else self.problems
-        return {"sentence": self.sentence, "paragraph": self.paragraph, "problems": problems}
-
 
 class _ToComment(BaseModel):
     draft: asked.File
@@ -49,11 +40,8 @@ async def _sender(visit: Here) -> AsyncIterator[Visit]:
     if not visit.user.may_rule:
         raise HTTPException(403, "Your role in Airflow lets you read these pages, but not check a draft.")
     check_token(visit.request.headers.get("x-form-token", ""), visit.workspace, visit.user)
-    await access._FOR_WORK.take()
-    try:
+    async with access.FOR_WORK.place():
         yield visit
-    finally:
-        access._FOR_WORK.give_back()
 
 
 Sender = Annotated[Visit, Depends(_sender)]
@@ -75,22 +63,13 @@ def draft_page(visit: Here) -> Response:
 @_posts.post("/draft/check")
 def check(visit: Sender) -> Response:
     draft, against = read_as(visit.request, asked.DraftToCheck, limits.DRAFT_BODY_BYTES).given()
-    return JsonLines(_lines(check_draft(visit.workspace, draft, against)), HEADERS)
+    return as_lines(check_draft(visit.workspace, draft, against), HEADERS)
 
 
 @_posts.post("/draft/comments")
 def comments(visit: Sender) -> Response:
-    from teller.pipeline.drafts.commenting import with_comments
-
     sent = read_as(visit.request, _ToComment, limits.DRAFT_BODY_BYTES)
-    commented = with_comments(sent.draft.given(), [each.to_comment() for each in sent.results])
-    return Response(commented, media_type=WORD, headers=HEADERS)
-
-
-def _lines(started: DraftCheck) -> Generator[dict[str, Any], None, None]:
-    with closing(cast(Generator[dict[str, Any], None, None], started.results)) as results:
-        yield {"sentences": started.sentences, "notes": started.notes}
-        yield from results
+    return as_word(sent.draft.given(), [each.model_dump() for each in sent.results], HEADERS)
 
 
 routes.include_router(_posts)

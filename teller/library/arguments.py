@@ -52,10 +52,16 @@ def text_file(text: str, name: str) -> GivenFile:
     return GivenFile(f"{name}.txt", text.encode(errors="replace"))
 
 
+def held_file(given: GivenFile) -> GivenFile:
+    if not (isinstance(given.name, str) and isinstance(given.content, bytes | bytearray)):
+        raise InputError("A teller.GivenFile takes a name as a str, and its content as bytes.")
+    return given
+
+
 def document_file(given: Document, name: str) -> GivenFile:
     """A `str` is the document's text, and is then called `name`."""
     if isinstance(given, GivenFile):
-        return given
+        return held_file(given)
     if isinstance(given, os.PathLike):
         from teller.pipeline.drafts.files import given_file
 

@@ -9,7 +9,7 @@ from typing import Any, cast, overload
 
 from teller.drafts.records import GivenFile
 from teller.errors import InputError
-from teller.library.arguments import Document, document_file, moment, names_a_place
+from teller.library.arguments import Document, document_file, held_file, moment, names_a_place
 from teller.library.checks import checked
 from teller.library.results import AddedEvidence, CheckResult, DraftResults, Ruling, SentenceResult
 from teller.workspace import Workspace
@@ -136,9 +136,11 @@ class Newsroom:
         """
         from teller.library.evidence import trust, trust_upload
 
+        if not (isinstance(source, str | None) and isinstance(options, Mapping | None)):
+            raise InputError("Give `source` as a str, and `options` as a dict.")
         written = {name: str(value) for name, value in (options or {}).items() if value is not None}
         if isinstance(what, GivenFile) and kind in (None, "files"):
-            return trust_upload(self._workspace(), what, source, written)
+            return trust_upload(self._workspace(), held_file(what), source, written)
         if not isinstance(what, str | os.PathLike) or not (os.fspath(what).strip() or kind):
             raise InputError("Give a path, an address or a teller.GivenFile to trust, or else a kind.")
         return trust(self._workspace(), os.fspath(what), source, kind, written).as_result()
@@ -154,6 +156,8 @@ class Newsroom:
         from teller.library.queries import run_query
         from teller.publish.formats import distinct_names
 
+        if not isinstance(query, str):
+            raise InputError("Give `query` as a str of SQL.")
         if isinstance(parameters, str | bytes) or not isinstance(parameters, Sequence | Mapping):
             raise InputError("Give `parameters` as a list for `?`, or a dict for `$name`.")
         columns, rows = run_query(self._workspace(), query, parameters)

@@ -80,7 +80,7 @@ def _answer(order: dict[str, Any]) -> dict[str, Any]:
 
 def _marts_named(sealed: duckdb.DuckDBPyConnection, query: str, marts: set[str]) -> set[str]:
     if [each.type for each in sealed.extract_statements(query)] != [duckdb.StatementType.SELECT]:
-        raise InputError("Give one SELECT statement. Nothing else can be run here.")
+        raise InputError("Only one SELECT statement can be run here. A PIVOT must list its values with IN.")
     ((written,),) = sealed.execute("select json_serialize_sql(?)", [query]).fetchall()
     if (tree := json.loads(written))["error"]:
         raise InputError(f"The query cannot be run here: {tree['error_message']}")

@@ -4,6 +4,7 @@ import re
 import threading
 import time
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Annotated
 
 import anyio
@@ -49,36 +50,32 @@ class _Places:
     def __init__(self, count: int, what: str) -> None:
         self._free, self._refusal = threading.Semaphore(count), f"Teller is busy with {count} other {what}"
 
-    async def take(self) -> None:
+    @asynccontextmanager
+    async def place(self) -> AsyncIterator[None]:
         deadline = time.monotonic() + limits.WAITING_SECONDS
         while not self._free.acquire(blocking=False):
             if time.monotonic() > deadline:
                 wait = {"Retry-After": f"{limits.WAITING_SECONDS:.0f}"}
                 raise HTTPException(429, f"{self._refusal}, which is the limit: try again soon.", wait)
             await anyio.sleep(0.05)
+        try:
+            yield
+        finally:
+            self._free.release()
 
-    def give_back(self) -> None:
-        self._free.release()
 
-
-_FOR_WORK = _Places(limits.WORK_AT_ONCE, "checks, drafts or additions")
+FOR_WORK = _Places(limits.WORK_AT_ONCE, "checks, drafts or additions")
 _FOR_QUERIES = _Places(limits.QUERIES_AT_ONCE, "queries")
 
 
 async def _working(visit: Editor) -> AsyncIterator[Visit]:
-    await _FOR_WORK.take()
-    try:
+    async with FOR_WORK.place():
         yield visit
-    finally:
-        _FOR_WORK.give_back()
 
 
 async def _querying(visit: Caller) -> AsyncIterator[Visit]:
-    await _FOR_QUERIES.take()
-    try:
+    async with _FOR_QUERIES.place():
         yield visit
-    finally:
-        _FOR_QUERIES.give_back()
 
 
 Working = Annotated[Visit, Depends(_working)]

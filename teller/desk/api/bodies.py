@@ -47,7 +47,9 @@ def what_is_wrong(errors: Sequence[Mapping[str, Any]]) -> str:
     # The kinds of a union are in angle brackets, and are no part of what was sent.
     steps = [each for each in first["loc"] if not str(each).startswith("<")]
     where = "".join(f"[{each}]" if isinstance(each, int) else f".{each[:_LONGEST_NAME]}" for each in steps)
-    cause = "Input should be a JSON object" if first["type"] == "model_type" else first["msg"]
+    cause = first["msg"]
+    if first["type"] == "model_type":
+        cause = "Send the file itself, not its name" if steps == ["file"] else "Input should be a JSON object"
     subject = f"`{where[1:]}`" if where else "the body"
     return f"Mend {subject}: {cause.removeprefix('Value error, ').rstrip('.')}."
 

@@ -12,9 +12,6 @@ from teller.desk.api import asked, limits
 from teller.desk.api.answers import Refusal
 from teller.desk.api.bodies import JSON, MULTIPART
 
-LINES = "application/x-ndjson"
-WORD = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
-
 _Schema = dict[str, Any]
 _SHAPES = "#/components/schemas/"
 _BODIES = (asked.ClaimsToCheck, asked.DraftToCheck, asked.NewRuling, asked.NewEvidence, asked.Query)
@@ -24,7 +21,7 @@ _ABOUT = (
     "`Authorization: Bearer TOKEN`. Any role that may read the desk's pages may read findings and query the "
     "marts. The rest needs one that may trigger the desk_requests DAG."
 )
-_STATUSES = {
+STATUSES = {
     "400": "The body cannot be read",
     "401": "There is no token, or it has expired",
     "403": "The token is not valid, or the role may not do this",
@@ -63,7 +60,7 @@ def described(
 
 
 def document(routes: APIRouter, base: str) -> dict[str, Any]:
-    tables = {"Limits": limits.stated(), "Errors": _STATUSES}
+    tables = {"Limits": limits.stated(), "Errors": STATUSES}
     sections = [
         f"## {title}\n\n" + "\n".join(f"- {name}: {text}." for name, text in rows.items())
         for title, rows in tables.items()
@@ -122,7 +119,7 @@ def readable(found: dict[str, Any]) -> dict[str, Any]:
         }
         for name, shape in sorted(found["components"]["schemas"].items())
     }
-    stated = {"limits": limits.stated(), "statuses": _STATUSES}
+    stated = {"limits": limits.stated(), "statuses": STATUSES}
     return {"about": _ABOUT, "operations": operations, "shapes": shapes, **stated}
 
 

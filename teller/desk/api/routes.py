@@ -1,9 +1,7 @@
 """The API's routes. Their docstrings are their descriptions in the OpenAPI document."""
 
-from collections.abc import Generator
-from contextlib import closing
 from datetime import date
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import Response
@@ -12,12 +10,12 @@ from teller.desk.api import answers, asked, limits
 from teller.desk.api.access import Caller, Editor, Querying, Working
 from teller.desk.api.answers import API_HEADERS, as_json
 from teller.desk.api.bodies import read_as
-from teller.desk.api.description import LINES, WORD, described, document, readable
+from teller.desk.api.description import described, document, readable
 from teller.desk.api.findings import findings_of
 from teller.desk.api.refusals import JsonRoute
+from teller.desk.draft_replies import WORD, as_lines, as_word
 from teller.desk.json_lines import JsonLines
 from teller.desk.view import open_view
-from teller.drafts.results import DraftCheck
 from teller.errors import InputError
 from teller.library.arguments import moment
 from teller.library.checks import checked
@@ -30,6 +28,7 @@ from teller.remote.heard import warnings_heard
 from teller.warehouse.sealed import query_marts
 
 routes = APIRouter(prefix="/api", route_class=JsonRoute)
+_OF_DRAFTS = (JsonLines.media_type, WORD)
 
 
 @routes.get("/", include_in_schema=False)
@@ -60,7 +59,13 @@ def check(visit: Working) -> Response:
 
 @routes.post(
     "/drafts",
-    **described("Check a draft", asked.DraftToCheck, answers.CheckedDraft, files=True, other=(LINES, WORD)),
+    **described(
+        "Check a draft",
+        asked.DraftToCheck,
+        answers.CheckedDraft,
+        files=True,
+        other=_OF_DRAFTS,
+    ),
 )
 def draft(
     visit: Working,
@@ -83,21 +88,10 @@ def draft(
         raise InputError("Only a Word draft, whose name ends in .docx, can be given back with comments.")
     started = check_draft(visit.workspace, file, against)
     if form == "lines":
-        # Airflow would otherwise compress the lines, and hold them back to do so.
-        return JsonLines(_lines(started), API_HEADERS | {"Content-Encoding": "identity"})
-    results = list(started.results)
-    if form == "json":
-        return as_json({"results": results, "notes": started.notes})
-    from teller.pipeline.drafts.commenting import with_comments
-
-    headers = API_HEADERS | {"Teller-Notes": str(len(started.notes))}
-    return Response(with_comments(file, results), headers=headers, media_type=WORD)
-
-
-def _lines(started: DraftCheck) -> Generator[dict[str, Any], None, None]:
-    with closing(cast(Generator[dict[str, Any], None, None], started.results)) as results:
-        yield {"sentences": started.sentences, "notes": started.notes}
-        yield from results
+        return as_lines(started, API_HEADERS)
+    if form == "docx":
+        return as_word(file, started.results, API_HEADERS | {"Teller-Notes": str(len(started.notes))})
+    return as_json({"results": list(started.results), "notes": started.notes})
 
 
 @routes.post("/rulings", **described("Rule on a claim", asked.NewRuling, answers.RecordedRuling))
