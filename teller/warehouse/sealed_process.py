@@ -41,7 +41,7 @@ class _Mart:
     def _reader(self, ending: str) -> Any:
         self._open.append(cursor := self._source.cursor())
         cursor.execute("use teller; set timezone = 'UTC'")
-        return cursor.execute(f'from main."{self._name}" {ending}').to_arrow_reader(_BATCH_ROWS)
+        return cursor.sql(f'from main."{self._name}" {ending}').to_arrow_reader(_BATCH_ROWS)
 
 
 def _database(memory_bytes: int) -> duckdb.DuckDBPyConnection:

@@ -26,6 +26,7 @@ from teller.warehouse.connection import snapshot, transaction
 from teller.workspace import Workspace
 from tests.conftest import claim_id, column, configured, rows
 from tests.loopback import item, rss
+from tests.manual import LOGGING_IN, run_example
 from tests.releases import surface
 
 DAGS = [
@@ -56,9 +57,13 @@ def airflow_column(workspace, query):
         return [value for (value,) in database.execute(query)]
 
 
-def log_in(web, workspace, name):
+def password_of(workspace, name):
     passwords = workspace.state / "airflow" / "simple_auth_manager_passwords.json.generated"
-    login = {"username": name, "password": json.loads(passwords.read_text())[name]}
+    return json.loads(passwords.read_text())[name]
+
+
+def log_in(web, workspace, name):
+    login = {"username": name, "password": password_of(workspace, name)}
     return {"Authorization": f"Bearer {web.post('/auth/token', json=login).json()['access_token']}"}
 
 
@@ -196,6 +201,23 @@ def test_an_idle_run_is_green_and_a_failure_is_red_and_recorded(newsroom, cycle)
     assert "could not be downloaded" in column(newsroom, "select message from incidents")[0]
 
 
+def use_the_api(web, workspace, reader):
+    """With Airflow's own tokens and roles. The admin logs in as the manual says."""
+    variables = {"AIRFLOW": str(web.base_url).rstrip("/"), "PASSWORD": password_of(workspace, "admin")}
+    admin = {"Authorization": f"Bearer {run_example(LOGGING_IN, variables)['access_token']}"}
+    ruling = {"claim_id": claim_id(workspace, CLAIM), "ruling": "misleading", "reason": "Half of it."}
+    for headers, status in (({}, 401), ({"Authorization": "Bearer made-up"}, 403), (reader, 403)):
+        assert web.post("/teller/api/rulings", json=ruling, headers=headers).json()["status"] == status
+    assert web.post("/teller/api/rulings", json=ruling, headers=admin).json()["editor"] == "admin"
+    query = {"query": "select claim from verdicts where claim_id = ?", "parameters": [ruling["claim_id"]]}
+    assert CLAIM in web.post("/teller/api/sql", json=query, headers=reader).json()["rows"][0]["claim"]
+    assert web.get("/teller/api/findings", headers=reader).json()["next_offset"] is None
+    described = web.get("/teller/api/openapi.json", headers=reader).json()
+    assert described["servers"] == [{"url": "/news/airflow/teller"}]
+    upload = {"file": ("pier.txt", b"The pier is 400 metres long.")}
+    assert web.post("/teller/api/evidence", files=upload, headers=admin).json()["added"] == 1
+
+
 def test_up_under_a_path_runs_tasks_serves_the_desk_behind_airflows_roles_and_stops_cleanly(newsroom, cycle):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
@@ -231,6 +253,7 @@ def test_up_under_a_path_runs_tasks_serves_the_desk_behind_airflows_roles_and_st
                 for each in ("/teller/", path, "/teller/check", "/teller/feeds", "/teller/rules"):
                     links = re.findall(r'(?:href|action)="(/[^"]*)', web.get(each, headers=admin).text)
                     assert {link[: len(menu)] for link in links} == {menu}
+                use_the_api(web, newsroom, reader)
                 # The resident process took the ruling. Without it, the pages trigger the DAG.
                 socket_of(newsroom.home).unlink()
                 assert web.post(f"{path}/undo", data=form, headers=admin).status_code == 303

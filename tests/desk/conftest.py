@@ -26,7 +26,8 @@ def browser():
 
 def identify(request: Request):
     """Airflow's own login has its test beside the DAGs'."""
-    if not (role := request.cookies.get("role")):
+    token = request.headers.get("authorization", "").removeprefix("Bearer ")
+    if not (role := token or request.cookies.get("role")):
         raise HTTPException(401)
     return User(f"The {role}", role != "viewer", role == "chief")
 

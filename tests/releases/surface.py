@@ -17,7 +17,7 @@ from teller.cli.main import app
 from teller.cognition.model_settings import ModelSettings
 from teller.cognition.questions import Question
 from teller.config import Config
-from teller.desk.app import routes
+from teller.desk.app import make_app
 from teller.evidence.sources import ENTRY_POINT_GROUP, option_names
 from teller.pipeline.reporting.exporting import export
 from teller.pipeline.scoring.checking import results
@@ -60,7 +60,8 @@ def settings():
 
 
 def pages():
-    return [f"route {method} {route.path}" for route in routes.routes for method in route.methods]
+    routes = make_app(lambda: None, lambda: None).routes
+    return [f"route {method} {route.path}" for route in routes for method in route.methods]
 
 
 def marts(desk):
