@@ -323,6 +323,15 @@ def test_files_are_dropped_listed_removed_and_refused(page, staged, monkeypatch)
     ]
 
 
+def test_leaving_the_page_with_copy_on_it_asks_first(page):
+    page.get_by_label("Paste it here").click()
+    page.keyboard.type("Mended.")
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.get_by_role("link", name="Feeds").click(no_wait_after=True)
+    expect(page.get_by_label("Paste it here")).to_have_value("Mended.")
+
+
 def test_only_an_editor_on_the_desks_own_page_may_send_a_draft(address):
     def send(role, path, body=None, **headers):
         with httpx.Client(cookies={"role": role}, trust_env=False, timeout=60) as web:

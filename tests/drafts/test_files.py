@@ -232,6 +232,15 @@ def test_rows_have_their_headers_and_the_numbers_that_a_spreadsheet_shows():
     assert quotes("top_pay.json", rows)[1] == ("row 2", "top pay, name: Bo Ray; salary: 80000.")
 
 
+def test_a_figure_with_two_readings_is_not_guessed_in_silence():
+    table = "Year,Burglaries\n2023,1.210\n2024,1.150\n"
+    assert read_reference(given("crime.csv", table), NOW).omissions == [
+        "The point in 1.210 was read as a decimal point."
+    ]
+    (unsure,) = read_reference(given("crime.csv", table.replace(",", ";")), NOW).omissions
+    assert "1.210 may part decimals or thousands" in unsure
+
+
 def test_a_long_table_keeps_its_series_and_gives_way_to_documents(monkeypatch):
     monkeypatch.setattr(files, "MAX_REFERENCE_WORDS", 60)
     table = "Year,Burglaries\n" + "".join(f"{year},{year - 1900}\n" for year in range(1990, 2025))

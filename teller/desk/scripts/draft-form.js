@@ -58,6 +58,10 @@ export class DraftForm {
     };
   }
 
+  get isEmpty() {
+    return !(this.#file || this.#sources.length || byId("draft-text").value || byId("source-text").value);
+  }
+
   /** What to check, as {draft, against}. Null, with the reason shown, if it cannot be checked. */
   async given() {
     await this.#reading;

@@ -87,4 +87,8 @@ byId("back").onclick = () => {
   show("results");
   byId("summary").focus();
 };
+// Nothing is stored, so one stray click on a tab would lose the editor's changes. Airflow's frame allows no prompt.
+window.onbeforeunload = (event) => {
+  if (!form.isEmpty && window.top === window) event.preventDefault();
+};
 show("given");

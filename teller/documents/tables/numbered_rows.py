@@ -48,8 +48,8 @@ def numbered_rows(sheet: Sheet, lines: Sequence[Line], caption: str) -> Iterator
         is_series = bool(region.rows) and names_the_title(region.rows[0][0])
         has_title = is_series or not all(map(is_note, region.titles))
         for place, text in placed_sentences(region.grid(), "" if has_title else caption):
-            number = numbers[place] if place is not None and place < len(numbers) else by_words.get(text)
-            yield NumberedRow(text, sheet.name, number or None)
+            found = numbers[place] if place is not None and place < len(numbers) else by_words.get(text)
+            yield NumberedRow(text, sheet.name, found or None)
 
 
 def first_lines(sheet: Sheet, most_cells: int) -> tuple[list[Line], bool]:

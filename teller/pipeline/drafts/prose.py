@@ -20,7 +20,7 @@ from teller.errors import InputError
 from teller.evidence.sources import Document
 from teller.evidence.tables.in_prose import tables_in
 from teller.evidence.tables.passages import name_of
-from teller.pipeline.drafts.table_files import series_of
+from teller.pipeline.drafts.table_files import guesses_in, series_of
 from teller.statistics.tables.options import Setting
 from teller.text.boilerplate import is_consent_wall
 from teller.text.copy_marks import is_stamp
@@ -71,7 +71,8 @@ def document_in(file: GivenFile, now: datetime, most_words: int) -> Reference:
     text = "\n\n".join(each.text for each in quotes)
     document = Document(file.name, text, title or name_of(Path(file.name)), published_at=published_at)
     tables, unread = tables_in(document, met, Setting(now=now))
-    return Reference(file.name, quotes, series_of(tables), published_at, omissions + unread)
+    omissions += [*unread, *dict.fromkeys(guesses_in(tables))]
+    return Reference(file.name, quotes, series_of(tables), published_at, omissions)
 
 
 def _prose(data: bytes, suffix: str, most_words: int) -> Prose:

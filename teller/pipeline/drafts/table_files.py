@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import pairwise
 from pathlib import Path
 
 from teller.documents.tables.columns import Sheet
@@ -18,8 +19,10 @@ from teller.evidence.tables.passages import name_of
 from teller.statistics.replies.files import SUFFIXES as REPLY_SUFFIXES
 from teller.statistics.replies.files import series_in_file
 from teller.statistics.series import Series
+from teller.statistics.summaries import summary_of
 from teller.statistics.tables.options import Setting
 from teller.text.cells import is_unnamed
+from teller.text.sentences import sentence_spans
 
 SUFFIXES = tuple(sorted(TABLE_SUFFIXES.union(REPLY_SUFFIXES)))
 
@@ -30,7 +33,7 @@ def table_in(file: GivenFile, now: datetime, most_words: int) -> Reference:
     if reply := series_in_file(file.content, path.suffix):
         tables = [table_of("table 1", *reply)]
         quotes, is_whole = _within(_figures_written(reply[0], file.name), most_words)
-        omissions = []
+        omissions: list[str] = []
     elif path.suffix.lower() not in TABLE_SUFFIXES:
         raise InputError(
             f"Teller reads a {path.suffix} file only as statistics, in SDMX or JSON-stat, and it is neither: "
@@ -42,7 +45,7 @@ def table_in(file: GivenFile, now: datetime, most_words: int) -> Reference:
         sheets = sheets_in(path, contents)
         quotes, is_whole = _rows(file.name, sheets, most_words)
         tables, omissions = _tables(path, contents, now)
-        omissions = [*(each for sheet in sheets for each in sheet.omissions), *omissions]
+        omissions = [*(each for sheet in sheets for each in sheet.omissions), *omissions, *guesses_in(tables)]
     if not is_whole:
         last = f"after {quotes[-1].where} " if quotes and quotes[-1].where else ""
         checked = " Its series of figures are still checked in full." * bool(tables)
@@ -60,6 +63,16 @@ def series_of(tables: Sequence[Document]) -> list[Series]:
         for table in told_apart(keyed, has_one_title=False)
         for each in table.series
     ]
+
+
+def guesses_in(tables: Sequence[Document]) -> Iterator[str]:
+    """How each figure or date that has two readings was taken, without the option that would settle it."""
+    for table in tables:
+        remarks = table.text.removeprefix(summary_of(table.series)).strip()
+        sentences = [remarks[start:end] for start, end in sentence_spans(remarks)]
+        for guess, cure in pairwise(sentences):
+            if cure.startswith("If ") and "--option" in cure:
+                yield guess
 
 
 def _dated(series: Series, published_at: datetime) -> Series:
@@ -103,10 +116,8 @@ def _rows(name: str, sheets: Sequence[Sheet], most_words: int) -> tuple[list[Quo
 
 
 def _where(row: NumberedRow) -> str | None:
-    return (
-        ", ".join(filter(None, [row.sheet and f"sheet {row.sheet}", row.number and f"row {row.number}"]))
-        or None
-    )
+    places = {"sheet": row.sheet, "row": row.number}
+    return ", ".join(f"{kind} {name}" for kind, name in places.items() if name) or None
 
 
 def _figures_written(table: Sequence[Series], source: str) -> Iterator[Quote]:
