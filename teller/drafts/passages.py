@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -56,12 +57,12 @@ class Passage:
 class Passages:
     """Every word of the documents in one row. What each quotes follows again without the words between."""
 
-    def __init__(self, sources: Sequence[SourceText]) -> None:
+    def __init__(self, sources: Sequence[Voices]) -> None:
         self.keys: list[str] = []
         self.words: list[SourceWord] = []
         self._pairs: dict[tuple[str, str], list[int]] = defaultdict(list)
         for source in sources:
-            found = list(_words_of(Voices(source)))
+            found = list(_words_of(source))
             self._add(found)
             for run in _quoted_runs(found):
                 self._add(run)
@@ -74,12 +75,24 @@ class Passages:
             self.keys += [*(key for key, _ in found), ""]
             self.words += [*(word for _, word in found), found[-1][1]]
 
+    def has(self, keys: list[str]) -> bool:
+        return keys[0] in self._vocabulary if len(keys) == 1 else any(self._exact(keys))
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        return frozenset(self.keys)
+
+    def _exact(self, keys: list[str]) -> Iterator[Passage]:
+        pairs = ((at, self._pairs.get(pair, [])) for at, pair in enumerate(pairwise(keys)))
+        at, places = min(pairs, key=lambda each: len(each[1]), default=(0, []))
+        for start in (each - at for each in places[:_MOST_PLACES]):
+            if self.keys[start : start + len(keys)] == keys:
+                yield Passage(start, start + len(keys), tuple(keys))
+
     def like(self, keys: list[str], near: int | None = None) -> list[Passage]:
         """The passages most like the words, all equally so. `near` is a place where they are expected."""
         pairs = [(at, self._pairs.get(pair, [])) for at, pair in enumerate(pairwise(keys))]
-        at, places = min(pairs, key=lambda each: len(each[1]), default=(0, []))
-        starts = (each - at for each in places if self.keys[each - at : each - at + len(keys)] == keys)
-        if exact := [Passage(start, start + len(keys), tuple(keys)) for start in starts]:
+        if exact := list(self._exact(keys)):
             return exact
         votes: Counter[int] = Counter()
         middles: dict[int, int] = {}
@@ -151,16 +164,13 @@ def _blocks(keys: list[str], row: list[str], low: int, high: int) -> list[tuple[
 
 def _words_of(voices: Voices) -> Iterator[tuple[str, SourceWord]]:
     """Without a transcript's labels, and without what stands in square brackets."""
-    labels = defaultdict(list)
-    for number, label in voices.labels if voices.is_transcript else ():
-        labels[number].append(label.span())
     for number, text in enumerate(voices.prose.paragraphs):
         kinds = bytearray(len(text) + 1)
         for start, end in voices.prose.quotations(number):
             kinds[max(0, start) : end] = b"q" * (end - max(0, start))
         for mark in EDITORS_MARK.finditer(text):
             kinds[mark.start() : mark.end()] = b"m" * len(mark[0])
-        for start, end in labels[number]:
+        for start, end in voices.label_spans.get(number, ()):
             kinds[start:end] = b"l" * (end - start)
         last = 0
         for key, start, end in spoken_words(text):

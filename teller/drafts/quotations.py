@@ -1,21 +1,26 @@
 """Quotations that are not word for word, are in none of the documents, or are given to the wrong speaker."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
+from teller.drafts.misquotations import quoted_in_their_place
 from teller.drafts.passages import Difference, Passage, Passages, SourceWord
 from teller.drafts.records import DraftText, Problems, Quote, Reference
+from teller.drafts.retellings import Retellings
 from teller.drafts.source_texts import Copy, SourceText
-from teller.drafts.wrong_speakers import are_one_speaker, mark_wrong_speaker
+from teller.drafts.wrong_speakers import SpeakerCheck, are_one_speaker, as_known_to
 from teller.text.prose import Span
 from teller.text.quoted_passages import is_title_of_a_work, verbatim_spans
+from teller.text.speech_frames import QUOTED, Voice
 from teller.text.spoken_words import SMALL_WORDS, Word, only_links, spoken_words
-from teller.text.voices import Voice, Voices
+from teller.text.voices import Voices
 
-_FEWEST_TO_MISS, _FEWEST_TO_ATTRIBUTE, _FEWEST_REPORTED = 5, 4, 8
+_FEWEST_TO_MISS, _FEWEST_TO_ATTRIBUTE = 5, 4
 _NEAR, _CLOSELY_REPORTED = 0.6, 0.8
-_CONTEXT = 2
+_CONTEXT, _SHORT = 2, 8
+_MOST_QUOTED_IN_A_STATEMENT = 40
 _LONGEST_PIECE, _LONGEST_DROP, _MOST_PLACES = 120, 60, 12
 
 
@@ -36,30 +41,33 @@ class _Piece:
 def quotation_problems(draft: DraftText, references: Sequence[Reference]) -> Problems:
     if not references:
         return {}
-    check = _Check(Copy(draft), Passages([SourceText(each) for each in references]))
+    check = _Check(Copy(draft), [Voices(SourceText(each)) for each in references])
     for number in range(len(draft.paragraphs)):
         check.paragraph(number)
     return check.copy.problems
 
 
 class _Check:
-    def __init__(self, copy: Copy, passages: Passages) -> None:
-        self.copy, self.passages, self.voices = copy, passages, Voices(copy)
+    def __init__(self, copy: Copy, sources: Sequence[Voices]) -> None:
+        self.copy, self.voices = copy, Voices(copy)
+        self.passages, self.retellings = Passages(sources), Retellings(sources)
+        self.speakers = SpeakerCheck(copy, self.voices, self.retellings)
 
     def paragraph(self, number: int) -> None:
         text = self.copy.paragraphs[number]
-        words = spoken_words(text)
+        label = self.voices.label_spans.get(number, ())
+        words = [each for each in spoken_words(text) if not any(a <= each.start < b for a, b in label[:1])]
         for quotation, inside in groupby(words, lambda word: self.copy.quotation_at(number, word.start)):
             if quotation and not is_title_of_a_work(text, quotation):
                 self._quotation(number, quotation, list(self._pieces(number, quotation, list(inside))))
-        for sentence, inside in groupby(words, lambda word: self.copy.sentence_at(number, word.start)):
-            said = list(inside)
-            if not any(self.copy.quotation_at(number, word.start) for word in said):
-                self._reported_speech(self.voices.reporting(number, sentence[0]), said)
+        for sentence in self.copy.sentences(number):
+            if self.voices.frames.narration(number).count(QUOTED, *sentence) < _MOST_QUOTED_IN_A_STATEMENT:
+                self.speakers.statement(number, sentence)
 
     def _pieces(self, number: int, quotation: Span, words: list[Word]) -> Iterator[_Piece]:
         for run, (start, end) in enumerate(verbatim_spans(self.copy.paragraphs[number], quotation)):
-            inside = (each for each in words if start <= each.start and each.end <= end)
+            first, last = (bisect_left(words, at, key=lambda word: word.start) for at in (start, end))
+            inside = words[first:last]
             for _, sentence in groupby(inside, lambda word: self.copy.sentence_at(number, word.start)):
                 found = list(sentence)
                 yield from (
@@ -78,14 +86,35 @@ class _Check:
         for piece in pieces:
             if piece.passages:
                 self._wording(number, piece, voice, is_loose)
+            elif not is_loose and len(piece.words) <= _SHORT and self._short_misquotation(number, piece):
+                continue
             elif not is_loose and (self._length(piece) if is_any_found else length) >= _FEWEST_TO_MISS:
                 self._not_found(number, piece.words)
         for one, other in pairwise(pieces):
             if one.run == other.run and one.passages and other.passages:
                 self._join(number, one, other)
         longest = max(pieces, key=lambda each: len(each.words) if each.passages else 0)
-        if longest.passages and len(longest.passages[0].shared) >= _FEWEST_TO_ATTRIBUTE:
-            mark_wrong_speaker(self.copy, voice, self._places(longest.passages))
+        # Two people may both use a stock phrase, so most of the quotation must be found.
+        is_mostly_found = 2 * sum(self._length(each) for each in pieces if each.passages) > length
+        if is_mostly_found and longest.passages and len(longest.passages[0].shared) >= _FEWEST_TO_ATTRIBUTE:
+            self.speakers.quotation(voice, self._places(longest.passages))
+
+    def _short_misquotation(self, number: int, piece: _Piece) -> bool:
+        """Marks a few words that stand where the sentence that is retold quotes others."""
+        start, end = piece.words[0].start, piece.words[-1].end
+        if not (
+            found := quoted_in_their_place(self.copy, number, piece.words, self.passages, self.retellings)
+        ):
+            return False
+        self._mark((number, start, end), *found)
+        return True
+
+    def _mark(self, where: tuple[int, int, int], stated: str, quote: Quote, is_a_cut: bool = False) -> None:
+        claimed = self.copy.paragraphs[where[0]][where[1] : where[2]]
+        in_words = f"The quotation is not word for word. The source has “{stated}”, not “{claimed}”."
+        if is_a_cut:
+            in_words = f"Words are left out of the quotation with no ellipsis. The source has “{stated}”."
+        self.copy.mark("quotation", where, stated, in_words, quote)
 
     @staticmethod
     def _length(piece: _Piece) -> int:
@@ -145,7 +174,7 @@ class _Check:
                 if len(mine) > 2:
                     self._not_found(number, piece.words[each.start : each.end])
                     continue
-            elif is_edge and len(mine) >= _FEWEST_TO_MISS:
+            elif is_edge and len(mine) >= max(_FEWEST_TO_MISS, len(passage.shared)):
                 self._not_found(number, piece.words[each.start : each.end])
                 continue
             self._difference(number, piece, each, passage)
@@ -169,7 +198,9 @@ class _Check:
         word = plain[len(plain) // 2]
         theirs = word.voices.reporting(word.paragraph, word.start)
         is_the_frame = theirs and any(each.start == theirs.verb[0] for each in plain)
-        return not is_the_frame and are_one_speaker(voice, theirs)
+        return not is_the_frame and bool(
+            voice and theirs and are_one_speaker(as_known_to(word.voices, voice), theirs)
+        )
 
     def _difference(self, number: int, piece: _Piece, gap: Difference, passage: Passage) -> None:
         before, after = min(_CONTEXT, gap.start), min(_CONTEXT, len(piece.words) - gap.end)
@@ -177,12 +208,7 @@ class _Check:
         if (gap.start == 0 or gap.end == len(piece.words)) and self._is_beyond_the_source(gap, passage):
             first, last = (gap.last, last) if gap.start == 0 else (first, gap.first)
         start, end = piece.words[gap.start - before].start, piece.words[gap.end + after - 1].end
-        stated, quote = self._source_words(first, last)
-        claimed = self.copy.paragraphs[number][start:end]
-        in_words = f"The quotation is not word for word. The source has “{stated}”, not “{claimed}”."
-        if gap.start == gap.end:
-            in_words = f"Words are left out of the quotation with no ellipsis. The source has “{stated}”."
-        self.copy.mark("quotation", (number, start, end), stated, in_words, quote)
+        self._mark((number, start, end), *self._source_words(first, last), is_a_cut=gap.start == gap.end)
 
     def _join(self, number: int, one: _Piece, other: _Piece) -> None:
         """Marks words that are dropped between two sentences of a quotation."""
@@ -202,12 +228,11 @@ class _Check:
             return
         if len({each.is_quoted for each in words}) == 1:
             stated, quote = self._source_words(first - 1, last + 1)
-            in_words = f"Words are left out of the quotation with no ellipsis. The source has “{stated}”."
             is_at_the_end = (
                 _stretch(words[0]) == _stretch(words[-2]) and words[0].paragraph == words[-2].paragraph
             )
             marked = one.words[-_CONTEXT:] if is_at_the_end else other.words[:_CONTEXT]
-            self.copy.mark("quotation", (number, marked[0].start, marked[-1].end), stated, in_words, quote)
+            self._mark((number, marked[0].start, marked[-1].end), stated, quote, is_a_cut=True)
 
     def _not_found(self, number: int, words: list[Word]) -> None:
         in_words = "These quoted words are in none of the documents."
@@ -220,23 +245,6 @@ class _Check:
         stated = " ".join(a[0].source.paragraphs[a[0].paragraph][a[0].start : a[-1].end] for a in parts)
         most = max(parts, key=len)
         return " ".join(stated.split()), most[0].source.quote(most[0].paragraph, most[0].start, most[-1].end)
-
-    def _reported_speech(self, voice: Voice | None, words: list[Word]) -> None:
-        if not voice or not (voice.people or voice.office):
-            return
-        start, end = min(voice.start, voice.verb[0]), max(voice.end, voice.verb[1])
-        sides = (
-            [each.key for each in words if each.end <= start],
-            [each.key for each in words if each.start >= end],
-        )
-        keys = max(sides, key=len)[:_LONGEST_PIECE]
-        content = [key for key in keys if key not in SMALL_WORDS]
-        if len(keys) >= _FEWEST_REPORTED and len(content) >= 5:
-            found = self.passages.like(keys)
-            if found and sum(key not in SMALL_WORDS for key in found[0].shared) >= _CLOSELY_REPORTED * len(
-                content
-            ):
-                mark_wrong_speaker(self.copy, voice, self._places(found))
 
 
 def _stretch(word: SourceWord) -> tuple[Span, Span | None]:

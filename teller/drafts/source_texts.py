@@ -1,13 +1,13 @@
 """A draft and its documents as prose, with the way back from an offset to a sentence or a source's words."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from teller.drafts.records import DraftText, Problem, ProblemKind, Problems, Quote, Reference
 from teller.text.prose import Prose
 
-_MOST_QUOTED = 600
+_MOST_QUOTED, _MOST_MARKS = 600, 30
 
 
 class SourceText(Prose):
@@ -44,8 +44,12 @@ class Copy(Prose):
         place = bisect_right(self._starts, (number, start)) - 1
         sentence = self.draft.sentences[place]
         start, end = start - sentence.start, min(end - sentence.start, len(sentence.text))
-        marked: Iterable[Problem] = self._problems.get(place, ())
-        if start < end and not any(each.start < end and start < each.end for each in marked):
+        marked: Sequence[Problem] = self._problems.get(place, ())
+        if (
+            start < end
+            and len(marked) < _MOST_MARKS
+            and not any(each.start < end and start < each.end for each in marked)
+        ):
             problem = Problem(kind, sentence.text[start:end], stated, start, end, in_words, quote)
             self._problems.setdefault(place, []).append(problem)
 

@@ -1,24 +1,23 @@
 """Jobs, ranks and titles that a draft gives to named people, and that its documents give otherwise."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from teller.drafts.records import DraftText, Problems, Reference
 from teller.drafts.source_texts import Copy, SourceText
-from teller.text.job_titles import (
-    LESSER_RANKS,
-    Title,
-    are_opposite_sides,
-    are_rival_offices,
-    looks_back,
-    names_the_office,
-)
+from teller.text.job_titles import LESSER_RANKS, Title, are_opposite_sides, looks_back
+from teller.text.offices import are_akin, are_apart, are_rival_offices, is_a_job, names_the_office
 from teller.text.places import folded
 from teller.text.prose import Prose, shared_content
+from teller.text.sentences import words
 from teller.text.titled_names import Person
 
-_RETOLD = 0.6
-_MOST_MENTIONS = 300
+_RETOLD, _COPIED = 0.6, 0.8
+_HELD_BESIDES = words("founder owner president professor lawyer adviser")
+_LEGISLATORS = words("senator representative speaker chair")
+_KEPT_FOR_LIFE = words("president senator governor ambassador speaker minister mayor general judge")
+_SERVES_ANOTHER = words("spokesperson adviser aide lawyer") | {"press secretary", "chief of staff"}
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ class _Record:
             if not is_shared or (each.given and person.given)
             for title in each.titles
         ]
-        self.loose_words = " ".join(_without_titles(*each) for each in own[:_MOST_MENTIONS])
+        self.loose_words = " ".join(_without_titles(*each) for each in own)
 
 
 def title_problems(draft: DraftText, references: Sequence[Reference]) -> Problems:
@@ -65,7 +64,7 @@ def title_problems(draft: DraftText, references: Sequence[Reference]) -> Problem
         if (key := (full.parts, full.gender)) not in records:
             records[key] = _Record(full, sources)
         text, sentence = copy.paragraphs[number], copy.sentence_text(number, person.start)
-        for title in person.titles:
+        for title in () if copy.quotation_at(number, person.start) else person.titles:
             if held := _given_otherwise(title, person, sentence, records[key]):
                 name, claimed = text[person.start : person.end], text[title.start : title.end]
                 in_words = f"The source has “{held.words}” for {name}, not “{claimed}”."
@@ -82,8 +81,11 @@ def _titled_people(copy: Copy) -> Iterator[tuple[int, Person]]:
 
 def _in_full(person: Person, copy: Copy) -> Person:
     """With the given name that the draft has for the surname, if it has only one."""
-    names = {each.parts for _, each in copy.called(person.surname) if each.given and each.may_be(person)}
-    return replace(person, parts=names.pop()) if len(names) == 1 and not person.given else person
+    if person.given:
+        return person
+    full = {each.parts: each for _, each in copy.called(person.surname) if each.given}
+    names = [parts for parts, each in full.items() if each.may_be(person)]
+    return replace(person, parts=names[0]) if len(names) == 1 else person
 
 
 def _without_titles(source: Prose, number: int, person: Person) -> str:
@@ -105,10 +107,35 @@ def _given_otherwise(title: Title, person: Person, sentence: str, record: _Recor
     beside = {each.office for each in person.titles}
     if "former" in title.ranks and not any("former" in each.title.ranks for each in record.held):
         return None
+    others = [each for each in record.surely_held if each.title.office not in beside]
     if names_the_office(record.loose_words, title.office):
+        # The office may be the person's too, unless the very sentence that is copied has another for it.
+        copied = (each for each in others if _retells(sentence, each, _COPIED))
+        others = [each for each in copied if not names_the_office(each.sentence, title.office)]
+    if rival := next((each for each in others if _is_rival(title, each, sentence, record)), None):
+        return rival
+    if any(are_akin(title.office, each.title.office) for each in record.held):
         return None
-    rivals = (each for each in record.surely_held if each.title.office not in beside)
-    return next((each for each in rivals if _is_rival(title, each, sentence, record)), None)
+    return next((each for each in others if _is_another_job(title, each, sentence, record)), None)
+
+
+def _is_another_job(title: Title, held: _Held, sentence: str, record: _Record) -> bool:
+    """Whether a job that no document gives to the person stands in place of one that a document does."""
+    theirs = held.title
+    if theirs.office in _SERVES_ANOTHER and re.search(rf" (?:for|to) .*\b{title.office}\b", held.words, re.I):
+        return True
+    # A party's leader in a chamber is a member of it, and holds no other job.
+    is_specific = is_a_job(theirs.office) or (theirs.sides and title.office not in _LEGISLATORS)
+    if not (is_a_job(title.office) and is_specific) or "former" in title.ranks ^ theirs.ranks:
+        return False
+    if _retells(sentence, held, _COPIED):
+        return True
+    if "former" in title.ranks or looks_back(sentence) or looks_back(held.sentence):
+        return False
+    if title.names & theirs.names and title.is_one_post and not {title.office, theirs.office} & _HELD_BESIDES:
+        return True
+    jobs = [each.title.office for each in record.held if is_a_job(each.title.office)]
+    return bool(jobs) and all(are_apart(title.office, each) for each in jobs)
 
 
 def _of_another_party_or_state(title: Title, record: _Record) -> _Held | None:
@@ -144,12 +171,15 @@ def _is_another_post(title: Title, held: _Held, sentence: str, record: _Record) 
         return False
     if "former" in title.ranks | theirs.ranks or looks_back(sentence) or not title.is_one_post:
         # A career has many posts, and a general word such as "adviser" covers many at once.
-        if ranks == {"former"} and not looks_back(sentence) and not looks_back(held.sentence):
-            return title.is_one_post or _retells(sentence, held)
+        if ranks == {"former"} and (looks_back(sentence) or looks_back(held.sentence)):
+            return _retells(sentence, held, _COPIED) and title.is_prefix == theirs.is_prefix
+        if ranks == {"former"}:
+            is_a_courtesy = title.office in _KEPT_FOR_LIFE and (title.is_prefix and theirs.is_prefix)
+            return (title.is_one_post and not is_a_courtesy) or _retells(sentence, held)
         if not _retells(sentence, held):
             return False
     if ranks & (LESSER_RANKS | {"acting", "former"}):
-        return True
+        return title.office != "spokesperson" or _retells(sentence, held)
     if title.countries and theirs.countries and not title.countries & theirs.countries:
         return True
     if are_opposite_sides(title.sides, theirs.sides):
@@ -166,5 +196,5 @@ def _is_of_another_body(title: Title, theirs: Title, record: _Record) -> bool:
     return not (any(name[:4] in known for name in title.names) or title.may_abbreviate(theirs))
 
 
-def _retells(sentence: str, held: _Held) -> bool:
-    return shared_content(sentence, held.sentence, apart_from=held.words) >= _RETOLD
+def _retells(sentence: str, held: _Held, share: float = _RETOLD) -> bool:
+    return shared_content(sentence, held.sentence, apart_from=held.words) >= share

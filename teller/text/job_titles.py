@@ -4,109 +4,33 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from teller.text.offices import COURTESIES, FULL_TIME, OFFICES, POSTS, by_first_form
 from teller.text.places import folded, known_place
 from teller.text.roles import is_role_noun
 from teller.text.sentences import words
 from teller.text.vocabulary import PHRASE_ENDS
 
-
-def _table(rows: str) -> dict[str, str]:
-    """From "a = b = c, d" to the first name in its row for each of a, b, c and d."""
-    split = ([" ".join(form.split()) for form in row.split("=")] for row in rows.split(","))
-    return {form: row[0] for row in split for form in row}
-
-
-_OFFICES = _table(
-    """
-    senator = sen = sens, representative = rep = reps = congressman = congresswoman = member of congress,
-    governor = gov, mp = member of parliament, mep, msp, prime minister = pm = premier = taoiseach,
-    first minister, chief minister, minister = secretary, president = pres, vp, mayor, speaker, whip,
-    councillor = cllr = councilor = councilman = councilwoman = council member = councilmember = alderman,
-    attorney general, solicitor general, inspector general, surgeon general, ambassador = envoy, chancellor,
-    secretary general = general secretary, director general, chief of staff, press secretary, first lady,
-    chair = chairman = chairwoman = chairperson, chief executive = ceo = chief executive officer = chief exec,
-    managing director, executive director, treasurer, commissioner, administrator, general manager,
-    chief financial officer = cfo = finance director = finance chief = chief finance officer,
-    chief operating officer = coo = chief operations officer, chief technology officer = cto,
-    spokesperson = spokesman = spokeswoman = press officer, adviser = advisor, founder = cofounder,
-    professor = prof, dr, lecturer, doctor = physician = gp, surgeon, nurse, midwife, paramedic, pharmacist,
-    headteacher = head teacher = principal = headmaster = headmistress, teacher,
-    general = gen, lieutenant general = lt gen, major general = maj gen,
-    brigadier = brig gen = brigadier general,
-    colonel = col, lieutenant colonel = lt col, major = maj, captain = capt, lieutenant = lt = lieut,
-    sergeant = sgt, corporal = cpl, admiral = adm, commander = cmdr, marshal,
-    constable = pc, inspector = insp, chief inspector = dci, superintendent = supt, chief superintendent,
-    chief constable, sheriff, police chief = chief of police, detective = det,
-    judge, justice, chief justice, magistrate, coroner, prosecutor, district attorney,
-    lawyer = attorney = solicitor = barrister = counsel,
-    pope, cardinal, archbishop, bishop, priest = vicar, reverend = rev, rabbi, imam,
-    king, queen, prince, princess, duke, duchess, sir, lord, dame, baroness, mr, mrs, ms, miss, mx,
-    coach, goalkeeper, defender, midfielder, striker, quarterback, editor, reporter, fellow, curator
-    """
-)
-COURTESIES = words("mr mrs ms miss mx")
-# Whoever has one office of a row does not have another of it at the same time.
-_RIVALS = [
-    frozenset(" ".join(office.split()) for office in row.split(","))
-    for row in (
-        """senator, representative, governor, mayor, president, councillor, attorney general, ambassador,
-        judge, sheriff, prime minister, spokesperson""",
-        "senator, representative, governor, mayor, minister, ambassador, councillor, chief of staff",
-        "prime minister, president, chancellor, minister, speaker, first minister, king, queen",
-        "mp, mep, msp, councillor, mayor, senator",
-        """chief executive, chair, chief financial officer, chief operating officer, chief technology officer,
-        spokesperson, treasurer""",
-        "chair, managing director, executive director, director general, secretary general, spokesperson",
-        "chief of staff, press secretary",
-        "attorney general, solicitor general, inspector general, surgeon general, district attorney",
-        "speaker, whip",
-        "leader, whip",
-        "director, spokesperson",
-        """general, brigadier, colonel, major, captain, lieutenant, sergeant, corporal, admiral""",
-        "lieutenant general, major general, brigadier, lieutenant colonel, colonel, major, captain",
-        "lieutenant colonel, general, lieutenant, sergeant",
-        """constable, sergeant, inspector, chief inspector, superintendent, chief superintendent,
-        chief constable, commissioner""",
-        "sheriff, police chief, sergeant, lieutenant, captain",
-        "judge, prosecutor, coroner, district attorney",
-        "doctor, nurse, paramedic, pharmacist",
-        "surgeon, nurse, midwife, paramedic",
-        "professor, lecturer",
-        "pope, cardinal, rabbi, imam",
-        "pope, archbishop, bishop, priest, rabbi, imam",
-        "king, queen, prince, princess",
-        "sir, lord",
-        "coach, goalkeeper, defender, midfielder, striker, quarterback",
-    )
-]
-# Offices of which a person has one at a time, so that another body's name beside it is no second job.
-_FULL_TIME = words("mayor mp governor sheriff president spokesperson coach chancellor commissioner") | {
-    "chief executive", "chief financial officer", "chief operating officer", "managing director",
-    "executive director", "secretary general", "director general", "police chief", "chief constable",
-    "district attorney", "headteacher",
-}  # fmt: skip
-_POSTS = _FULL_TIME.union(*_RIVALS) - words("doctor nurse surgeon lecturer general")
-_HOLDING = {"chair": ["chaired", "chairing"], "senator": ["senate"], "professor": ["professorship"]}
 _LOOKS_BACK = re.compile(
     r"""\b(?: (?:[Ii]n|since|from|until)\ (?:\w+\ )?(?:19|20)\d\d | (?:years?|decades?)\ (?:ago|earlier)
         | at\ the\ time | under\ (?:former\ )?[A-Z]\w+ | (?:appointed|nominated|signed)\ by | when\ s?he\ was
-        | served | predecessor | administration\ of )\b""",
+        | served | predecessor | administration\ of | [A-Z]\w+(?:['’]s)?\ administration
+        | was\ (?:an?|the) )\b""",
     re.VERBOSE,
 )
-_RANKS = _table(
-    """former = ex = retired = ret = onetime = then = late = emeritus = previous = past = ousted = fired,
-    acting = interim = caretaker, deputy = vice = lieutenant = lt, assistant, associate, under, shadow,
-    junior, elect = incoming = designate"""
+_RANKS = by_first_form(
+    """former = ex = retired = ret = onetime = then = late = emeritus = previous = past = ousted = fired
+    = resigned, acting = interim = caretaker, deputy = vice = lieutenant = lt, assistant, associate,
+    under, shadow, junior, elect = incoming = designate"""
 )
 # These make another office of it, where "former" and "acting" say how the same office is held.
 LESSER_RANKS = words("deputy assistant associate under shadow junior")
-_PARTIES = _table(
+_PARTIES = by_first_form(
     """republican = gop = r, democrat = democratic = dem = d, libertarian, tory = conservative, snp, ukip,
     labour = labor, liberal = lib, green, independent = i, reform, dup, plaid, bjp"""
 )
 _ALSO_ORDINARY = words("conservative labour labor liberal green independent reform")
 _OF_A_PARTY = words("mp mep msp councillor senator representative mayor candidate peer leader")
-_FIELDS = _table(
+_FIELDS = by_first_form(
     """health, education = schools, defence = defense = pentagon, foreign = state = external, justice,
     finance = treasury = financial = economy = economic = economics = budget, home = interior = homeland,
     transport = transportation, energy, environment = climate, agriculture = farming, housing, culture,
@@ -115,7 +39,7 @@ _FIELDS = _table(
     law, history, physics, chemistry, biology, psychology, sociology, mathematics, engineering"""
 )
 _SIDES = [words("majority minority"), words("house senate")]
-_STATES = _table(
+_STATES = by_first_form(
     """alabama = ala = al, alaska = ak, arizona = ariz = az, arkansas = ark = ar, california = calif = ca,
     colorado = colo = co, connecticut = conn = ct, delaware = del = de, florida = fla = fl, georgia = ga,
     hawaii = hi, idaho = id, illinois = ill = il, indiana = ind = in, iowa = ia, kansas = kan = ks,
@@ -129,7 +53,7 @@ _STATES = _table(
 )
 _STATE_NAMES = frozenset(_STATES.values())
 # Nearly any body's name may have these.
-_IN_ANY_NAME = PHRASE_ENDS | words(
+IN_ANY_NAME = PHRASE_ENDS | words(
     """university college school institute center centre company group inc ltd plc corp co council committee
     department office agency national city county district federal new senior chief executive general
     association union bank hospital police party foundation board trust service international global"""
@@ -158,20 +82,27 @@ class Title:
     @property
     def names(self) -> frozenset[str]:
         """The words that tell its organisation or town from others."""
-        return frozenset(self.body) - _IN_ANY_NAME - _FIELDS.keys() - self.sides
+        return frozenset(self.body) - IN_ANY_NAME - _FIELDS.keys() - self.sides
 
     @property
     def is_full_time(self) -> bool:
-        return self.office in _FULL_TIME
+        return self.office in FULL_TIME
 
     @property
     def is_one_post(self) -> bool:
         """False of a calling or a general word, such as "economist" and "official"."""
-        return self.office in _POSTS
+        return self.office in POSTS
 
     @property
     def sits_for_a_state(self) -> bool:
         return self.office in ("member", "senator", "representative", "governor", "attorney general")
+
+    def is_described_by(self, other: "Title") -> bool:
+        """Whether "the mayor" or "the deputy mayor" may mean the holder of this title."""
+        is_elsewhere = any(
+            a and not a & b for a, b in ((other.names, self.names), (other.fields, self.fields))
+        )
+        return self.office == other.office and self.ranks == other.ranks and not is_elsewhere
 
     def may_abbreviate(self, other: "Title") -> bool:
         """Whether either names its body by the initials of the other's."""
@@ -184,19 +115,9 @@ class Title:
         )
 
 
-def names_the_office(text: str, office: str) -> bool:
-    """Whether the text has a word for the office, or for holding it: "chairs", "the Senate"."""
-    forms = [form for form, each in _OFFICES.items() if each == office] + _HOLDING.get(office, [])
-    return bool(re.search(rf"\b(?:{'|'.join(map(re.escape, forms or [office]))})s?\b", text, re.IGNORECASE))
-
-
 def looks_back(sentence: str) -> bool:
     """Whether the sentence may tell of a time when people had other titles."""
     return bool(_LOOKS_BACK.search(sentence))
-
-
-def are_rival_offices(one: str, other: str) -> bool:
-    return one != other and any(one in row and other in row for row in _RIVALS)
 
 
 def are_opposite_sides(one: frozenset[str], other: frozenset[str]) -> bool:
@@ -210,7 +131,7 @@ def is_rank(word: str) -> bool:
 @lru_cache(maxsize=20_000)
 def is_title_word(word: str) -> bool:
     plain = folded(word).removesuffix("-elect").removesuffix("-designate")
-    return plain.rpartition("-")[2] in _OFFICES or plain in ("tory", "peer") or is_role_noun(plain)
+    return plain.rpartition("-")[2] in OFFICES or plain in ("tory", "peer") or is_role_noun(plain)
 
 
 def party_tag(party: str, state: str, start: int, end: int) -> Title:
@@ -228,7 +149,11 @@ def titles_in(text: str, start: int, end: int) -> list[Title]:
     while at < len(found):
         office, length = _office_at(plain, at)
         if not office or _only_qualifies(plain, at, length):
-            if plain[at] in PHRASE_ENDS and plain[at] not in ("under", "us"):
+            if (
+                plain[at] in PHRASE_ENDS
+                and plain[at] not in ("us", "then")
+                and plain[at : at + 2] != ["under", "secretary"]
+            ):
                 first = at + 1
             at += 1
             continue
@@ -247,7 +172,7 @@ def titles_in(text: str, start: int, end: int) -> list[Title]:
 
 def _office_at(plain: list[str], at: int) -> tuple[str | None, int]:
     for length in range(min(_LONGEST_NAME, len(plain) - at), 0, -1):
-        if office := _OFFICES.get(" ".join(plain[at : at + length])):
+        if office := OFFICES.get(" ".join(plain[at : at + length])):
             return office, length
     if plain[at] in _PARTIES:
         return ("member" if plain[at] in ("republican", "democrat", "tory") else None), 1
@@ -262,7 +187,7 @@ def _only_qualifies(plain: list[str], at: int, length: int) -> bool:
         return False
     if plain[at].endswith("man"):
         return False
-    ahead = plain[at + 1 : at + 4]
+    ahead = plain[at + 1 : at + (6 if plain[at] in _RANKS else 4)]
     before_a_stop = next((ahead[:n] for n, word in enumerate(ahead) if word in PHRASE_ENDS), ahead)
     return any(is_title_word(word) and word not in COURTESIES and word != "dr" for word in before_a_stop)
 

@@ -22,6 +22,7 @@ NEVER_NAMES = (
 # What makes a plural, a people or an adjective of a name, and the endings that give way to it.
 _SUFFIX = r"(?:e?s|i?an?s?|ns?|is?|ese|ish|ern|ic|ists?|ism|ites?|ers?|ed|ing|al|ly)"
 _DERIVED = re.compile(rf"{_SUFFIX}\|(?:{_SUFFIX}|[aeoy])?|ies\|y|men\|man")
+_LONGEST_HEADLINE = 300
 _GROUP = re.compile(r"e?s")
 # Forms that no rule of shortening gives.
 _FORMS = """
@@ -53,7 +54,7 @@ def are_joined(text: str, end: int, start: int) -> bool:
 
 def is_title_case(text: str) -> bool:
     """Whether ordinary words have capitals, as in some headlines, so that a capital marks no name."""
-    long = re.findall(r"(?<![\w'’-])[^\W\d_]{4,}", text)
+    long = re.findall(r"(?<![\w'’-])[^\W\d_]{4,}", text[:_LONGEST_HEADLINE])
     lower = [word for word in long if word.islower() and word not in PHRASE_ENDS]
     return len(long) > 2 and not lower and not text.rstrip("\"”’' ").endswith(".")
 

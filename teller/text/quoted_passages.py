@@ -9,7 +9,7 @@ from teller.text.prose import Span
 # An ellipsis, or what an editor or a transcriber has put in.
 EDITORS_MARK = re.compile(
     r"""\.\s?\.\s?\.(?:\s?\.)? | … | \[[^\[\]]{0,200}\]
-      | \((?:(?:[\w'’.-]+\ ){0,3}[\w'’.-]+|\d\d?:\d\d(?::\d\d)?)\) | \w+(?:[*]+|-{3,})\w*""",
+      | \((?:(?:[\w'’.-]+\ ){0,3}[\w'’.-]+|\d\d?:\d\d(?::\d\d)?)\) | \b\w++(?:[*]+|-{3,})\w*""",
     re.VERBOSE,
 )
 _NAMES_A_WORK = re.compile(
@@ -35,6 +35,5 @@ def verbatim_spans(text: str, quotation: Span) -> Iterator[Span]:
     start, end = max(0, quotation[0]), min(len(text), quotation[1])
     for mark in EDITORS_MARK.finditer(text, start, end):
         yield start, mark.start()
-        # "[T]he" and "ask[ed]" alter the word that they touch.
         start = mark.end()
     yield start, end

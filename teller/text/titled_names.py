@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from teller.text.given_names import gender_of
-from teller.text.job_titles import COURTESIES, Title, is_rank, is_title_word, party_tag, titles_in
+from teller.text.job_titles import Title, is_rank, is_title_word, party_tag, titles_in
 from teller.text.lexicon import is_common_word, lemmas
 from teller.text.name_forms import NEVER_NAMES, is_given_name, is_nickname, is_title_case
 from teller.text.nouns import BODIES, DOCUMENTS, FEMALE_TITLES, MALE_TITLES, singular
+from teller.text.offices import COURTESIES
 from teller.text.places import folded, known_place
 from teller.text.sentences import words
 from teller.text.vocabulary import PHRASE_ENDS, is_past
@@ -29,15 +30,18 @@ _PARTY_TAG = re.compile(
 )
 _OF_A_PLACE = re.compile(rf"\s(?:of|from)\s(?:the\s)?{_CAPITALISED}(?:\s{_CAPITALISED})*+(?!['’])")
 _DESCRIPTION = re.compile(
-    rf"""(?:,\s\d\d)?(?P<joint>,\s(?:who\s(?:is|serves\sas)\s)?|\s\(|\s[–—-]{{1,2}}\s|\sis\s(?=(?:the|an?)\s)|\s(?=MP\b))
-        (?P<article>(?i:an?|the)\s)?
+    rf"""(?:,\s\d\d)?(?P<joint>,\s(?:who\s(?:is|serves\sas)\s)?|\s\(|\s[–—-]{{1,2}}\s
+            |\s(?:is|was)\s(?=(?:the|an?)\s)|\s(?=MP\b))
+        (?P<article>(?i:an?|the|its|their)\s)?
         (?P<role>(?:{_SHORT}|(?:[A-Z]\.)+|[\w'’&-]
             |\s(?!(?:who|whose|that|which|said|says|told|has|had|is|was|will|when|since|until)\b)){{2,120}}+)""",
     re.VERBOSE,
 )
 _COMPLEMENT = re.compile(r"\s(?:of|for|at|to|in)\s(?:the\s)?(?:[\w.&'’-]+\s){0,5}?[\w.&'’-]*\Z")
 _OPENS_A_PHRASE = re.compile(
-    r"""(?:\A|[,;:"“”]\s?|\b(?:said|says|but|and|that|by|with)\s)(?:(?:the|an?)\s)?\Z""", re.I
+    r"""(?:\A|[,;:"“”]\s?|\b(?:said|says|but|and|that|by|with|words\sof|according\sto)\s)
+        (?:(?:the|an?|its|their|his|her)\s)?\Z""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _NOT_IN_A_TITLE = PHRASE_ENDS | words("told tells met meets asked asks called calls urges backs slams fellow")
 _PLACES_AND_THINGS = words(
@@ -67,6 +71,11 @@ class Person:
         return self.parts[0] if len(self.parts) > 1 and self.parts[0] not in _PARTICLES else None
 
     @property
+    def first(self) -> int:
+        """Where the name starts, or the title before it."""
+        return min([self.start, *(title.start for title in self.titles)])
+
+    @property
     def gender(self) -> str | None:
         offices = {title.office for title in self.titles}
         titled = "he" if offices & MALE_TITLES else "she" if offices & FEMALE_TITLES else None
@@ -82,7 +91,10 @@ class Person:
             return False
         if not (self.given and other.given):
             return True
-        return self.given in other.parts or other.given in self.parts or is_nickname(self.given, other.given)
+        pairs = ((a.parts[0], part) for a, b in ((self, other), (other, self)) for part in b.parts[:-1])
+        return any(
+            a == b or (is_nickname(a, b) and (len(b) > 1 or b in (self.given, other.given))) for a, b in pairs
+        )
 
 
 _PARTICLES = words("de van von der bin al el da la le")
@@ -111,7 +123,12 @@ def _name_in(text: str, run: re.Match[str], is_headline: bool) -> Person | None:
         given = first < len(plain) and is_given_name(plain[first])
         found, plain = found[: first + 1 + given], plain[: first + 1 + given]
     # In "Secretary of State Ann Lee" and "Director of Public Health Ann Lee" the name is only the end.
-    while len(plain) - first > 2 and not is_given_name(plain[first]) and _may_qualify(plain, first):
+    is_in_a_title = first > 0 or text.endswith((" of ", " for ", " at ", " the "), 0, run.start())
+    while (
+        len(plain) - first > 2
+        and not is_given_name(plain[first])
+        and _may_qualify(plain, first, is_in_a_title)
+    ):
         first += 1
     name = plain[first:]
     if not 0 < len(name) <= _LONGEST_NAME or len(name[-1]) < 2:
@@ -134,10 +151,9 @@ def _precedes_a_name(plain: list[str], at: int) -> bool:
     return is_title_word(word) and not is_given_name(word) and (not is_given or word == "republican")
 
 
-def _may_qualify(plain: list[str], at: int) -> bool:
-    return len(plain[at]) > 1 and (
-        is_common_word(plain[at]) or bool(known_place(plain[at])) or is_given_name(plain[at + 1])
-    )
+def _may_qualify(plain: list[str], at: int, is_in_a_title: bool) -> bool:
+    is_a_word = is_common_word(plain[at]) or bool(known_place(plain[at]))
+    return len(plain[at]) > 1 and (is_a_word or (is_in_a_title and is_given_name(plain[at + 1])))
 
 
 def _titles_before(text: str, start: int, person: Person, end: int) -> list[Title]:
@@ -162,6 +178,9 @@ def _titles_before(text: str, start: int, person: Person, end: int) -> list[Titl
     if first is None:
         return []
     if is_apposed and not _OPENS_A_PHRASE.search(opening[:first]):
+        return []
+    # "The president Lee worked for" is not Lee.
+    if not person.given and opening[first].islower() and opening[:first].lower().endswith("the "):
         return []
     titles = titles_in(text, start + first, start + len(opening))
     return [replace(each, is_prefix=not is_apposed) for each in titles]
@@ -236,7 +255,10 @@ def _is_description(text: str, found: re.Match[str], title: Title, person: Perso
     if re.match(r"\.?\s(?!MP\b)[A-Z][a-z]", text[title.end : found.end()]):
         return False
     is_closed = (
-        found.end() == found.endpos or text[found.end()] in ",.;:)" or text.startswith(" who", found.end())
+        found.end() == found.endpos or text[found.end()] in ',.;:)"“' or text.startswith(" who", found.end())
     )
-    is_named = bool(person.given) or not known_place(person.surname)
+    # "Leeds, a port" and "Allegedly, the mayor" name nobody.
+    is_named = bool(person.given) or not (
+        known_place(person.surname) or person.surname.endswith(("dly", "lly", "tly"))
+    )
     return is_named and (is_closed or found["joint"] != ", " or text[found.end() :][:2] in (" (", " –", " —"))
