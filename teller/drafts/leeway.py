@@ -1,5 +1,6 @@
 """The values that a written figure allows, after its rounding and its hedge, and sums over them."""
 
+import math
 from dataclasses import dataclass
 
 from teller.text.sums.outline import Amount
@@ -43,6 +44,9 @@ def exactly(value: float) -> Leeway:
     return Leeway(value, value)
 
 
+ONE, HUNDRED = exactly(1), exactly(100)
+
+
 def leeway(amount: Amount, most_to_zeros: float = _MOST_ROUNDING_TO_ZEROS) -> Leeway:
     """In the base unit of its kind, so that pence and pounds, or miles and metres, can be compared."""
     value, rounding = amount.value, _rounding(amount, most_to_zeros)
@@ -63,10 +67,27 @@ def leeway(amount: Amount, most_to_zeros: float = _MOST_ROUNDING_TO_ZEROS) -> Le
     return Leeway(value - below, value + above) * exactly(amount.size)
 
 
+def as_result(amount: Amount) -> Leeway:
+    """A percentage may have been cut short and not rounded, as 12% from 12.8%."""
+    allowed = leeway(amount)
+    if amount.kind != "%" or amount.is_fraction:
+        return allowed
+    return Leeway(allowed.low, max(allowed.high, amount.value + 0.9 * amount.step))
+
+
+def is_a_slip(stated: float, right: float, widest: float) -> bool:
+    """Whether a result is near enough to the right one, or is the right one with its point misplaced."""
+    if stated <= 0 or right <= 0:
+        return False
+    places = abs(math.log10(stated / right))
+    return places <= math.log10(widest) or any(abs(places - each) < 0.005 for each in (1, 2, 3))
+
+
 def _rounding(amount: Amount, most_to_zeros: float) -> float:
     value = abs(amount.value)
     if amount.is_fraction:
-        return min(_A_FRACTION * value, _MOST_FOR_A_FRACTION)
+        is_in_tenths = amount.wording.endswith((" 10", " ten", "-10", "-ten"))
+        return _MOST_FOR_A_FRACTION if is_in_tenths else min(_A_FRACTION * value, _MOST_FOR_A_FRACTION)
     if amount.kind == "times":
         return min(_A_MULTIPLE * value, amount.step / 2 or value)
     is_counted = amount.kind == "count" and amount.step == 1
@@ -76,6 +97,10 @@ def _rounding(amount: Amount, most_to_zeros: float) -> float:
         rounding = min(rounding, max(_MOST_ROUNDING, most_to_zeros) * value)
     digits = f"{value / amount.scale:.0f}"
     zeros = len(digits) - len(digits.rstrip("0"))
-    if zeros and amount.step == amount.scale and (value >= 100 or most_to_zeros > _MOST_ROUNDING_TO_ZEROS):
+    if (
+        zeros
+        and amount.step == amount.scale
+        and (value >= 1000 or zeros > 1 or most_to_zeros > _MOST_ROUNDING_TO_ZEROS)
+    ):
         rounding = max(rounding, min(amount.scale * 10**zeros / 2, most_to_zeros * value))
     return rounding

@@ -2,10 +2,11 @@
 
 import calendar
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
+from teller.drafts.bare_weekdays import DatedEvents
 from teller.drafts.records import DraftText, Problem, Problems, Quote, Reference
 from teller.text.named_days import (
     WEEKDAY_NAMES,
@@ -14,6 +15,7 @@ from teller.text.named_days import (
     tells_of_an_unnamed_year,
     years_away,
     years_named,
+    years_of_the_scene,
 )
 from teller.text.vocabulary import MONTH_NAMES
 
@@ -35,7 +37,11 @@ def weekday_problems(draft: DraftText, references: Sequence[Reference], today: d
         sentence = draft.sentences[at].text
         if problem := _no_such_date(sentence, day) or _wrong_weekday(sentence, at, day, years):
             problems.setdefault(at, []).append(problem)
-    return problems
+    events = DatedEvents(references)
+    for at, each in enumerate(draft.sentences):
+        if problem := _wrong_bare_weekday(each.text, events, today):
+            problems.setdefault(at, []).append(problem)
+    return dict(sorted(problems.items()))
 
 
 def _no_such_date(sentence: str, day: NamedDay) -> Problem | None:
@@ -58,14 +64,36 @@ def _wrong_weekday(sentence: str, at: int, day: NamedDay, years: "_Years") -> Pr
     if not dates or any(_fits(day, each) for each in dates):
         return None
     taken, (start, end) = dates[0], day.weekday_span
-    right, written = WEEKDAY_NAMES[taken.weekday()], f"{taken.day} {MONTH_NAMES[taken.month - 1].title()}"
+    right, written = WEEKDAY_NAMES[taken.weekday()], _written(taken)
     verb = "was" if taken < years.today else "is"
-    words = f"{written} {taken.year} {verb} a {right}, not a {WEEKDAY_NAMES[day.weekday]}."
-    quote = None
+    fact = f"{verb} a {right}, not a {WEEKDAY_NAMES[day.weekday]}."
+    words, quote = f"{written} {taken.year} {fact}", None
     if not day.year:
-        words = f"Taking the year to be {taken.year}, {words}"
+        words = f"Taking the year to be {taken.year}, {written} {fact}"
         quote = years.in_references.get((day.month, day.day, taken.weekday()))
+        quote = quote or years.given_in_references.get((day.month, day.day), {}).get(taken.year)
     return Problem("weekday", sentence[start:end], right, start, end, words, quote)
+
+
+def _wrong_bare_weekday(sentence: str, events: DatedEvents, today: date) -> Problem | None:
+    if not (matched := events.match(sentence)):
+        return None
+    found, event = matched
+    day, published = replace(event.day, weekday=WEEKDAY_NAMES.index(found[0])), event.reference.published_at
+    if day.years_on is not None:
+        return None
+    dates = _in_years(day, [day.year]) if day.year else _around(day, published.date() if published else today)
+    if not dates or any(_fits(day, each) for each in dates):
+        return None
+    right, written = WEEKDAY_NAMES[dates[0].weekday()], _written(dates[0])
+    words = (
+        f"The source gives the date as {written}, which in {dates[0].year} is a {right}, not a {found[0]}."
+    )
+    return Problem("weekday", found[0], right, *found.span(), words, event.quote)
+
+
+def _written(on: date) -> str:
+    return f"{on.day} {MONTH_NAMES[on.month - 1].title()}"
 
 
 def _fits(day: NamedDay, on: date) -> bool:
@@ -116,27 +144,51 @@ class _Years:
         if day.years_on is not None:
             return _in_years(day, [each.year + day.years_on for each in reversed(written)])
         near = range(max(0, at - _SENTENCES_BEFORE), min(at + 2, len(self._named)))
-        if self._is_unnamed[at]:
-            return []
+        given = [
+            *self.given_in_references.get((day.month, day.day), ()),
+            *self._given_in_the_draft.get((day.month, day.day), ()),
+        ]
+        if self._is_unnamed[at] or not (given or _around(day, self.today)):
+            return []  # "that year", or 29 February far from a leap year
         dates = [
+            *_in_years(day, given),
             *_in_years(day, self._agreed),
             *(on for each in reversed(written) for on in _around(day, each)),
             *_in_years(day, {year for each in near for year in self._named[each]}),
             *_in_years(day, self._of_the_story),
         ]
-        if not _around(day, self.today):
-            return []  # 29 February, far from a leap year
         return sorted(dates, key=lambda on: (on.month, on.day, on.weekday()) not in self.in_references)
 
     @cached_property
     def in_references(self) -> dict[tuple[int, int, int | None], Quote]:
         """The passages that give a weekday for a date, by month, day and weekday."""
-        return {
-            (day.month, day.day, day.weekday): paragraph
+        return {(day.month, day.day, day.weekday): paragraph for day, paragraph in self._referred}
+
+    @cached_property
+    def given_in_references(self) -> dict[tuple[int, int], dict[int, Quote]]:
+        """The passages that give a year for a date, by month and day and then by year."""
+        given: dict[tuple[int, int], dict[int, Quote]] = {}
+        for day, paragraph in self._referred:
+            if day.year:
+                given.setdefault((day.month, day.day), {}).setdefault(day.year, paragraph)
+        return given
+
+    @cached_property
+    def _given_in_the_draft(self) -> dict[tuple[int, int], set[int]]:
+        given: dict[tuple[int, int], set[int]] = {}
+        for day in self.days:
+            if day.year:
+                given.setdefault((day.month, day.day), set()).add(day.year)
+        return given
+
+    @cached_property
+    def _referred(self) -> list[tuple[NamedDay, Quote]]:
+        return [
+            (day, paragraph)
             for reference in self.references
             for paragraph in reference.paragraphs
             for day in named_days(paragraph.text)
-        }
+        ]
 
     @cached_property
     def _published(self) -> list[date]:
@@ -146,7 +198,11 @@ class _Years:
     def _named(self) -> list[set[int]]:
         """For each sentence, the years that it names or points to. A list of many shows nothing more."""
         return [
-            set(sorted(years_named(text) | {self.today.year + on for on in years_away(text)})[-_YEARS_BACK:])
+            set(
+                sorted(years_of_the_scene(text) | {self.today.year + on for on in years_away(text)})[
+                    -_YEARS_BACK:
+                ]
+            )
             for text in (each.text for each in self.draft.sentences)
         ]
 
@@ -165,7 +221,10 @@ class _Years:
 
     @cached_property
     def _agreed(self) -> list[int]:
-        """The latest year that two or more dates fit, if more of them fit it than fit the present."""
+        """The latest year that several dates fit, if more of them fit it than fit the present.
+
+        Two wrong dates often fit one year by chance, so that year must be a recent one or one that is named.
+        """
         days = {(day.month, day.day, day.weekday): day for day in self.days if not day.year}
         named = [day for day in days.values() if day.weekday is not None]
         fitting = {
@@ -174,4 +233,5 @@ class _Years:
         }
         present = sum(any(_fits(day, on) for on in _around(day, self.today)) for day in named)
         best = max(fitting, key=fitting.__getitem__)
-        return [best] if fitting[best] > max(1, present) else []
+        is_likely = best >= self.today.year - 2 or any(best in each for each in self._named)
+        return [best] if fitting[best] > max(1 if is_likely else 2, present) else []

@@ -64,6 +64,9 @@ _YEARS_AWAY = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LONG_AGO = re.compile(r"\b(?:that|the\ssame)\syear\b|\b(?:decades?|century|centuries)\s(?:ago|earlier)\b")
+_LOOKS_BACK = re.compile(
+    r"\b(?:since|than|compared\s(?:with|to))\s[^,;.]{0,40}\Z", re.VERBOSE | re.IGNORECASE
+)
 _FUTURE = re.compile(r"will|shall|due|scheduled|planned|expected|set|opens|begins|starts|takes|runs|next")
 _OFFSETS = {"last": -1, "this": 0, "next": 1}
 
@@ -105,7 +108,9 @@ def named_days(sentence: str) -> Iterator[NamedDay]:
             _SHORT_MONTHS.index(month) + 1 if month else int(found["iso_month"]),
             int(found["day"] or found["later_day"] or found["iso_day"]),
             int(found["iso"] or found["year"]) if has_year or found["iso"] else None,
-            _OFFSETS.get(found["relative"]),
+            0
+            if weekday and sentence.startswith(" this year", weekday.end())
+            else _OFFSETS.get(found["relative"]),
             _SHORT_WEEKDAYS.index(weekday["weekday"][:3].title()) if weekday else None,
             weekday.span("weekday") if weekday else (0, 0),
             _tense(sentence, found.start()),
@@ -142,6 +147,16 @@ def _tense(text: str, position: int) -> int:
 
 def years_named(sentence: str) -> set[int]:
     return {year for each in periods_in(sentence) if each.kind == "year" for year in (each.first, each.last)}
+
+
+def years_of_the_scene(sentence: str) -> set[int]:
+    """The years in which a sentence's events may fall, which leaves out that of "the worst since 1972"."""
+    return {
+        year
+        for each in periods_in(sentence)
+        if each.kind == "year" and not _LOOKS_BACK.search(sentence, max(0, each.start - 50), each.start)
+        for year in (each.first, each.last)
+    }
 
 
 def years_away(sentence: str) -> set[int]:

@@ -6,10 +6,15 @@ from teller.text.numerals import numerals_in
 from teller.text.quantities import quantities_in
 from teller.text.sums.outline import Amount
 
+# The figure at fault, the right result, and the sum in words.
+Fault = tuple[Amount, str, str]
+
 _HEDGE_OR_SIGN = re.compile(r"\A(?:[A-Za-z.]+\s)+|\A[-−–~]")
 _SCALE = re.compile(r"(?<=\d)\s?[A-Za-z]+\Z")
+_ATTRIBUTIVE = re.compile(r"(?<!\b1)(?<!\bone)-(point|year|month|week|day|metre|meter|mile)\b")
 _OPPOSITES = """rose fell, rises falls, rise fall, risen fallen, rising falling, up down, higher lower,
-    increase decrease, increased decreased, increases decreases, raised cut, more fewer, above below"""
+    increase decrease, increased decreased, increases decreases, raised cut, more fewer, above below,
+    older younger, longer shorter, ahead behind, over under"""
 _PAIRS = [each.split() for each in _OPPOSITES.split(",")]
 _OPPOSITE = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
 
@@ -46,3 +51,17 @@ def written_like(amount: Amount, value: float) -> str:
 
 def opposite_of(way: Amount) -> str:
     return _OPPOSITE.get(way.wording.lower(), "down" if way.value > 0 else "up")
+
+
+def in_prose(words: str, claimed: Amount) -> str:
+    """A sum in words, with its figures made to stand alone: "54" for "54-year-old", and "half" for "Half"."""
+    if claimed.start == 0 and not claimed.wording[:2].isupper():
+        words = words.replace(
+            f"not {claimed.wording}", f"not {claimed.wording[0].lower()}{claimed.wording[1:]}"
+        )
+    return _ATTRIBUTIVE.sub(r" \1s", words.replace("-year-old", ""))
+
+
+def opening(amount: Amount) -> str:
+    """A figure's words as the first of a sentence."""
+    return amount.wording[:1].upper() + amount.wording[1:]
