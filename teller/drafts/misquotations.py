@@ -34,9 +34,11 @@ def quoted_in_their_place(
             if sound_the_same(keys, said):
                 return None
             shared = set(keys) & set(said)
-            is_alike = bool(shared - SMALL_WORDS) and 2 * len(shared) >= min(len(keys), len(said))
+            is_alike = bool(shared - SMALL_WORDS) and 2 * len(shared) >= max(len(keys), len(said)) - 1
+            # The draft may quote in full what the source quotes a word or two of.
+            is_alike = is_alike and not (_is_within(said, keys) and len(keys) > len(said) + 1)
             is_in_place = their_before[-2:] == before[-2:] and their_after[:2] == after[:2]
-            if (is_alike or is_in_place) and not _is_quoted_too(said, [*before, *after]):
+            if (is_alike or is_in_place) and not _is_within(said, [*before, *after]):
                 start, end = theirs[0].start, theirs[-1].end
                 return source.paragraphs[retold.paragraph][start:end], source.quote(
                     retold.paragraph, start, end
@@ -57,5 +59,5 @@ def _stretches(retold: Retold, length: int) -> Iterator[tuple[list[Word], list[s
             yield words[start : start + size], keys[:start], keys[start + size :]
 
 
-def _is_quoted_too(said: list[str], others: list[str]) -> bool:
+def _is_within(said: list[str], others: list[str]) -> bool:
     return f" {' '.join(said)} " in f" {' '.join(others)} "

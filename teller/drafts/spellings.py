@@ -77,7 +77,7 @@ def _is_slip_in_a_name(use: Use, other: Use, neighbour: str, is_last: bool) -> b
     if not is_last and is_given_name(right) and not is_known_word(one):
         return True
     if _is_another_form(one, right) and (
-        is_known_word(neighbour) or is_known_word(one) or is_plural_of(one, right)
+        is_known_word(neighbour) or is_known_word(one) or is_plural_of(one, right) or right == f"{one}s"
     ):
         return False
     if is_known_word(one) and (is_known_word(right) or is_title_case(use.sentence)):

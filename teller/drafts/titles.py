@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from teller.drafts.records import DraftText, Problems, Reference
 from teller.drafts.source_texts import Copy, SourceText
-from teller.text.job_titles import LESSER_RANKS, Title, are_opposite_sides, looks_back
+from teller.text.job_titles import LESSER_RANKS, Title, are_opposite_sides, looks_back, tells_of_leaving
 from teller.text.offices import are_akin, are_apart, are_rival_offices, is_a_job, names_the_office
 from teller.text.places import folded
 from teller.text.prose import Prose, shared_content
@@ -15,7 +15,10 @@ from teller.text.titled_names import Person
 
 _RETOLD, _COPIED = 0.6, 0.8
 _HELD_BESIDES = words("founder owner president professor lawyer adviser")
-_LEGISLATORS = words("senator representative speaker chair")
+_LEADERS = words("senator representative speaker chair president mp councillor director") | {
+    "prime minister",
+    "chief executive",
+}
 _KEPT_FOR_LIFE = words("president senator governor ambassador speaker minister mayor general judge")
 _SERVES_ANOTHER = words("spokesperson adviser aide lawyer") | {"press secretary", "chief of staff"}
 
@@ -124,8 +127,7 @@ def _is_another_job(title: Title, held: _Held, sentence: str, record: _Record) -
     theirs = held.title
     if theirs.office in _SERVES_ANOTHER and re.search(rf" (?:for|to) .*\b{title.office}\b", held.words, re.I):
         return True
-    # A party's leader in a chamber is a member of it, and holds no other job.
-    is_specific = is_a_job(theirs.office) or (theirs.sides and title.office not in _LEGISLATORS)
+    is_specific = is_a_job(theirs.office) or (theirs.office == "leader" and title.office not in _LEADERS)
     if not (is_a_job(title.office) and is_specific) or "former" in title.ranks ^ theirs.ranks:
         return False
     if _retells(sentence, held, _COPIED):
@@ -169,13 +171,15 @@ def _is_another_post(title: Title, held: _Held, sentence: str, record: _Record) 
     theirs, ranks = held.title, title.ranks ^ held.title.ranks
     if title.office == "member":
         return False
+    if ranks == {"former"} and (tells_of_leaving(sentence) or tells_of_leaving(held.sentence)):
+        return False
     if "former" in title.ranks | theirs.ranks or looks_back(sentence) or not title.is_one_post:
         # A career has many posts, and a general word such as "adviser" covers many at once.
         if ranks == {"former"} and (looks_back(sentence) or looks_back(held.sentence)):
             return _retells(sentence, held, _COPIED) and title.is_prefix == theirs.is_prefix
         if ranks == {"former"}:
             is_a_courtesy = title.office in _KEPT_FOR_LIFE and (title.is_prefix and theirs.is_prefix)
-            return (title.is_one_post and not is_a_courtesy) or _retells(sentence, held)
+            return (title.is_one_post and not is_a_courtesy) or _retells(sentence, held, _COPIED)
         if not _retells(sentence, held):
             return False
     if ranks & (LESSER_RANKS | {"acting", "former"}):
@@ -186,7 +190,9 @@ def _is_another_post(title: Title, held: _Held, sentence: str, record: _Record) 
         return True
     if title.fields and theirs.fields and not title.fields & theirs.fields:
         return title.office in ("minister", "chair", "commissioner") or _retells(sentence, held)
-    return _is_of_another_body(title, theirs, record) and (title.is_full_time or _retells(sentence, held))
+    return _is_of_another_body(title, theirs, record) and (
+        title.is_full_time or _retells(sentence, held, _COPIED)
+    )
 
 
 def _is_of_another_body(title: Title, theirs: Title, record: _Record) -> bool:

@@ -17,6 +17,11 @@ _LOOKS_BACK = re.compile(
         | was\ (?:an?|the) )\b""",
     re.VERBOSE,
 )
+_LEAVES_OFFICE = re.compile(
+    r"""\b(?: ousted | fired | sacked | dismissed | removed | resign\w* | stepp?(?:s|ed|ing)?\ down
+        | the\ late | die[sd] | death | passed\ away )\b""",
+    re.VERBOSE,
+)
 _RANKS = by_first_form(
     """former = ex = retired = ret = onetime = then = late = emeritus = previous = past = ousted = fired
     = resigned, acting = interim = caretaker, deputy = vice = lieutenant = lt, assistant, associate,
@@ -56,7 +61,8 @@ _STATE_NAMES = frozenset(_STATES.values())
 IN_ANY_NAME = PHRASE_ENDS | words(
     """university college school institute center centre company group inc ltd plc corp co council committee
     department office agency national city county district federal new senior chief executive general
-    association union bank hospital police party foundation board trust service international global"""
+    association union bank hospital police party foundation board trust service international global
+    security white black"""
 )
 WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[^\W\d_](?:[\w&]|['’](?!s\b)\w)*")
 _LEADS_ON = words("of for at in from with on to")
@@ -120,6 +126,11 @@ def looks_back(sentence: str) -> bool:
     return bool(_LOOKS_BACK.search(sentence))
 
 
+def tells_of_leaving(sentence: str) -> bool:
+    """Whether someone in the sentence may be losing an office, so that "former" is as true as not."""
+    return bool(_LEAVES_OFFICE.search(sentence))
+
+
 def are_opposite_sides(one: frozenset[str], other: frozenset[str]) -> bool:
     return any(one & pair and other & pair and not one & other & pair for pair in _SIDES)
 
@@ -148,7 +159,8 @@ def titles_in(text: str, start: int, end: int) -> list[Title]:
     at = first = 0
     while at < len(found):
         office, length = _office_at(plain, at)
-        if not office or _only_qualifies(plain, at, length):
+        is_an_owner = text.startswith(("'s ", "’s "), found[at + length - 1].end())
+        if not office or is_an_owner or _only_qualifies(plain, at, length):
             if (
                 plain[at] in PHRASE_ENDS
                 and plain[at] not in ("us", "then")
@@ -188,7 +200,7 @@ def _only_qualifies(plain: list[str], at: int, length: int) -> bool:
     if plain[at].endswith("man"):
         return False
     ahead = plain[at + 1 : at + (6 if plain[at] in _RANKS else 4)]
-    before_a_stop = next((ahead[:n] for n, word in enumerate(ahead) if word in PHRASE_ENDS), ahead)
+    before_a_stop = next((ahead[:n] for n, word in enumerate(ahead) if word in PHRASE_ENDS - {"us"}), ahead)
     return any(is_title_word(word) and word not in COURTESIES and word != "dr" for word in before_a_stop)
 
 

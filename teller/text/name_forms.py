@@ -113,7 +113,8 @@ def is_nickname(one: str, other: str) -> bool:
     if any({one, other} == row for row in _SAME_NAME):
         return False
     short, long = sorted((one, other), key=len)
-    is_cut = long.startswith(short) and len(long) - len(short) > 1
+    stem = short[:-1] if short.endswith("y") and len(short) > 4 else short
+    is_cut = long.startswith(stem) and len(long) - len(short) > 1
     return is_cut or is_same_given_name(one, other) or any({one, other} <= row for row in _NICKNAMES)
 
 

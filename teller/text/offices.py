@@ -143,7 +143,7 @@ def are_apart(one: str, other: str) -> bool:
     if "spokesperson" in (one, other):
         return any(each.callings & {"learning", "medicine", "sport"} for each in callings)
     return conflict(*callings) and not {one, other} & words(
-        "adviser founder owner manager director treasurer"
+        "adviser founder owner manager director treasurer president"
     )
 
 

@@ -111,7 +111,11 @@ class Frames:
             person = None if is_inverted else self._subject_before(number, sentence, verb)
             if not person and (is_inverted or follows):
                 person = self._subject_after(number, sentence, verb)
-            known = person and self.known(person)
+            # A firm's name seldom follows its verb.
+            is_named_after = person and person.given and person.start > verb.start() and not verb["source"]
+            known = person and (
+                self.known(person) or (person if is_named_after and _is_only_a_name(text, person) else None)
+            )
             if person and known:
                 span = person.start, person.end
             elif pronoun := _PRONOUN.search(opening, max(0, len(opening) - _LOOK_BACK)):
@@ -141,6 +145,10 @@ class Frames:
                 if (opens or not gap["aside"]) and not _MAKES_AN_OBJECT.search(lead):
                     return person
         return None
+
+
+def _is_only_a_name(text: str, person: Person) -> bool:
+    return not text.endswith("the ", 0, person.start) and not any(map(is_common_word, person.parts))
 
 
 def _phrase(text: str, sentence: Span, verb: re.Match[str], is_inverted: bool) -> Span | None:

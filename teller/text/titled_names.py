@@ -19,7 +19,7 @@ _CAPITALISED = rf"(?:(?i:{_SHORT})|(?:[A-Z]\.)++|[A-ZÀ-ÞĀ-Ž](?:[\w&-]|['’]
 _RUN = re.compile(
     rf"(?<![\w.]){_CAPITALISED}(?:\s(?:(?:de|van|von|der|bin|al|el|da|la)[\s-])*{_CAPITALISED})*+"
 )
-_TOKEN = re.compile(r"\S+")
+_TOKEN = re.compile(r"[^\s—]+|—")
 _PLAIN_WORD = re.compile(rf"{_SHORT}|(?:[A-Z]\.)+|[^\W\d_][\w&'’-]*")
 _SUFFIX = re.compile(r",?\s(?:Jr|Sr|II|III|QC|KC|OBE|MBE|CBE)\b\.?")
 _PARTY_TAG = re.compile(
@@ -253,6 +253,10 @@ def _is_description(text: str, found: re.Match[str], title: Title, person: Perso
         return False
     # "Senator Ray" is another person.
     if re.match(r"\.?\s(?!MP\b)[A-Z][a-z]", text[title.end : found.end()]):
+        return False
+    # In "Lee, key senator spar over tax" the verb shows that the comma stands for "and".
+    rest = text[title.end : found.end()].split()
+    if not found["article"] and rest and rest[0].islower() and rest[0] not in PHRASE_ENDS | {"and"}:
         return False
     is_closed = (
         found.end() == found.endpos or text[found.end()] in ',.;:)"“' or text.startswith(" who", found.end())

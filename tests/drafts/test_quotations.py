@@ -63,6 +63,7 @@ def test_a_quotation_that_is_not_word_for_word(draft, claimed, stated):
         "“Our engineers have replaced 12 miles of pipe in a program that cost £4 million,” Holt said.",
         "Holt said she was ‘deeply sorry’ and that it ‘should never have happened’.",
         "The regulator found a “serious failure” in the handling of complaints.",
+        "Repairs to the northern main would last until March in a “scenario” that the company called gloomy.",
         "Residents call it the “big freeze”.",
         "Her book, “Water Under the Bridge and Other Stories”, is out in May.",
         "The engineers' union and the drivers' union both objected to the plan.",

@@ -55,6 +55,10 @@ def test_a_title_that_the_documents_give_otherwise(draft, claimed):
         "The dam was built under President Luis Ortega.",
         "In 2009, then-Councillor Carl Ames opposed the depot.",
         "Mayor Linda Ames, who runs the next town, stayed away.",
+        "WASHINGTON — Senator Ruth Okafor opened a depot on Monday.",
+        "Okafor, key Republican U.S. governor spar over depot costs.",
+        "Jane Holt, the mayor's oldest friend, defended the rise.",
+        "Flags were lowered for the late Health Minister Paul Dreyer.",
         "The mayor Okafor worked for has retired.",
     ],
 )
