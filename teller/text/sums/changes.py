@@ -77,6 +77,10 @@ _PREDICATE = pattern(
         (?:(?P<closed>(?:\ it|\ them|\ of\ (?:its|their)\ \w+|\ an?\ \w+)?{END})|
         (?=\ (?:the|its|their|\w+['’]s)\ ))"""
 )
+_OR_BY = pattern(rf"{gap(3)},\ or\ by\ (?P<bare>[ⓃⓂⓅⓆⓊ]){END}")
+# "The toll, up from 120 to 180, has risen by half".
+_AN_ASIDE = pattern(r"\A[^,;Ⓐ-Ⓧ]{1,50},\ (?:up\ |down\ |which\ \w+\ )\Z")
+_AFTER_AN_ASIDE = pattern(rf"{gap(3)},\ (?:has|have|is|are)\ {_SIZED}{END}")
 _LOST_AND_FALLING = pattern(
     r"\blost\ (?P<bare>Ⓟ)\ of\ (?:its|their)\ \w+,\ (?:falling|dropping|sliding|going)\ \Z"
 )
@@ -265,22 +269,29 @@ def _described(outline: Outline, found: re.Match[str], change: Change) -> Iterat
     if before and not is_from_a_peak and not _RUNS_ON.match(outline.text, before.start("between"), opens):
         yield from _sized(outline, before, change)
     if change.is_joined:
-        said, subject = (
-            _PREDICATE.match(outline.text, found.end()),
-            _IS_THE_SUBJECT.match(outline.before(opens)),
-        )
-        # "Raising the tax from $1 to $2 would triple the takings" is of something else.
-        if (
-            said
-            and subject
-            and (said["closed"] is not None or (said["multiple"] and subject["object"] == " "))
-        ):
-            yield from _sized(outline, said, change)
-        if lost := _LOST_AND_FALLING.search(outline.text, floor, opens):
-            yield replace(change, size=outline.at(lost, "bare"))
-        added = _TAKES_THE_TOTAL.search(outline.text, floor, opens)
-        if added and outline.at(added, "size").is_like(change.old):
-            yield replace(change, size=outline.at(added, "size"))
+        yield from _said_of_it(outline, found, change, floor)
+
+
+def _said_of_it(outline: Outline, found: re.Match[str], change: Change, floor: int) -> Iterator[Change]:
+    """The sizes that the rest of a sentence gives for a change whose ends are beyond doubt."""
+    opens = found.start()
+    said, subject = (
+        _PREDICATE.match(outline.text, found.end()),
+        _IS_THE_SUBJECT.match(outline.before(opens)),
+    )
+    # "Raising the tax from $1 to $2 would triple the takings" is of something else.
+    if said and subject and (said["closed"] is not None or (said["multiple"] and subject["object"] == " ")):
+        yield from _sized(outline, said, change)
+    resumed = _AFTER_AN_ASIDE.match(outline.text, found.end())
+    if resumed and _AN_ASIDE.match(outline.before(opens)):
+        yield from _sized(outline, resumed, change)
+    if (by := _OR_BY.match(outline.text, found.end())) and _fits(change, outline.at(by, "bare")):
+        yield replace(change, size=outline.at(by, "bare"))
+    if lost := _LOST_AND_FALLING.search(outline.text, floor, opens):
+        yield replace(change, size=outline.at(lost, "bare"))
+    added = _TAKES_THE_TOTAL.search(outline.text, floor, opens)
+    if added and outline.at(added, "size").is_like(change.old):
+        yield replace(change, size=outline.at(added, "size"))
 
 
 def _way(outline: Outline, found: re.Match[str], group: str) -> Amount | None:
@@ -301,10 +312,14 @@ def _sized(outline: Outline, found: re.Match[str], change: Change) -> Iterator[C
     else:
         size = outline.at(found, "by" if found["by"] else "size")
         way = _way(outline, found, "verb" if found["by"] else "noun")
-    is_comparable = size.kind in ("%", "times") or size.is_like(change.old)
-    if size.kind == "points" and change.old.kind == "%":
-        is_comparable = True
-    if is_comparable and size.value > 0 and size.per in ("", change.old.per, change.new.per):
+    if _fits(change, size):
         yield replace(
             change, way=way, size=size, is_ordered=change.is_ordered and not _UPSIDE_DOWN.search(context)
         )
+
+
+def _fits(change: Change, size: Amount) -> bool:
+    """Whether a figure is of a kind that could be the size of the change."""
+    is_in_points = size.kind == "points" and change.old.kind == "%"
+    is_comparable = size.kind in ("%", "times") or size.is_like(change.old) or is_in_points
+    return is_comparable and size.value > 0 and size.per in ("", change.old.per, change.new.per)

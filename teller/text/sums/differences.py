@@ -25,7 +25,8 @@ _MARGINS = (
     pattern(rf"{_TALLY}{gap(7)}{REMARK}an?\ (?P<by>[ⓃⓆ])(?:-(?:vote|goal|run))?\ (?:{_MARGIN}|win|victory)"),
     pattern(
         rf"""(?:\b{_MARGIN}\ of|\b(?:won|lost|passed|leads?|led|beat|defeated|rejected|carried){gap(4)}\ by)
-            \ (?:just\ |only\ )?(?P<by>[ⓃⓆ])(?:\ (?:votes?|goals?|runs?))?{BREAK}(?:by\ )?{_TALLY}{END}"""
+            \ (?:just\ |only\ )?(?P<by>[ⓃⓆ])(?:\ (?:votes?|goals?|runs?))?
+            {BREAK}(?:(?:by|with|polling)\ )?{_TALLY}{END}"""
     ),
     pattern(rf"(?P<by>[ⓃⓆ])(?:-(?:vote|goal|run))?\ (?:{_MARGIN}|win|victory){gap(4)}{BREAK}{_TALLY}{END}"),
 )
@@ -42,7 +43,8 @@ _NAMED = (
             an?\ (?:\w+\ )?(?:{_GAP}\ of\ |(?=.(?:-\w+)?\ {_GAP})){_SIZE}"""
     ),
     pattern(
-        rf"""\bthe\ (?:\w+\ )?(?:gap|difference|margin)\ (?:between\ [^\n;]{{1,120}}?\ |of\ victory\ )?
+        rf"""\bthe\ (?:\w+\ )?(?:gap|difference|margin|shortfall)
+            \ (?:between\ [^\n;]{{1,120}}?\ |of\ victory\ )?
             (?:is|was|comes\ to|stands\ at)\ {_SIZE}"""
     ),
     pattern(
@@ -66,6 +68,10 @@ _MORE = """(?:above|over|more|ahead|clear|beyond|higher|greater|bigger|larger|ol
     |wider|deeper
     |dearer)"""
 _LESS = "(?:below|under|less|fewer|behind|short|shy|adrift|lower|smaller|younger|shorter|lighter|cheaper)"
+_AGES_APART = pattern(
+    r"(?P<one>[ⒶⓃ])\ and\ (?P<other>[ⒶⓃ]),\ (?:are|were)\ (?:(?:just|only)\ )?(?P<by>Ⓓ)\ apart"
+)
+_OLDEST = 120
 _OLDER = pattern("older|younger|senior|junior")
 _ITS_FIGURE = rf"""(?P<lead>{gap(7)})(?:,\ (?:who\ (?:is|was|has|had|got|polled|won)\ |aged\ )?(?=.
     (?:\ \w+)?{END})|\ )
@@ -104,6 +110,10 @@ def differences_in(outline: Outline) -> Iterator[Difference]:
     yield from _margins(outline)
     yield from _named(outline)
     yield from _comparisons(outline)
+    for found in outline.find(_AGES_APART):
+        yield from _of_ages(
+            Difference(outline.at(found, "one"), outline.at(found, "other"), outline.at(found, "by"))
+        )
 
 
 def _margins(outline: Outline) -> Iterator[Difference]:
@@ -167,16 +177,17 @@ def _comparisons(outline: Outline) -> Iterator[Difference]:
 
 
 def _in_one_unit(found: Difference) -> Iterator[Difference]:
-    """An age, or a number with no unit beside one that has it, takes the unit of the difference."""
     one, other, size = found.one, found.other, found.size
+    is_comparable = size.kind in ("%", "times") or size.is_like(other) or "points" in (size.kind, one.kind)
     if found.way and _OLDER.fullmatch(found.way.wording):
-        is_in_years = size.unit and size.unit.name == "year"
-        if is_in_years and all(each.value < 120 for each in (one, other)):
-            one, other = (replace(each, unit=size.unit, step=0.999) for each in (one, other))
-            yield replace(found, one=one, other=other)
-    elif (
-        other.kind != "age"
-        and min(one.value, other.value) > 0
-        and (size.kind in ("%", "times") or size.is_like(other) or "points" in (size.kind, one.kind))
-    ):
+        yield from _of_ages(found)
+    elif is_comparable and other.kind != "age" and min(one.value, other.value) > 0:
         yield found
+
+
+def _of_ages(found: Difference) -> Iterator[Difference]:
+    """Two ages, in the unit of the years between them."""
+    unit = found.size.unit
+    if unit and unit.name == "year" and max(found.one.value, found.other.value) < _OLDEST:
+        one, other = (replace(each, unit=unit) for each in (found.one, found.other))
+        yield replace(found, one=one, other=other)

@@ -24,7 +24,7 @@ _COMPARISON = re.compile(r"(?:above|below|(?:[a-z]+er|more|less)\sthan|sh(?:ort|
 _PREPOSITION = re.compile(r"(?:up\sto|over)\s")
 _TAKES_A_PREPOSITION = re.compile(r"\b(?:add(?:s|ed|ing)?|spread|split|shared)\s\Z", re.IGNORECASE)
 _BEFORE_A_FRACTION = re.compile(r"(?:\b(?:of|or|is|was)|[,—–])\s\Z|[(—]\Z")
-_AFTER_A_FRACTION = re.compile(r"[,.)]|\s?[—–]")
+_AFTER_A_FRACTION = re.compile(r"[,.)]|\s?[—–]|\s(?:more|less|fewer|higher|lower)\b")
 
 LEVEL = "[ⓃⓂⓅⓆⓊⒹⒶ]"
 # A character of the words between two figures. Dates count as words.

@@ -28,7 +28,7 @@ _BY_THE_YEAR = pattern(rf"(?P<one>Ⓜ)(?:{REMARK}|\ or\ )(?P<other>Ⓜ){END}")
 _A_YEAR = {"week": 52.0, "month": 12.0, "quarter": 4.0, "year": 1.0}
 _HOURS = {"hour": 1, "day": 24, "night": 24, "week": 168, "month": 730.5, "year": 8766}
 _RATE = pattern(
-    r"""(?P<rate>[ⓃⓂⓊ])(?:(?:\ \w+)?\ (?:(?:an?|per|for\ (?:each|every))\ (?P<unit>\w+)|(?P<each>each
+    r"""(?P<rate>[ⓃⓂⓊⒹ])(?:(?:\ \w+)?\ (?:(?:an?|per|for\ (?:each|every))\ (?P<unit>\w+)|(?P<each>each
         |apiece)\b))?"""
 )
 # The words that show a figure to have been worked out from the others.
@@ -41,13 +41,20 @@ _WORKED_OUT = pattern(
 )
 _GIVEN_FIRST = pattern(rf"{OPENING}(?:At|With|Split|Spread|Shared|Divided)\ ")
 _IN_ALL = pattern(r"(?:\ \w+)?\ (?:in\ (?:all|total)|altogether)\b")
+_COMES_TO_OVER = pattern(
+    r"\b(?:comes?\ to|came\ to|amounts?\ to|adds?\ up\ to|totals?)\ [ⓃⓂⓊ]\ (?:(?:over|for|in)\ )?(?:an?\ )?\Z"
+)
+_AT_THAT_RATE = pattern(
+    r"\bat\ [ⓃⓂ](?:\ \w+){0,2}?,?\ (?:(?:will|would)\ )?(?:costs?|takes?|raises?|fetch\w*|brings?\ in)\ [ⓂⒹ]"
+)
 _A_CONTRACT = pattern(r"Ⓓ,\ Ⓜ\ (?:contract|deal)\ (?:pays|is\ worth)\ ")
 _IS = pattern(r"\b(?:is|was)\ \Z")
 _A_CHOICE_OF_TERMS = pattern(r"\b(?:pric|subscri|member|costs?\b|plan\b|pass\b|service|available)")
 _ONE_OF_MANY = ("person", "head", "piece")
 _BOUGHT = {"ticket": ("seats", "fans", "people"), "game": ("matches", "appearances"), "child": ("children",)}
 _PART_OF_IT = pattern(
-    r"\b(?:includ\w+|plus|and|but|while|of\ which|first|another|extra|additional|compared|than|from)\b"
+    r"""\b(?:includ\w+|plus|and|but|while|of\ which|first|another|extra|additional
+        |compared|than|(?:up|down)\ from)\b"""
 )
 _SEVERAL_OF = pattern(
     r"""(?P<count>Ⓝ)(?:\ [\w-]+){1,2}\ (?:of|at)\ (?P<rate>Ⓜ)(?:\ each)?(?:,|\ would|\ will)?
@@ -107,7 +114,7 @@ def _of_three_figures(outline: Outline) -> Iterator[Product]:
     for found in outline.find(_RATE):
         rate = outline.at(found, "rate")
         unit = rate.per or (found["unit"] or "").lower() or ("person" if found["each"] else "")
-        if not unit:
+        if not unit or (rate.kind == "time" and not found["each"]):
             continue
         figures = [
             each for each in outline.amounts[rate.sentence] if outline.text[outline.place(each)] in "ⓃⓂⓊⒹ"
@@ -131,6 +138,8 @@ def _is_worked_out(outline: Outline, figures: list[Amount]) -> bool:
     return bool(
         _WORKED_OUT.search(outline.text, max(0, last - 40), last)
         or _GIVEN_FIRST.match(outline.before(first))
+        or _COMES_TO_OVER.search(outline.text, first, last)
+        or _AT_THAT_RATE.search(outline.text, first, last + 1)
         or _A_CONTRACT.match(outline.text, first)
         or (_IS.search(outline.text, last - 5, last) and figures[-1].per)
         or _IN_ALL.match(outline.text, last + 1)

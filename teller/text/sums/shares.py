@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from teller.text.sentences import words
 from teller.text.sums.operands import ANOTHER_CLAUSE, is_a_change, name_one_thing, operands_before
 from teller.text.sums.outline import BREAK, END, OPENING, PLAIN, REMARK, WORD, Amount, Outline, gap, pattern
 
@@ -13,6 +14,10 @@ _PART_OF = rf"(?P<part>{_AMOUNT}){gap(2)}\ (?:out\ )?of\ {_THE}(?P<whole>{_AMOUN
 _A_SHARE = rf"""(?:(?:just|only)\ )?(?P<share>Ⓟ)
     (?:\ of\ (?:the\ total|them|those\ \w+ed))?{END}"""
 _SHARES = (
+    pattern(
+        rf"""\b(?:rise|increase|fall|drop|cut)\ of\ (?P<part>{_AMOUNT}){gap(2)}\ (?:on|from){gap(3)}
+            \ (?P<whole>{_AMOUNT}){gap(2)}\ (?:is|was|amounts\ to)\ {_A_SHARE}"""
+    ),
     pattern(
         rf"{_PART_OF}{gap(9)}(?:{REMARK}|\ or\ )(?:a\ (?:\w+\ )?(?:rate|share|turnout)\ of\ )?{_A_SHARE}"
     ),
@@ -68,6 +73,11 @@ _THE_PART_AGAIN = pattern(
 )
 _BREAKS_THE_SUM = pattern("[Ⓟ;]")
 _OF_WHAT = pattern(r"\ of((?:\ [\w'’-]+){1,6})")
+# Bodies that are made up of what is counted, as a council is of its members.
+_BODIES = words(
+    """prison jail school class crew team squad fleet council chamber house senate board panel jury cabinet
+    group sample field force herd chain network budget fund"""
+)
 _A_COUNT_GOES_ON = pattern(r"\b(?:reporting|counted|declared|precincts|tallied)\b")
 _ON_ANOTHER_SCALE = pattern(
     r"\ (?:more|less|fewer|higher|lower|above|below|increase|rise|fall|drop|up|down)\b"
@@ -79,6 +89,7 @@ _UNSURE = r"(?:undecided|unsure|not\ sure|(?:do|did)(?:\ not|n['’]t)\ know|no\
 _NEXT = r"(?:,?\ (?:and|while|but|with)|[,;])\ "
 _VERBS = r"(?:\ (?:were|are|was|said|say|they|voted|would|vote|had|have)){0,3}\ "
 _OF_ONE_WHOLE = (
+    pattern(rf"Ⓟ{gap(4)}\ and{gap(3)}\ Ⓟ{gap(3)},?\ leav(?:es?|ing)\ Ⓟ\ {_UNSURE}"),
     pattern(
         rf"""Ⓟ{gap(7)}\ (?:in\ )?{_FOR}\w*{gap(7)}{_NEXT}Ⓟ{_VERBS}{_AGAINST}\w*(?:\ (?:it|them|to\ it))?
             (?:{_NEXT}Ⓟ{_VERBS}{_UNSURE}\w*)?{END}"""
@@ -152,10 +163,15 @@ def is_their_share(outline: Outline, part: Amount, whole: Amount, share: Amount)
     names = of[1].lower().replace("’", " ").replace("'", " ").split() if of else []
     if _A_COUNT_GOES_ON.search(outline.before(place)):
         return "count" in names
-    return not names or any(
-        name in ("them", "those", "total") or (each.noun and name_one_thing(name, each.noun))
-        for name in names
-        for each in (part, whole)
+    is_of_a_body = names[:1] == ["the"] and len(names) > 1 and names[1] in _BODIES
+    return (
+        not names
+        or is_of_a_body
+        or any(
+            name in ("them", "those", "total") or (each.noun and name_one_thing(name, each.noun))
+            for name in names
+            for each in (part, whole)
+        )
     )
 
 

@@ -43,6 +43,10 @@ _ENDED = (
 )
 _CLAUSE = r"(?:(?!\b(?:and|but|while|when|after|before|since|until)\b)[^\n;ⓎⒹⒶ])"
 _OF_TWO_YEARS = (
+    pattern(
+        rf"""\bbetween{gap(3)}\ (?P<first>Ⓨ){gap(2)}\ and{gap(4)}\ (?P<last>Ⓨ){gap(2)},?
+            \ (?P<length>Ⓓ)\ (?:had\ )?(?:passed|elapsed|went\ by)"""
+    ),
     pattern(rf"\b{_BETWEEN}{BREAK}an?\ (?:period|span|gap|stretch)\ of\ (?P<length>Ⓓ)"),
     pattern(
         rf"""(?P<last>Ⓨ){_CLAUSE}{{0,50}}?(?:,|\b(?:c[ao]mes?|was|is|be|falls?))

@@ -38,7 +38,7 @@ _COLLECTIVE = pattern(
     r"""people|persons|victims|dead|deaths|casualties|passengers|staff|employees|workers|members|children
       | suspects|patients|students|pupils|medals|vehicles|animals|homes|arrests|jobs|seats|cases|others
       |votes|games
-      | matches|"""
+      | matches|senators|lawmakers|legislators|mps|councillors|delegates|voters|residents|troops|officers|"""
 )
 _LIST_GOES_BACK = pattern(r"[ⓃⓂⓊ][^\n;:]{0,60}\Z")
 # These name the total, and its parts are all the like figures before it.
@@ -61,6 +61,7 @@ _MADE_UP = pattern(
     rf"""\b(?:br(?:ings?|inging|ought)|tak(?:es?|ing)|took|lifts?|push(?:es)?|puts?)
         (?:\ [\w'’Ⓓ-]+){{1,5}}?(?:,[^,\n]{{1,30}},)?\ to\ {_SUM}
         | \b(?:ha[sd]|g[ai]ves?(?:\ \w+){{1,2}})\ (?P<held>Ⓝ)\ (?:members|votes|casualties|victims)\b
+        | \bgive(?:\ \w+){{1,2}}\ (?P<given>Ⓜ){END}
         | \b(?:comes?\ to|came\ to|amounts?\ to|makes?|ma[kd]e\ (?:up|it)|totals?)\ (?P<plain>[ⓃⓂⓊⒹ])"""
 )
 _A_RUNNING_TOTAL = pattern(
@@ -85,8 +86,8 @@ _GOALS = pattern(
     r"\b(?:g[ai]ves?|giving|scored|total\ of|br(?:ings?|ought))(?:\ [\w'’]+){0,4}?\ (?P<total>Ⓝ)\ goals\b"
 )
 _VOTING = pattern(
-    r"""\bvoted\ (?P<parts>Ⓝ(?:[-–]|\ to\ )Ⓝ),\ with\ (?:all\ )?(?P<total>Ⓝ)\ \w+\ (?:voting|casting\ \w+)
-        (?=\.)"""
+    r"""(?<!Ⓝ[-–])(?P<parts>Ⓝ[-–]Ⓝ)(?:,\ with|\ (?:vote|ruling|decision|split)\ means(?:\ that)?)
+        \ (?:all\ )?(?P<total>Ⓝ)\ \w+\ (?:voting|voted|took\ part|casting\ \w+)(?=\.)"""
 )
 _LEAVING = pattern(
     rf"""(?:\b(?:leaving|leaves|would\ leave|will\ leave)(?:{gap(3)}\ with|\ a\ \w+\ of)?
