@@ -32,7 +32,7 @@ def run(context: typer.Context) -> None:
     typer.echo(path)
 
 
-@app.command()
+@app.command(context_settings={"allow_extra_args": True})
 def check(
     context: typer.Context,
     text: Annotated[str | None, typer.Argument(help="A claim.")] = None,
@@ -42,10 +42,31 @@ def check(
     ] = None,
     url: Annotated[str | None, typer.Option(help="An article, whose main claims are checked.")] = None,
     as_json: AsJson = False,
+    draft: Annotated[
+        Path | None, typer.Option(help="Your own copy. Every sentence is checked, and nothing is stored.")
+    ] = None,
+    against: Annotated[
+        list[Path] | None, typer.Option(help="The documents and tables that the draft was written from.")
+    ] = None,
+    comments: Annotated[
+        Path | None, typer.Option(help="Where to write a Word draft's copy, with its problems as comments.")
+    ] = None,
 ) -> None:
-    """Check claims against the trusted sources, at once."""
-    if [text, file, url].count(None) != 2:
-        raise InputError("Give one thing to check: a claim in quotes, --file or --url.")
+    """Check claims against the trusted sources, or a draft against its own, at once."""
+    if against and draft:
+        # "--against a.pdf b.pdf" leaves the later files as arguments.
+        against, text = [*against, *map(Path, filter(None, [text, *context.args]))], None
+    elif context.args:
+        context.fail(f"Got unexpected extra arguments ({' '.join(context.args)}): put a claim in quotes.")
+    if (against or comments) and not draft:
+        raise InputError("--against and --comments go with --draft.")
+    if [text, file, url, draft].count(None) != 3:
+        raise InputError("Give one thing to check: a claim in quotes, --file, --url or --draft.")
+    if draft:
+        from teller.cli.drafts import check_a_draft
+
+        check_a_draft(open_workspace(context), draft, against or [], comments, as_json)
+        return
     if text is not None:
         found = checked(find_home(context.obj.home), context.obj.as_of, [{"claim": text}])
     else:

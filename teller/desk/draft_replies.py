@@ -26,14 +26,4 @@ def as_lines(started: DraftCheck, headers: Mapping[str, str]) -> Response:
 def as_word(draft: GivenFile, results: Iterable[Mapping[str, Any]], headers: Mapping[str, str]) -> Response:
     from teller.pipeline.drafts.commenting import with_comments
 
-    commented = with_comments(draft, [_with_its_failure(each) for each in results])
-    return Response(commented, headers=headers, media_type=WORD)
-
-
-def _with_its_failure(result: Mapping[str, Any]) -> Mapping[str, Any]:
-    """A sentence that was not checked gets a comment too, so that it does not look clean."""
-    if not result["failure"]:
-        return result
-    whole = {"claimed": result["sentence"], "start": 0, "end": len(result["sentence"]), "quote": None}
-    unchecked = whole | {"kind": "not_checked", "in_words": f"Not checked: {result['failure']}"}
-    return {**result, "problems": [*result["problems"], unchecked]}
+    return Response(with_comments(draft, list(results)), headers=headers, media_type=WORD)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from teller.drafts.records import DraftSentence, Problem, Quote
+from teller.drafts.records import DraftSentence, Problem, ProblemKind, Quote
 from teller.evidence.calculated import hit_of
 from teller.statistics.checking import Checked
 from teller.stories.findings import Judgement
@@ -19,7 +19,7 @@ def of_a_verdict(sentence: DraftSentence, result: Mapping[str, Any]) -> Iterator
     is_rated, disputed = conflict["kind"] == "rating", result["status"] == "disputed"
     start, end = span_of("" if is_rated else conflict["claimed"], sentence.text)
     in_words = f"{result['conflict_in_words']}." + " Another trusted source supports the draft." * disputed
-    kind = "repeat" if is_rated else conflict["kind"]
+    kind: ProblemKind = "repeat" if is_rated else conflict["kind"]
     yield Problem(kind, sentence.text[start:end], conflict["stated"], start, end, in_words, quote)
 
 

@@ -1,24 +1,50 @@
 """Which sentences state a fact that their documents should bear out, and what to say when none does."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from teller.claims.worthiness import Scorer
 from teller.drafts.comparing import Compared
 from teller.drafts.records import DraftSentence, Problem
 from teller.drafts.shelf import Shelf
 from teller.text.assertions import is_opinion, is_question
-from teller.text.terms import terms_in
+from teller.text.figures import compare
+from teller.text.terms import names_in, terms_in
 
-_NONFACTUAL = 0.5
-_FEWEST_TERMS = 3
+_NONFACTUAL, _WORTH_CHECKING = 0.5, 0.3
+_ON_THEIR_SUBJECT = 0.5
+_FEWEST_TERMS, _MOST_NAMED = 3, 3
 
 
-def states_a_fact(sentence: DraftSentence, worthiness: Scorer) -> bool:
-    """False of a question, an opinion, a label, and colour that has no name, figure or date in it."""
+def states_a_fact(sentence: DraftSentence, likeness: float, worthiness: Scorer) -> bool:
+    """False of a question, an opinion, a label and colour. `likeness` is to the nearest source."""
     text, terms = sentence.text, terms_in(sentence.text)
     if is_question(text) or is_opinion(text) or len(terms) < _FEWEST_TERMS:
         return False
-    return worthiness.score([text])[0].nonfactual < _NONFACTUAL
+    (worth,) = worthiness.score([text])
+    is_specific = any(each.kind != "word" for each in terms) or likeness >= _ON_THEIR_SUBJECT
+    return worth.nonfactual < _NONFACTUAL and (is_specific or worth.checkworthy >= _WORTH_CHECKING)
 
 
 def not_found(sentence: DraftSentence, compared: Compared, shelf: Shelf) -> Problem:
+    """It points to the words that were changed, or names what the documents lack, where it can."""
     text = sentence.text
-    return Problem("not_found", text, None, 0, len(text), "None of the documents bears this out.")
+    if changed := compared.rewording:
+        in_words = f"The source has “{changed.stated}” here, which does not bear out “{changed.claimed}”."
+        return replace(changed, kind="not_found", in_words=in_words)
+    in_words = "None of the documents bears this out."
+    if lacking := list(dict.fromkeys(_lacking(text, compared, shelf)))[:_MOST_NAMED]:
+        in_words += " They do not have " + " or ".join(f"“{each}”" for each in lacking) + "."
+    return Problem("not_found", text, None, 0, len(text), in_words)
+
+
+def _lacking(text: str, compared: Compared, shelf: Shelf) -> Iterator[str]:
+    """The names, figures and dates that no document has."""
+    runs = [*names_in(text), *((each,) for each in terms_in(text) if each.kind in ("number", "date"))]
+    agreed = " ".join(
+        each.claimed for quote in compared.passages for each in compare(text, quote.text) if each.agrees
+    )
+    for run in sorted(runs, key=lambda each: each[0].start):
+        words = text[run[0].start : run[-1].end]
+        if not any(shelf.has(each.key) for each in run) and words not in agreed:
+            yield words

@@ -1,7 +1,7 @@
 """Where a sentence states as certain what its source does not."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from teller.drafts.shelf import Line, Match
 from teller.drafts.slips import Slip, shared
@@ -11,14 +11,19 @@ from teller.text.certainty import (
     cause_in,
     cautions_in,
     credits_in,
+    flat_clauses_in,
+    governs_a_clause,
+    hedged_span,
     is_ceiling,
     softeners_in,
     without_caution,
 )
-from teller.text.terms import Term, keys_of, terms_in
+from teller.text.terms import Term, terms_in
 
 _LEAST_SHARED, _PLAIN_SHARE = 0.4, 0.8
 _GOVERNED = 3
+_LEAST_AIM, _FOLLOWS, _DOES_NOT = 0.3, 0.8, 0.3
+_WORDS_QUOTED = 6
 
 
 def dropped_hedges(sentence: str, match: Match) -> Iterator[Slip]:
@@ -29,6 +34,44 @@ def dropped_hedges(sentence: str, match: Match) -> Iterator[Slip]:
             yield from _ceilings(sentence, line, others)
             for caution in cautions_in(line.text):
                 yield from _dropped(sentence, line, caution, share, others)
+
+
+def made_certain(sentence: str, match: Match, entails: Callable[[str, str], float]) -> Iterator[Slip]:
+    """A clause, however reworded, that follows from its source only once the source's hedge is taken out.
+
+    A model takes "may" for "will" too readily to be asked outright. So it is asked about the source made
+    certain, and about the documents without the hedged words.
+    """
+    for start, end in flat_clauses_in(sentence):
+        clause = sentence[start:end]
+        near = dict.fromkeys((*match.lines, *match.nearest))
+        hedged = [
+            (line, each)
+            for line in near
+            for each in cautions_in(line.text)
+            if governs_a_clause(line.text, each)
+        ]
+        ranked = [(_aim(clause, line.text, each), line, each) for line, each in hedged]
+        if not ranked or len(terms_in(clause)) < _GOVERNED:
+            continue
+        aim, line, caution = max(ranked, key=lambda each: each[0])
+        if aim < _LEAST_AIM or (caution.sort == "alleged" and credits_in(sentence)):
+            continue
+        close = hedged_span(line.text, caution)[1]
+        if entails(without_caution(line.text, caution), clause) < _FOLLOWS:
+            continue
+        rest = [each.text for each in near if each != line and not cautions_in(each.text)][:2]
+        if (
+            entails(" ".join([*rest, line.text[: caution.start] + line.text[close:]]).strip() or ".", clause)
+            < _DOES_NOT
+        ):
+            stated = " ".join(line.text[caution.start : close].split()[:_WORDS_QUOTED]).rstrip(".,;")
+            yield Slip("hedge", start, end, stated, line, aim, True)
+
+
+def _aim(clause: str, source: str, caution: Caution) -> float:
+    """The share of the clause's words that the hedged part of the source has."""
+    return shared(clause, source[slice(*hedged_span(source, caution))])
 
 
 def _dropped(sentence: str, line: Line, caution: Caution, share: float, others: list[Line]) -> Iterator[Slip]:

@@ -16,8 +16,7 @@ from teller.drafts.spellings import spelling_problems
 from teller.drafts.titles import title_problems
 from teller.drafts.weekdays import weekday_problems
 from teller.stories.records import Embed
-
-_CONTRADICTED = 0.9
+from teller.text.copy_marks import is_about_the_copy
 
 
 @dataclass(frozen=True)
@@ -42,18 +41,26 @@ class Proofreader:
             quotation_problems(draft, references),
         ]
 
-    def read(self, number: int, others: Sequence[Problem] = (), is_worked_out: bool = False) -> Compared:
-        """`others` are problems found elsewhere. A sentence `is_worked_out` if a table's figures agree."""
+    def read(self, number: int, others: Sequence[Problem] = (), table: bool | None = None) -> Compared:
+        """`others` are problems found elsewhere. `table` is whether a table's figures agree, if any apply."""
         sentence = self._draft.sentences[number]
+        if is_about_the_copy(sentence.text):
+            return Compared()
         own = [each for found in self._by_words for each in found.get(number, ())]
         before = self._draft.sentences[number - 1].text if number else ""
         compared = self._documents.compare(sentence.text, before) if self._documents else Compared()
-        is_borne_out = compared.is_borne_out or is_worked_out
+        is_borne_out = compared.is_borne_out or bool(table)
         story = self._against_its_story(sentence) if sentence.part == "headline" and not is_borne_out else ()
-        problems = _distinct([*story, *own, *others, *(() if is_worked_out else compared.problems)])
-        if self._documents and not (problems or is_borne_out):
-            if states_a_fact(sentence, self._models.worthiness):
-                problems = [not_found(sentence, compared, self._documents.shelf)]
+        # A model reads a table's rows poorly, so a sum over its series has the last word.
+        is_settled = table is not None
+        problems = _distinct([*story, *own, *others, *(() if is_settled else compared.problems)])
+        is_open = not (problems or is_borne_out)
+        if (
+            self._documents
+            and is_open
+            and states_a_fact(sentence, compared.likeness, self._models.worthiness)
+        ):
+            problems = [not_found(sentence, compared, self._documents.shelf)]
         return replace(compared, is_borne_out=is_borne_out and not problems, problems=problems)
 
     def _against_its_story(self, headline: DraftSentence) -> Iterator[Problem]:
@@ -64,10 +71,8 @@ class Proofreader:
         compared = Comparer(Shelf(story, self._models.embed), self._models.reader).compare(headline.text)
         for each in compared.problems:
             in_words = f"The headline says “{each.claimed}”, and its story says “{each.stated}”."
+            in_words = "The story seems to say otherwise." if each.claimed == headline.text else in_words
             yield replace(each, kind="headline", in_words=in_words)
-        if not compared.problems and compared.contradiction >= _CONTRADICTED:
-            quote, in_words = compared.passages[0], "The story seems to say otherwise."
-            yield Problem("headline", headline.text, quote.text, 0, len(headline.text), in_words, quote)
 
 
 def _distinct(problems: Sequence[Problem]) -> list[Problem]:

@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +20,8 @@ _LONGEST_LINE = 900
 _MOST_LINES, _MOST_WORDS = 4, 110
 _WEIGHT_OF_MEANING, _WEIGHT_OF_MEANING_LATER = 1.0, 0.5
 _LEAST_GAIN = 0.06
+_CLAUSE_END = re.compile(r"[,;:]\s(?:(?:and|but)\s)?|\s(?:and|but|while|after|as|because|[-–—])\s")
+_TERMS_IN_A_CLAUSE = 2
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,14 @@ class Shelf:
         alike = heapq.nlargest(_MOST_LINES, listed, key=lambda each: likeness[each.number])
         return Match(tuple(chosen), tuple(nearest[:_MOST_LINES]), tuple(alike), likeness[alike[0].number])
 
+    def by_clause(self, sentence: str, before: str) -> list[Line]:
+        """The nearest for each clause, since a rewritten sentence often joins facts that lay far apart."""
+        clauses = [sentence[start:end] for start, end in clause_spans(sentence)]
+        if leans_on_the_last(sentence) and before:
+            clauses.append(f"{before} {sentence}")
+        matches = [match for each in clauses[:_MOST_LINES] if (match := self.match(each, sentence))]
+        return [*(each.nearest[0] for each in matches), *(each.alike[0] for each in matches)]
+
     def around(self, line: Line, before: int = 1, after: int = 1) -> list[Line]:
         near = self.lines[max(0, line.number - before) : line.number + after + 1]
         return [each for each in near if each.quote.source == line.quote.source]
@@ -143,6 +154,13 @@ class Shelf:
         own, *others = self._embed([sentence, *(each.text for each in new)])
         self._vectors.update(zip((each.number for each in new), others, strict=True))
         return {each.number: float(self._vectors[each.number] @ own) for each in lines}
+
+
+def clause_spans(sentence: str) -> list[tuple[int, int]]:
+    """Roughly, and leaving out those that say too little to be looked for."""
+    edges = [0, *(at for each in _CLAUSE_END.finditer(sentence) for at in each.span()), len(sentence)]
+    spans = zip(edges[::2], edges[1::2], strict=True)
+    return [(start, end) for start, end in spans if len(terms_in(sentence[start:end])) >= _TERMS_IN_A_CLAUSE]
 
 
 def _sentences(paragraph: str) -> Iterable[str]:

@@ -1,17 +1,22 @@
 """The single points on which a sentence may have slipped from its source, found from their words alone."""
 
-import re
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
 from teller.drafts.records import ProblemKind
 from teller.drafts.shelf import Line, Match
 from teller.text.alignment import Edit
+from teller.text.changes import kind_of_change
 from teller.text.edits import edits_for
 from teller.text.figures import compare
+from teller.text.lexicon import is_common_word
+from teller.text.quantities import quantities_in
 from teller.text.terms import keys_of, terms_in, weight_of
 
 _LEAST_SHARED = 0.25
+_MOST_SUMMED = 4
 _PLAIN_FIT, _PLAIN_SHARE = 0.75, 0.8
 
 
@@ -29,19 +34,19 @@ class Slip:
     """What would mend the sentence."""
     if_certain: str | None = None
     """The line without its hedge."""
+    is_in_a_copy: bool = False
+    """But for this, the sentence is the line's word for word."""
 
 
 def slips_in(sentence: str, match: Match) -> list[Slip]:
-    """The likeliest first."""
     lines = dict.fromkeys((*match.lines, *match.nearest[:2]))
-    found = [
+    return [
         slip
         for line in lines
         for edit in edits_for(sentence, line.text)
-        if not _is_borne_out(sentence, edit, line, match)
+        if not _is_borne_out(sentence, edit, line, match) and not _is_its_own_sum(sentence, edit)
         for slip in _slip(sentence, edit, line)
     ]
-    return sorted(found, key=lambda each: (not each.is_plain, each.kind == "wording", -each.fit))
 
 
 def mended(sentence: str, slips: Sequence[Slip]) -> str:
@@ -60,17 +65,43 @@ def shared(sentence: str, other: str, apart_from: tuple[int, int] = (0, 0)) -> f
 def _slip(sentence: str, edit: Edit, line: Line) -> Iterator[Slip]:
     span = edit.start, edit.end
     share = shared(sentence, line.text, (0, 0) if edit.kind == "negation" else span)
-    if share < _LEAST_SHARED:
+    # Any word has a capital at the start of a sentence.
+    if share < _LEAST_SHARED or (edit.kind == "name" and not edit.start and _is_ordinary(edit.claimed)):
         return
-    kind: ProblemKind = "unit" if _differs_in_unit(edit) else edit.kind
+    kind = _kind(edit)
     is_plain = edit.fit >= _PLAIN_FIT and share >= _PLAIN_SHARE and kind in ("figure", "unit", "date")
     end = edit.start + len(edit.claimed)
     yield Slip(kind, edit.start, end, edit.stated, line, edit.fit + share, is_plain, edit)
 
 
-def _differs_in_unit(edit: Edit) -> bool:
-    mine, theirs = (re.findall(r"\d[\d.,]*", each) for each in (edit.claimed, edit.stated))
-    return edit.kind == "figure" and mine == theirs != []
+def _is_ordinary(words: str) -> bool:
+    return " " not in words and words.istitle() and is_common_word(words.lower())
+
+
+def _kind(edit: Edit) -> ProblemKind:
+    change = kind_of_change(edit.claimed, edit.stated)
+    is_closer = (edit.kind, change) in (
+        ("figure", "unit"),
+        ("direction", "negation"),
+    ) or edit.kind == "wording"
+    return change if is_closer else edit.kind
+
+
+def _is_its_own_sum(sentence: str, edit: Edit) -> bool:
+    """A writer works out "a fall of 64%" from two figures, and the source need not have it."""
+    values = [
+        (each.start < edit.end and edit.start < each.end, float(each.value))
+        for each in quantities_in(sentence)
+    ]
+    others = [value for is_claimed, value in values if not is_claimed and value]
+    sums = [
+        each
+        for a, b in permutations(others[:_MOST_SUMMED], 2)
+        for each in (a + b, a - b, 100 * a / b, 100 * abs(a - b) / b)
+    ]
+    return edit.kind == "figure" and any(
+        math.isclose(value, each, rel_tol=0.01) for is_claimed, value in values if is_claimed for each in sums
+    )
 
 
 def _is_borne_out(sentence: str, edit: Edit, line: Line, match: Match) -> bool:

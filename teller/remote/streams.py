@@ -33,5 +33,6 @@ def _steps(home: Path, web: HTTPConnection, answer: HTTPResponse) -> Steps:
                 return
             yield step
     raise ModelError(
-        f"The process that holds the models stopped before it had finished: try again, or see {log_file(home)}."
+        "The process that holds the models stopped before it had finished: "
+        f"try again, or see {log_file(home)}."
     )

@@ -12,6 +12,7 @@ _MARKS: dict[Sort, str] = {
       | (?<!as\s)(?<!more\s)(?<!less\s)(?<!it\s)
         (?:possibl[ey]|probabl[ey]|potential(?:ly)?|(?:most\s)?likely(?:\sto)?)(?!\s(?:for|of|to)\b)
       | perhaps | apparent(?:ly)? | seemingly | presumed | presumably
+      | possibility\s(?:of|that) | if\spossible
       | (?:appear(?:s|ed)?|seem(?:s|ed)?|believed|thought|understood|feared)\sto(?:\shave)?
       | (?:believed|feared|thought)(?=\s(?:dead|killed|drowned|trapped)\b)
       | suggest(?:s|ed|ing)(?:\sthat)?""",
@@ -28,7 +29,7 @@ _MARKS: dict[Sort, str] = {
       | (?:is|are|was|were)\s(?:considering|weighing)""",
 }
 _MARK = re.compile(
-    r"\b(?:{})\s".format("|".join(f"(?P<{sort}>{pattern})" for sort, pattern in _MARKS.items())),
+    r"\b(?:{}),?\s".format("|".join(f"(?P<{sort}>{pattern})" for sort, pattern in _MARKS.items())),
     re.VERBOSE | re.IGNORECASE,
 )
 # Far more words can keep a hedge than are sure to make one.
@@ -41,7 +42,7 @@ _KEEPS = re.compile(
       | project(?:ed|ions?) | forecast\w* | tipped | hop(?:e|ing)\w* | threat\w* | consider\w* | weigh\w+
       | plan(?:s|ned|ning)?\sto | propos\w+ | aim\w* | seek\w* | want\w* | intend\w* | estimat\w+
       | (?:set|due|poised|on\scourse|on\strack|looks?|looking)\sto | whether | if | warn\w*
-      | anticipat\w+ | speculat\w+ | prospect | signs? )\b | \?""",
+      | anticipat\w+ | speculat\w+ | prospect | signs? | risks?\s(?:of|that|being) )\b | \?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _CAUSE = re.compile(
@@ -52,7 +53,15 @@ _CAUSE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _CREDIT = re.compile(r"\b(?:sa(?:ys?|id)|told|according to|reports?|wrote|argue[sd]?)\b", re.IGNORECASE)
-_CEILING = re.compile(r"(?:up to|as (?:many|much|high) as|nearly|almost)\b", re.IGNORECASE)
+_CEILING = re.compile(r"(?:up to|as (?:many|much|high) as)\b", re.IGNORECASE)
+_TENSED = re.compile(r"\b(?:will|is|are|was|were|has)\b")
+_PARTICIPLE = re.compile(r",\s(?=[a-z]+ing\s)")
+_CONDITION = re.compile(r"""\b(?:if|unless|scenario)\b | ["“] | (?<!\w)['‘]\w""", re.VERBOSE | re.IGNORECASE)
+_CLAUSE_END = re.compile(
+    r"""[;:]\s | ,\s(?:and|but|while|although|though)\s | ,\s(?=(?:\w+\sof\s)?which\s)
+      | \s(?:and\sthat|but|while|although)\s""",
+    re.VERBOSE,
+)
 _MODAL = re.compile(r"(?:may|might|could)(?P<past> have)?")
 
 
@@ -74,6 +83,33 @@ def cautions_in(sentence: str) -> list[Caution]:
 def softeners_in(sentence: str) -> list[re.Match[str]]:
     """Each word that could stand for a hedge."""
     return list(_KEEPS.finditer(sentence))
+
+
+def flat_clauses_in(sentence: str) -> list[tuple[int, int]]:
+    """The clauses that nothing softens. An earlier hedge reaches any clause that has no tense of its own."""
+    edges = [0, *(at for each in _CLAUSE_END.finditer(sentence) for at in each.span()), len(sentence)]
+    return [
+        (start, end)
+        for start, end in zip(edges[::2], edges[1::2], strict=True)
+        if not (_KEEPS.search(sentence, start, end) or _CONDITION.search(sentence))
+        if _TENSED.search(sentence, start, end) or not _KEEPS.search(sentence, 0, start)
+    ]
+
+
+def governs_a_clause(sentence: str, caution: Caution) -> bool:
+    """False of an adjective, as in "a likely winner", which softens only its noun."""
+    words = sentence[caution.start : caution.end].lower().rstrip(", ")
+    is_adverb = words.endswith("ly") and words != "likely"
+    return caution.sort != "linked" and (is_adverb or " " in words or bool(_MODAL.fullmatch(words)))
+
+
+def hedged_span(sentence: str, caution: Caution) -> tuple[int, int]:
+    """The clause that a hedge is in."""
+    ends = [*_CLAUSE_END.finditer(sentence), *_PARTICIPLE.finditer(sentence)]
+    return (
+        max([0, *(each.end() for each in ends if each.end() <= caution.start)]),
+        min([len(sentence), *(each.start() for each in ends if each.start() > caution.end)]),
+    )
 
 
 def cause_in(sentence: str) -> tuple[int, int] | None:

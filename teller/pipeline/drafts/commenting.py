@@ -35,7 +35,7 @@ def _remarks(text: DraftText, results: Sequence[Mapping[str, Any]]) -> Iterator[
         same = [each for each in same if each.paragraph == paragraph] or same
         placed = same[min(met[key], len(same) - 1)] if same else None
         met[key] += 1
-        for problem in result["problems"]:
+        for problem in [*result["problems"], *_failure(result)]:
             about = f"About “{problem['claimed'] or sentence}”:"
             if placed is None:
                 yield Remark(_lines(problem), paragraph, [], about)
@@ -43,6 +43,13 @@ def _remarks(text: DraftText, results: Sequence[Mapping[str, Any]]) -> Iterator[
             spans = [(problem["start"], problem["end"]), (0, len(sentence))]
             spans = [(placed.start + start, placed.start + min(end, len(sentence))) for start, end in spans]
             yield Remark(_lines(problem), placed.paragraph, spans, about)
+
+
+def _failure(result: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """A sentence that was not checked gets a comment too, so that it does not look clean."""
+    if result.get("failure"):
+        whole = {"claimed": result["sentence"], "start": 0, "end": len(result["sentence"]), "quote": None}
+        yield whole | {"kind": "not_checked", "in_words": f"Not checked: {result['failure']}"}
 
 
 def _lines(problem: ProblemResult) -> list[str]:

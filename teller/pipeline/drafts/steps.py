@@ -27,7 +27,7 @@ from teller.workspace import CONFIG_FILE, Workspace
 
 
 def draft_steps(workspace: Workspace, draft: GivenFile, against: Sequence[GivenFile]) -> Steps:
-    """First the draft's `sentences` and `notes`, and then each result. Each may be taken in another thread."""
+    """First the draft's `sentences` and `notes`, and then each result. Any thread may take a step."""
     with closing(_steps(workspace, draft, against)) as steps:
         while True:
             with awaited(), privately():
@@ -75,8 +75,8 @@ class _Check:
         others = [*elsewhere.of_a_table(sentence, figures), *elsewhere.of_a_verdict(sentence, result)]
         if ruled := self._repeats.get(number):
             others.insert(0, elsewhere.of_a_ruling(sentence, ruled))
-        is_worked_out = bool(figures.calculation and figures.calculation.outcome == "agrees")
-        found = self._proofreader.read(number, others, is_worked_out)
+        worked_out = figures.calculation.outcome if figures.calculation else ""
+        found = self._proofreader.read(number, others, {"agrees": True, "differs": False}.get(worked_out))
         passages = [*filter(None, [elsewhere.cells_of(figures)]), *found.passages]
         return result | {
             "claim": sentence.text,
@@ -108,6 +108,6 @@ def _refuse_servers(workspace: Workspace) -> None:
     servers = [name for name in used if name in config.models and config.models[name].kind == "server"]
     if servers and not config.drafts.use_model_servers:
         raise InputError(
-            f"A draft is confidential, and the model {servers[0]} is on a server. If that server is your own, "
-            f"set drafts.use_model_servers = true in {CONFIG_FILE}."
+            f"A draft is confidential, and the model {servers[0]} is on a server. If that server is "
+            f"your own, set drafts.use_model_servers = true in {CONFIG_FILE}."
         )
