@@ -102,7 +102,10 @@ def _ruled_false(claim: str) -> Judgement:
 def summaries(bench: Bench) -> None:
     rows = json.loads((bench.lab.data / "summedits_news/summedits_news.json").read_text(encoding="utf-8"))
     counts = Counter[tuple[bool, str]]()
-    for row in (each for each in rows if (each["split"] == "evaluation") == bench.is_tuning):
+    # Its own split keeps only two articles for tuning, so every third of the others joins them.
+    tuning = {each["doc"] for each in rows if each["split"] == "evaluation"}
+    tuning.update(sorted({each["doc"] for each in rows} - tuning)[::3])
+    for row in (each for each in rows if (each["doc"] in tuning) == bench.is_tuning):
         read = list(bench.read(row["summary"], row["doc"], _SUMMARIES_DATED, is_headed=False))
         raised = "wrong" if any(each.is_wrong for each in read) else "not found"
         raised = raised if any(each.problems for each in read) else "nothing"

@@ -15,9 +15,10 @@ from teller.drafts.hedges import dropped_hedges, made_certain
 from teller.drafts.records import Problem, Quote
 from teller.drafts.shelf import Line, Match, Shelf, clause_spans
 from teller.drafts.slips import Slip, mended, shared, slips_in
-from teller.text.terms import keys_of
+from teller.text.figures import compare
+from teller.text.terms import keys_of, terms_in
 
-_ENTAILED, _MENDED = 0.5, 0.7
+_ENTAILED, _ENTAILED_UNSEEN, _MENDED = 0.7, 0.98, 0.7
 _ENDED, _CONTRADICTED, _SURE = 0.05, 0.5, 0.9
 _TELLING_FIT, _SAME_SUBJECT = 1.3, 0.2
 _MOST_TRIED, _MOST_CLAUSES = 3, 5
@@ -61,11 +62,11 @@ class Comparer:
         if found := plain or list(islice(made_certain(sentence, match, self._entails), 1)):
             return _wrong(sentence, found, match)
         first = self._reading(match.lines, sentence)
-        if first.entailed >= _ENTAILED:
+        if first.entailed >= _enough(sentence, match.lines):
             return Compared(True, passages=[each.quote for each in match.lines])
         wider = self._wider(match, self.shelf.by_clause(sentence, before))
         second = self._reading(wider, sentence)
-        if second.entailed >= _ENTAILED:
+        if second.entailed >= _enough(sentence, wider):
             # More text can talk a model out of a contradiction, without having the disputed words.
             keys = keys_of(*(each.text for each in wider))
             slips = [each for each in slips if not keys_of(sentence[each.start : each.end]) & keys]
@@ -160,9 +161,25 @@ def _slips(sentence: str, match: Match) -> list[Slip]:
     )
 
 
+def _enough(sentence: str, lines: Sequence[Line]) -> float:
+    """How likely entailment must be. A model is quick to grant a figure or a date that it was not shown."""
+    texts = [each.text for each in lines]
+    agreed = " ".join(each.claimed for text in texts for each in compare(sentence, text) if each.agrees)
+    unseen = (
+        each
+        for each in terms_in(sentence)
+        if each.kind in ("number", "date") and each.key not in keys_of(*texts)
+    )
+    return (
+        _ENTAILED_UNSEEN
+        if any(sentence[each.start : each.end] not in agreed for each in unseen)
+        else _ENTAILED
+    )
+
+
 def _needed(slip: Slip) -> float:
     """How likely a contradiction must be. A lost hedge makes none, and a figure may be the writer's sum."""
-    if slip.kind == "hedge" or (slip.kind != "wording" and slip.fit >= _TELLING_FIT):
+    if slip.kind == "hedge" or (slip.kind not in ("wording", "direction") and slip.fit >= _TELLING_FIT):
         return 0.0
     return _SURE if slip.kind == "figure" else _CONTRADICTED
 

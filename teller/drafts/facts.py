@@ -23,7 +23,10 @@ def states_a_fact(sentence: DraftSentence, likeness: float, worthiness: Scorer) 
         return False
     (worth,) = worthiness.score([text])
     is_specific = any(each.kind != "word" for each in terms) or likeness >= _ON_THEIR_SUBJECT
-    return worth.nonfactual < _NONFACTUAL and (is_specific or worth.checkworthy >= _WORTH_CHECKING)
+    is_dated = bool(names_in(text)) and any(each.kind in ("number", "date") for each in terms)
+    return (is_dated or worth.nonfactual < _NONFACTUAL) and (
+        is_specific or worth.checkworthy >= _WORTH_CHECKING
+    )
 
 
 def not_found(sentence: DraftSentence, compared: Compared, shelf: Shelf) -> Problem:

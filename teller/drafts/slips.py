@@ -16,7 +16,7 @@ from teller.text.quantities import quantities_in
 from teller.text.terms import keys_of, terms_in, weight_of
 
 _LEAST_SHARED = 0.25
-_MOST_SUMMED = 4
+_MOST_SUMMED, _FARTHEST = 4, 2000
 _PLAIN_FIT, _PLAIN_SHARE = 0.75, 0.8
 
 
@@ -68,10 +68,19 @@ def _slip(sentence: str, edit: Edit, line: Line) -> Iterator[Slip]:
     # Any word has a capital at the start of a sentence.
     if share < _LEAST_SHARED or (edit.kind == "name" and not edit.start and _is_ordinary(edit.claimed)):
         return
-    kind = _kind(edit)
+    if (kind := _kind(edit)) == "figure" and _are_far_apart(edit):
+        return
     is_plain = edit.fit >= _PLAIN_FIT and share >= _PLAIN_SHARE and kind in ("figure", "unit", "date")
     end = edit.start + len(edit.claimed)
     yield Slip(kind, edit.start, end, edit.stated, line, edit.fit + share, is_plain, edit)
+
+
+def _are_far_apart(edit: Edit) -> bool:
+    """Nobody mistakes 44 cents for $600 million, so the two are figures for different things."""
+    sizes = [
+        abs(float(each.value)) for text in (edit.claimed, edit.stated) for each in quantities_in(text)[:1]
+    ]
+    return len(sizes) == 2 and min(sizes) > 0 and max(sizes) / min(sizes) > _FARTHEST
 
 
 def _is_ordinary(words: str) -> bool:

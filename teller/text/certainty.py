@@ -13,11 +13,12 @@ _MARKS: dict[Sort, str] = {
         (?:possibl[ey]|probabl[ey]|potential(?:ly)?|(?:most\s)?likely(?:\sto)?)(?!\s(?:for|of|to)\b)
       | perhaps | apparent(?:ly)? | seemingly | presumed | presumably
       | possibility\s(?:of|that) | if\spossible
-      | (?:appear(?:s|ed)?|seem(?:s|ed)?|believed|thought|understood|feared)\sto(?:\shave)?
+      | (?:appear(?:s|ed)?|seem(?:s|ed)?|believed|thought|understood|feared|assumed)\sto(?:\shave)?
+      | it\s(?:is|was)\s(?:believed|thought|understood|feared|assumed)(?:\sthat)? | hint(?:s|ed)\sat
       | (?:believed|feared|thought)(?=\s(?:dead|killed|drowned|trapped)\b)
       | suggest(?:s|ed|ing)(?:\sthat)?""",
     "alleged": r"""
-        (?:alleged(?:ly)?|reportedly|supposedly|purported(?:ly)?|suspected(?:\sof)?|unconfirmed|rumou?red)
+        (?:alleged(?:ly)?|reportedly|supposedly|purport(?:ed(?:ly)?|s|ing)|suspected(?:\sof)?|unconfirmed|rumou?red)
         (?:\s(?:to|that))?
       | accused\sof | on\ssuspicion\sof | (?:said|reported)\sto(?=\s(?:be|have)\b)
       | alleg(?:es?|ing)(?:\sthat)?""",
@@ -42,7 +43,7 @@ _KEEPS = re.compile(
       | project(?:ed|ions?) | forecast\w* | tipped | hop(?:e|ing)\w* | threat\w* | consider\w* | weigh\w+
       | plan(?:s|ned|ning)?\sto | propos\w+ | aim\w* | seek\w* | want\w* | intend\w* | estimat\w+
       | (?:set|due|poised|on\scourse|on\strack|looks?|looking)\sto | whether | if | warn\w*
-      | anticipat\w+ | speculat\w+ | prospect | signs? | risks?\s(?:of|that|being) )\b | \?""",
+      | assum\w+ | anticipat\w+ | speculat\w+ | prospect | signs? | risks?\s(?:of|that|being) )\b | \?""",
     re.VERBOSE | re.IGNORECASE,
 )
 _CAUSE = re.compile(
@@ -58,7 +59,7 @@ _TENSED = re.compile(r"\b(?:will|is|are|was|were|has)\b")
 _PARTICIPLE = re.compile(r",\s(?=[a-z]+ing\s)")
 _CONDITION = re.compile(r"""\b(?:if|unless|scenario)\b | ["“] | (?<!\w)['‘]\w""", re.VERBOSE | re.IGNORECASE)
 _CLAUSE_END = re.compile(
-    r"""[;:]\s | ,\s(?:and|but|while|although|though)\s | ,\s(?=(?:\w+\sof\s)?which\s)
+    r"""[;:]\s | ,\s(?:and|but|while|although|though|after|because)\s | ,\s(?=(?:\w+\sof\s)?which\s)
       | \s(?:and\sthat|but|while|although)\s""",
     re.VERBOSE,
 )
@@ -100,7 +101,12 @@ def governs_a_clause(sentence: str, caution: Caution) -> bool:
     """False of an adjective, as in "a likely winner", which softens only its noun."""
     words = sentence[caution.start : caution.end].lower().rstrip(", ")
     is_adverb = words.endswith("ly") and words != "likely"
-    return caution.sort != "linked" and (is_adverb or " " in words or bool(_MODAL.fullmatch(words)))
+    return caution.sort != "linked" and (
+        is_adverb
+        or " " in words
+        or words in ("alleges", "allege", "suggests")
+        or bool(_MODAL.fullmatch(words))
+    )
 
 
 def hedged_span(sentence: str, caution: Caution) -> tuple[int, int]:

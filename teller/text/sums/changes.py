@@ -65,7 +65,8 @@ _SIZE_BETWEEN = (
 )
 # "Going from 10 to 15 would double it": the change is the subject of its sentence.
 _IS_THE_SUBJECT = pattern(
-    rf"""\A(?:(?:the|an?|that|this|\w+['’]s)\ (?:\w+\ )?(?:{NOUN}|move|change|shift|climb)|\w+ing)\b
+    rf"""\A(?:(?:the|an?|that|this|\w+['’]s)\ (?:\w+\ )?(?:{NOUN}|move|change|shift|climb|slide|swing)
+            |\w+ing)\b
         (?P<object>[^,;Ⓐ-Ⓧ]{{0,60}})\Z"""
 )
 _PREDICATE = pattern(
