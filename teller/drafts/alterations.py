@@ -74,7 +74,12 @@ def _comes_to_the_same(edit: Edit, kind: ProblemKind) -> bool:
     ):
         return False  # one fraction is no rounding of another
     compared = compare(edit.claimed, edit.stated)
-    return kind in ("figure", "date") and bool(compared) and all(each.agrees for each in compared)
+    # Six metres is near enough to six yards, but is no conversion of it.
+    sizes = {
+        each.unit.size for text in (edit.claimed, edit.stated) for each in quantities_in(text) if each.unit
+    }
+    is_of_amounts = kind in ("figure", "date") or (kind == "unit" and len(sizes) == 1)
+    return is_of_amounts and bool(compared) and all(each.agrees for each in compared)
 
 
 def _moved(edit: Edit, sentence: str, line: Line) -> bool:
@@ -127,7 +132,7 @@ def _other_times(sentence: str, match: Match) -> Iterator[Slip]:
                     *mine.span(),
                     theirs[0],
                     line,
-                    edit.fit + shared(sentence, line.text),
+                    1 + edit.fit + shared(sentence, line.text),
                     edit.fit >= _SAME_PLACE,
                     edit,
                 )
