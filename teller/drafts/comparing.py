@@ -18,7 +18,7 @@ from teller.drafts.slips import Slip, mended, shared, slips_in
 from teller.text.figures import compare
 from teller.text.terms import keys_of, terms_in
 
-_ENTAILED, _ENTAILED_UNSEEN, _MENDED = 0.7, 0.98, 0.7
+_ENTAILED, _ENTAILED_UNSEEN, _MENDED = 0.7, 0.9, 0.7
 _ENDED, _CONTRADICTED, _SURE = 0.05, 0.5, 0.9
 _TELLING_FIT, _SAME_SUBJECT = 1.3, 0.2
 _MOST_TRIED, _MOST_CLAUSES = 3, 5
@@ -52,7 +52,7 @@ class Comparer:
     _read: dict[tuple[str, ...], _Reading] = field(default_factory=dict)
 
     def compare(self, sentence: str, before: str = "") -> Compared:
-        if copy := self.shelf.copy_of(sentence):
+        if copy := self.shelf.copy_of(sentence) or self.shelf.quoted_in(sentence):
             return Compared(True, passages=[copy.quote])
         match = self.shelf.match(sentence, before)
         if not match or match.likeness < _UNRELATED:
@@ -77,8 +77,9 @@ class Comparer:
         found = self._confirmed(sentence, lines, slips)
         if not found and max(first.contradicted, second.contradicted) >= _CONTRADICTED:
             found = self._in_a_clause(sentence)
+        found = found or self._dated_otherwise(sentence, slips)
         if not found and min(first.contradicted, second.contradicted) >= _SURE:
-            found = self._loosely(sentence, [*match.lines, *wider])
+            found = self._loosely(sentence, [*match.lines, *wider], slips)
         if found:
             return _wrong(sentence, found, match)
         reworded = next((each for each in slips if each.is_in_a_copy), None)
@@ -128,12 +129,31 @@ class Comparer:
                     return [replace(each, start=start + each.start, end=start + each.end)]
         return []
 
-    def _loosely(self, sentence: str, lines: Sequence[Line]) -> list[Slip]:
+    def _dated_otherwise(self, sentence: str, slips: Sequence[Slip]) -> list[Slip]:
+        """August is no contradiction of October, but may be a slip for it if the line has all the rest."""
+        for each in [each for each in slips if each.kind in ("date", "unit") and each.edit][:_MOST_TRIED]:
+            if each.stated.lower() in sentence.lower():
+                continue
+            start, end = next(
+                (span for span in clause_spans(sentence) if span[0] <= each.start and each.end <= span[1]),
+                (0, len(sentence)),
+            )
+            clause = f"{sentence[start : each.start]}{each.stated}{sentence[each.end : end]}"
+            lines = self.shelf.match(sentence[start:end], sentence)
+            is_mended = lines and self._reading([each.line], clause).entailed >= _SURE
+            if lines and is_mended and self._reading(lines.nearest, sentence[start:end]).entailed <= _ENDED:
+                return [each]
+        return []
+
+    def _loosely(self, sentence: str, lines: Sequence[Line], slips: Sequence[Slip]) -> list[Slip]:
         """Where one sentence on the same subject says otherwise, though no single edit would mend it."""
         near = sorted(dict.fromkeys(lines), key=lambda each: -shared(sentence, each.text))[:_MOST_TRIED]
-        for line in (each for each in near if shared(sentence, each.text) >= _SAME_SUBJECT):
+        for line in (
+            each for each in near if shared(sentence, each.text) >= _SAME_SUBJECT and not each.is_row
+        ):
             if self._reading([line], sentence).contradicted >= _SURE:
-                return [Slip("wording", 0, len(sentence), line.text, line, 0.0, False)]
+                pointed = [each for each in slips if each.line == line and each.fit >= _TELLING_FIT]
+                return pointed[:1] or [Slip("wording", 0, len(sentence), line.text, line, 0.0, False)]
         return []
 
     def _entails(self, premise: str, statement: str) -> float:
@@ -155,8 +175,9 @@ class Comparer:
 
 def _slips(sentence: str, match: Match) -> list[Slip]:
     """The likeliest first."""
+    found = [*slips_in(sentence, match), *alterations(sentence, match), *dropped_hedges(sentence, match)]
     return sorted(
-        [*slips_in(sentence, match), *alterations(sentence, match), *dropped_hedges(sentence, match)],
+        (each for each in found if not each.line.is_row or each.kind in ("figure", "unit")),
         key=lambda each: (not each.is_plain, each.kind == "wording", -each.fit),
     )
 

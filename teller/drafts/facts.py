@@ -9,9 +9,10 @@ from teller.drafts.records import DraftSentence, Problem
 from teller.drafts.shelf import Shelf
 from teller.text.assertions import is_opinion, is_question
 from teller.text.figures import compare
+from teller.text.lexicon import verb_form
 from teller.text.terms import names_in, terms_in
 
-_NONFACTUAL, _WORTH_CHECKING = 0.5, 0.3
+_NONFACTUAL, _WORTH_CHECKING = 0.5, 0.5
 _ON_THEIR_SUBJECT = 0.5
 _FEWEST_TERMS, _MOST_NAMED = 3, 3
 
@@ -22,11 +23,11 @@ def states_a_fact(sentence: DraftSentence, likeness: float, worthiness: Scorer) 
     if is_question(text) or is_opinion(text) or len(terms) < _FEWEST_TERMS:
         return False
     (worth,) = worthiness.score([text])
-    is_specific = any(each.kind != "word" for each in terms) or likeness >= _ON_THEIR_SUBJECT
-    is_dated = bool(names_in(text)) and any(each.kind in ("number", "date") for each in terms)
-    return (is_dated or worth.nonfactual < _NONFACTUAL) and (
-        is_specific or worth.checkworthy >= _WORTH_CHECKING
-    )
+    has_figures = any(each.kind in ("number", "date") for each in terms)
+    tells_of_an_event = any(verb_form(text[each.start : each.end]) == "past" for each in terms)
+    is_specific = has_figures or tells_of_an_event or likeness >= _ON_THEIR_SUBJECT
+    is_factual = worth.nonfactual < _NONFACTUAL or (has_figures and bool(names_in(text)))
+    return is_factual and (is_specific or worth.checkworthy >= _WORTH_CHECKING)
 
 
 def not_found(sentence: DraftSentence, compared: Compared, shelf: Shelf) -> Problem:
@@ -42,8 +43,9 @@ def not_found(sentence: DraftSentence, compared: Compared, shelf: Shelf) -> Prob
 
 
 def _lacking(text: str, compared: Compared, shelf: Shelf) -> Iterator[str]:
-    """The names, figures and dates that no document has."""
-    runs = [*names_in(text), *((each,) for each in terms_in(text) if each.kind in ("number", "date"))]
+    """The names, figures and dates that no document has. A table's figures are not indexed."""
+    kinds = ("date",) if any(each.is_row for each in shelf.lines) else ("number", "date")
+    runs = [*names_in(text), *((each,) for each in terms_in(text) if each.kind in kinds)]
     agreed = " ".join(
         each.claimed for quote in compared.passages for each in compare(text, quote.text) if each.agrees
     )

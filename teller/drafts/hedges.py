@@ -97,6 +97,8 @@ def _is_kept(sentence: str, source: str, caution: Caution) -> bool:
     theirs = [each[0].lower() for each in softeners_in(rest)]
     mine = [each[0].lower() for each in softeners_in(sentence)]
     is_credited = caution.sort == "alleged" and credits_in(sentence) > credits_in(source)
+    # "Would" reports a "will", so it cannot stand for "might".
+    mine = [each for each in mine if each != "would" or caution.sort != "possible"]
     return is_credited or any(mine.count(each) > theirs.count(each) for each in mine)
 
 

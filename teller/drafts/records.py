@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from teller.statistics.series import Series
-from teller.text.sentences import sentence_spans
+from teller.text.sentences import spans_of_copy
 
 DraftPart = Literal["headline", "heading", "text", "caption"]
 ProblemKind = Literal[
@@ -66,7 +66,7 @@ class DraftText:
         return [
             DraftSentence(each.text[start:end], each.part, number, start)
             for number, each in enumerate(self.paragraphs)
-            for start, end in sentence_spans(each.text)
+            for start, end in spans_of_copy(each.text)
         ]
 
 

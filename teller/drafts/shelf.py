@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from teller.drafts.records import Quote
+from teller.drafts.rows import is_row_of_figures, labels_of, narrowed, without_figures
 from teller.embedding import Vectors
 from teller.stories.records import Embed
 from teller.text.leaning import leans_on_the_last
@@ -22,6 +23,9 @@ _WEIGHT_OF_MEANING, _WEIGHT_OF_MEANING_LATER = 1.0, 0.5
 _LEAST_GAIN = 0.06
 _CLAUSE_END = re.compile(r"[,;:]\s(?:(?:and|but)\s)?|\s(?:and|but|while|after|as|because|[-–—])\s")
 _TERMS_IN_A_CLAUSE = 2
+_QUOTATION = re.compile(
+    r"""["“]([^"“”]{20,})["”],?\ (?:he|she|they)\ (?:said|says|wrote|added)\.""", re.VERBOSE
+)
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,8 @@ class Line:
     number: int
     quote: Quote
     keys: frozenset[str]
+    is_row: bool = False
+    """It is a table's row of figures, which a model reads poorly."""
 
     @property
     def text(self) -> str:
@@ -56,10 +62,16 @@ class Shelf:
 
     def __init__(self, paragraphs: Iterable[Quote], embed: Embed) -> None:
         self._embed = embed
-        self._vectors: dict[int, Vectors] = {}
+        self._vectors: dict[str, Vectors] = {}
         self._holders: dict[str, list[int]] = defaultdict(list)
-        quotes = (replace(each, text=text) for each in paragraphs for text in _sentences(each.text))
-        self.lines = [Line(number, each, keys_of(each.text)) for number, each in enumerate(quotes)]
+        self.lines: list[Line] = []
+        for each in paragraphs:
+            is_row = is_row_of_figures(each)
+            for text in (
+                [each.text] if is_row and len(each.text) <= 2 * _LONGEST_LINE else _sentences(each.text)
+            ):
+                keys = _row_keys(text) if is_row else keys_of(text)
+                self.lines.append(Line(len(self.lines), replace(each, text=text), keys, is_row))
         for line in self.lines:
             for key in line.keys:
                 self._holders[key].append(line.number)
@@ -70,11 +82,20 @@ class Shelf:
     def copy_of(self, sentence: str) -> Line | None:
         return self._by_wording.get(_plain(sentence))
 
+    def quoted_in(self, sentence: str) -> Line | None:
+        """The line that a sentence quotes word for word, if it adds no more than "she said"."""
+        if not (found := _QUOTATION.fullmatch(sentence)):
+            return None
+        words = _plain(found[1]).rstrip(",")
+        return next((line for wording, line in self._by_wording.items() if words in wording), None)
+
     def match(self, sentence: str, before: str = "") -> Match | None:
         """`before` is the draft's last sentence, which breaks ties. None when the documents hold no text."""
         weights = {term.key: term.weight * self._rarity(term.key) for term in terms_in(sentence)}
         whole = sum(weights.values()) or 1.0
-        if not (listed := self._shortlist(weights)):
+        about = f"{before} {sentence}" if leans_on_the_last(sentence) else sentence
+        listed = [_for(each, sentence) for each in self._shortlist(weights) if _may_be_about(each, about)]
+        if not listed:
             return None
         likeness, context = self._likeness(sentence, listed), keys_of(before)
 
@@ -121,7 +142,7 @@ class Shelf:
 
     def around(self, line: Line, before: int = 1, after: int = 1) -> list[Line]:
         near = self.lines[max(0, line.number - before) : line.number + after + 1]
-        return [each for each in near if each.quote.source == line.quote.source]
+        return [each for each in near if each.quote.source == line.quote.source and not each.is_row] or [line]
 
     def as_read(self, lines: Sequence[Line]) -> str:
         """For a model: in the documents' order, and with the sentence that the first one points back to."""
@@ -150,10 +171,29 @@ class Shelf:
         return [self.lines[number] for number in dict.fromkeys([*best, *beside, *sole])]
 
     def _likeness(self, sentence: str, lines: Sequence[Line]) -> dict[int, float]:
-        new = [each for each in lines if each.number not in self._vectors]
-        own, *others = self._embed([sentence, *(each.text for each in new)])
-        self._vectors.update(zip((each.number for each in new), others, strict=True))
-        return {each.number: float(self._vectors[each.number] @ own) for each in lines}
+        new = list(
+            dict.fromkeys(
+                each for each in (sentence, *(line.text for line in lines)) if each not in self._vectors
+            )
+        )
+        self._vectors.update(zip(new, self._embed(new) if new else (), strict=True))
+        return {each.number: float(self._vectors[each.text] @ self._vectors[sentence]) for each in lines}
+
+
+def _row_keys(row: str) -> frozenset[str]:
+    return frozenset().union(*map(keys_of, without_figures(row).split("; ")))
+
+
+def _for(line: Line, sentence: str) -> Line:
+    return (
+        replace(line, quote=replace(line.quote, text=narrowed(line.text, sentence))) if line.is_row else line
+    )
+
+
+def _may_be_about(line: Line, text: str) -> bool:
+    """Vietnam's row has nothing to say on a sentence that does not name Vietnam."""
+    places = {each.key for each in terms_in(labels_of(line.text)) if each.place} if line.is_row else None
+    return not places or bool(places & keys_of(text))
 
 
 def clause_spans(sentence: str) -> list[tuple[int, int]]:

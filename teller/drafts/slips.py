@@ -15,7 +15,7 @@ from teller.text.lexicon import is_common_word
 from teller.text.quantities import quantities_in
 from teller.text.terms import keys_of, terms_in, weight_of
 
-_LEAST_SHARED = 0.25
+_LEAST_SHARED, _PLACED = 0.25, 0.4
 _MOST_SUMMED, _FARTHEST = 4, 2000
 _PLAIN_FIT, _PLAIN_SHARE = 0.75, 0.8
 
@@ -69,6 +69,8 @@ def _slip(sentence: str, edit: Edit, line: Line) -> Iterator[Slip]:
     if share < _LEAST_SHARED or (edit.kind == "name" and not edit.start and _is_ordinary(edit.claimed)):
         return
     if (kind := _kind(edit)) == "figure" and _are_far_apart(edit):
+        return
+    if kind == "negation" and not keys_of(edit.claimed) & keys_of(edit.stated) and edit.fit < _PLACED:
         return
     is_plain = edit.fit >= _PLAIN_FIT and share >= _PLAIN_SHARE and kind in ("figure", "unit", "date")
     end = edit.start + len(edit.claimed)

@@ -10,7 +10,7 @@ _MARKS: dict[Sort, str] = {
     "possible": r"""
         (?-i:may|might|could)(?!\s(?:not|never|hear|see|only|barely|hardly)\b)(?:\shave)?
       | (?<!as\s)(?<!more\s)(?<!less\s)(?<!it\s)
-        (?:possibl[ey]|probabl[ey]|potential(?:ly)?|(?:most\s)?likely(?:\sto)?)(?!\s(?:for|of|to)\b)
+        (?:possibl[ey]|probabl[ey]|potential(?:ly)?|(?:most\s|un)?likely(?:\sto)?)(?!\s(?:for|of|to)\b)
       | perhaps | apparent(?:ly)? | seemingly | presumed | presumably
       | possibility\s(?:of|that) | if\spossible
       | (?:appear(?:s|ed)?|seem(?:s|ed)?|believed|thought|understood|feared|assumed)\sto(?:\shave)?
@@ -136,6 +136,8 @@ def is_ceiling(wording: str) -> bool:
 def without_caution(sentence: str, caution: Caution) -> str:
     """Roughly as it would read if it were certain. It is for a model, which can do without the grammar."""
     certain = {"linked": "a cause of ", "foreseen": "certain to "}.get(caution.sort, "")
+    if sentence.startswith("unlikely to", caution.start):
+        certain = "not going to "
     if modal := _MODAL.match(sentence, caution.start):
         certain = "has " if modal["past"] else "will "
     return sentence[: caution.start] + certain + sentence[caution.end :]

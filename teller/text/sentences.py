@@ -100,6 +100,13 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     return spans
 
 
+def spans_of_copy(text: str) -> list[tuple[int, int]]:
+    """As `sentence_spans`, but with no more doubt after a denial: a draft's sentences are kept together."""
+    return sentence_spans(
+        _DENIAL.sub(lambda found: "a" * len(found[0]) if found[0].islower() else found[0], text)
+    )
+
+
 def _ends(text: str) -> Iterator[int]:
     start = 0
     for end in _block_ends(text):

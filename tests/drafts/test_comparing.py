@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from teller.cognition.protocols import Answer
 from teller.drafts.comparing import Comparer
-from teller.drafts.records import Quote
+from teller.drafts.records import DraftText, Paragraph, Quote
 from teller.drafts.shelf import Shelf
 from teller.embedding import Embedder
 from teller.text.changes import kind_of_change
@@ -157,3 +157,26 @@ def test_a_problem_lies_within_its_sentence_whatever_words_are_swapped(shelf, li
     found = compared(shelf, sentence, lambda _, said: (0, 1) if said == sentence else (1, 0))
     assert all(each.claimed == sentence[each.start : each.end] != "" for each in found.problems)
     assert found.is_borne_out or sentence != line
+
+
+def test_a_row_is_read_only_for_its_own_place_and_the_years_that_are_named():
+    cells = "; ".join(f"{year}: {year / 997}" for year in range(2001, 2016))
+    rows = [
+        Quote(f"Country: {name}; Measure: Births per woman; {cells}.", "t.csv", "row 2")
+        for name in ("Vietnam", "Peru")
+    ]
+    table = Shelf(rows, EMBED)
+    assert table.match("Births per woman had been 1.92 in 2012.") is None
+    (line,) = table.match("Peru had 1.92 births per woman in 2012.").nearest
+    assert line.text == "Country: Peru; Measure: Births per woman; 2012: 2.0181"
+    assert compared(table, "Births per woman in Peru have halved.", lambda *_: (0, 1)).problems == ()
+
+
+def test_a_quotation_with_only_a_pronoun_beside_it_needs_no_model(shelf):
+    sentence = "“The first boat of the day leaves the north pier,” he wrote."
+    assert compared(shelf, sentence, lambda *_: (0, 0)).is_borne_out
+
+
+def test_a_sentence_with_a_denial_ends_at_a_short_name():
+    draft = DraftText([Paragraph("Russia will not agree, sources told Reuters. Norway pumped more oil.")])
+    assert [each.text for each in draft.sentences][1:] == ["Norway pumped more oil."]

@@ -55,3 +55,11 @@ def test_a_claim_is_judged_by_the_release_of_its_day():
 
 def test_without_series_nothing_is_checked():
     assert GivenSeries([Reference("a.txt", [])]).check("Fares rose 9%.", Occasion(NOW)) == Checked()
+
+
+def test_a_figure_that_is_given_for_a_rival_is_checked_against_the_rivals_series():
+    table = b"Country,Indicator,2014,2015\nFrance,Fertility rate,2.0,2.01\nGermany,Fertility rate,1.47,1.5\n"
+    series = GivenSeries([read_reference(GivenFile("fertility.csv", table), NOW)])
+    said = "France had a fertility rate of 2.01 in 2015, higher than Germany's {}."
+    outcomes = [series.check(said.format(each), Occasion(NOW)).calculation.outcome for each in (1.5, 1.8)]
+    assert outcomes == ["agrees", "differs"]

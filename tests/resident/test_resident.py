@@ -53,14 +53,14 @@ def test_commands_and_the_desk_use_it_and_it_notices_changes(desk, tmp_path):
         add_evidence(desk, tmp_path / "council.txt")
         assert json.loads(check(desk, FERRY).stdout)["status"] == "supported"
 
-        (tmp_path / "draft.txt").write_text(f"{FERRY.replace('212', '512')} Zanthorpe has no ferry.")
+        (tmp_path / "draft.txt").write_text(f"{FERRY.replace('212', '512')} It has no zanthorpe.")
         draft = check(desk, "--draft", str(tmp_path / "draft.txt"))
         assert [json.loads(line)["outcome"] for line in draft.stdout.splitlines()] == [
             "wrong",
             "nothing_raised",
         ]
         assert "torch" not in draft.stderr
-        assert not any(b"Zanthorpe" in each.read_bytes() for each in desk.home.rglob("*") if each.is_file())
+        assert not any(b"zanthorpe" in each.read_bytes() for each in desk.home.rglob("*") if each.is_file())
 
         (tmp_path / "claims.txt").write_text(FACTS[1])
         from_a_file = check(desk, "--file", str(tmp_path / "claims.txt"))

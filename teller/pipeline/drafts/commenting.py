@@ -57,6 +57,8 @@ def _lines(problem: ProblemResult) -> list[str]:
     is_missing = problem["kind"] == "not_found"
     if is_missing and not lines[0].lower().startswith("not found"):
         lines = [f"Not found: {lines[0]}"]
+    elif not is_missing and not lines[0].startswith("Not checked"):
+        lines = [f"Wrong ({problem['kind']}): {lines[0]}"]
     if quote := problem["quote"]:
         place = ", ".join(filter(None, [quote["source"], quote["where"], quote["url"]]))
         lines.append(f"{'The nearest passage, in ' * is_missing}{place}: “{quote['text']}”")

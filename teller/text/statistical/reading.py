@@ -62,7 +62,7 @@ def read_claim(
             subject = replace(subject, words=(*subject.words, Word(GROWTH, "")), is_plain=False)
         if drafts:
             sentence = sentences.setdefault(clause.sentence, [])
-            sentence += [_in_its_clause(each, text, clause, subject) for each in drafts]
+            sentence += _with_rivals_figures([_in_its_clause(each, text, clause, subject) for each in drafts])
             last = sentence[-1]
             subject = replace(subject, words=last.subject.words)
         else:
@@ -70,6 +70,21 @@ def read_claim(
             subject = replace(subject, words=(*subject.words, UNKNOWN))
     timed = [each for sentence in sentences.values() for each in _sharing_times(sentence)]
     return ClaimReading(tuple(timed), tuple(each.text(text) for each in clauses.asides), tuple(unread))
+
+
+def _with_rivals_figures(assertions: list[Assertion]) -> list[Assertion]:
+    """In "higher than Germany's 1.5", the figure is Germany's."""
+    compared = next((each for each in assertions if each.rival), None)
+    return [
+        replace(each, subject=replace(each.subject, places=(compared.rival,)))
+        if compared
+        and compared.rival
+        and each.operation == "level"
+        and each.position > compared.position
+        and re.search(rf"['’]s? {re.escape(each.wording)}", each.clause)
+        else each
+        for each in assertions
+    ]
 
 
 def _starts_from_growth(last: Assertion | None, drafts: list[Assertion], subject: Subject) -> bool:
