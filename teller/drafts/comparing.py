@@ -224,6 +224,8 @@ def _problem(sentence: str, slip: Slip) -> Problem:
     in_words = f"Says “{claimed}”, the source says “{slip.stated}”."
     if not slip.fit:
         in_words = "The source seems to say otherwise."
+    elif slip.kind == "negation" and not keys_of(claimed) & keys_of(slip.stated):
+        in_words = f"Says “{claimed}”, and the source says the opposite."
     elif slip.kind == "hedge":
         in_words = f"Says “{claimed}”, the source says only “{slip.stated}”."
     return Problem(slip.kind, claimed, slip.stated, slip.start, slip.end, in_words, slip.line.quote)

@@ -61,7 +61,9 @@ def commented(data, *marks, **problem):
 def test_a_comment_is_anchored_on_the_claimed_words_and_quotes_the_source():
     copy = commented(docx(paragraph("It cost £4", run("0m in all", "<w:b/>"), ".")), (0, "£40m"))
     assert marked(copy) == "It cost [£40m] in all."
-    assert comments(copy) == [("Teller", ["Wrong (figure): Look again.", "report.pdf, page 3: “It cost £14m.”"])]
+    assert comments(copy) == [
+        ("Teller", ["Wrong (figure): Look again.", "report.pdf, page 3: “It cost £14m.”"])
+    ]
     assert [
         each.getparent().getparent().findtext(f"{W}t") for each in part(copy, "document").iter(f"{W}b")
     ] == ["0m", " in all"]
