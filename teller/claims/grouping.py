@@ -122,7 +122,7 @@ def copies_of(texts: Sequence[str]) -> list[int]:
 def entailment_judge(model: Answerer) -> Judge:
     def entails(premise: str, hypothesis: str) -> bool:
         (answer,) = model.answer([Prompt(premise, hypothesis, label="entailment")])
-        return answer.value is not None and (answer.value + 1) / 2 >= _MIN_ENTAILMENT
+        return answer.is_yes(_MIN_ENTAILMENT)
 
     return lambda one, other: entails(one, other) and entails(other, one)
 

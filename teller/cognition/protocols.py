@@ -26,6 +26,10 @@ class Answer:
     value: float | None
     reason: str | None = None
 
+    def is_yes(self, least: float) -> bool:
+        """Whether a yes is at least that likely. False when there is no value."""
+        return self.value is not None and (self.value + 1) / 2 >= least
+
 
 class Answerer(Protocol):
     @property

@@ -1,7 +1,8 @@
 """Setting one sentence of a draft beside the documents that it was written from.
 
-A sentence is called wrong only at a named point: where the two are otherwise nearly the same, or where
-mending that point makes the source entail it. Whatever else the source does not entail is not borne out.
+A sentence is called wrong at a point where the two are otherwise nearly the same, or where mending that
+point satisfies the model, or else as a whole if one line on its subject surely contradicts it. Whatever else
+the source does not entail is not borne out.
 """
 
 from collections.abc import Sequence
@@ -15,7 +16,7 @@ from teller.drafts.hedges import dropped_hedges, made_certain
 from teller.drafts.records import Problem, Quote
 from teller.drafts.shelf import Line, Match, Shelf, clause_spans
 from teller.drafts.slips import Slip, mended, shared, slips_in
-from teller.text.figures import compare
+from teller.text.figures import agreed_wording
 from teller.text.terms import keys_of, terms_in
 
 _ENTAILED, _ENTAILED_UNSEEN, _MENDED = 0.7, 0.9, 0.7
@@ -101,7 +102,7 @@ class Comparer:
     def _confirmed(self, sentence: str, lines: Sequence[Line], slips: Sequence[Slip]) -> list[Slip]:
         """The first whose mending makes the lines entail the sentence, or ends their sure contradiction."""
         contradicted = self._reading(lines, sentence).contradicted
-        distinct = {(mended(sentence, [each]), each.if_certain): each for each in reversed(slips)}
+        distinct = {(mended(sentence, each), each.if_certain): each for each in reversed(slips)}
         tried = [each for each in slips if each in distinct.values() and contradicted >= _needed(each)]
         for each in tried[:_MOST_TRIED]:
             line = each.line
@@ -109,7 +110,7 @@ class Comparer:
                 line = replace(line, quote=replace(line.quote, text=each.if_certain))
             if each.is_in_a_copy and contradicted >= _CONTRADICTED:
                 return [each]
-            after = self._reading([*lines, line], mended(sentence, [each]))
+            after = self._reading([*lines, line], mended(sentence, each))
             is_ended = (
                 contradicted >= _SURE and after.contradicted <= _ENDED and each.kind in ("date", "figure")
             )
@@ -185,17 +186,10 @@ def _slips(sentence: str, match: Match) -> list[Slip]:
 def _enough(sentence: str, lines: Sequence[Line]) -> float:
     """How likely entailment must be. A model is quick to grant a figure or a date that it was not shown."""
     texts = [each.text for each in lines]
-    agreed = " ".join(each.claimed for text in texts for each in compare(sentence, text) if each.agrees)
-    unseen = (
-        each
-        for each in terms_in(sentence)
-        if each.kind in ("number", "date") and each.key not in keys_of(*texts)
-    )
-    return (
-        _ENTAILED_UNSEEN
-        if any(sentence[each.start : each.end] not in agreed for each in unseen)
-        else _ENTAILED
-    )
+    keys, agreed = keys_of(*texts), agreed_wording(sentence, texts)
+    unseen = (each for each in terms_in(sentence) if each.kind in ("number", "date") and each.key not in keys)
+    is_unshown = any(sentence[each.start : each.end] not in agreed for each in unseen)
+    return _ENTAILED_UNSEEN if is_unshown else _ENTAILED
 
 
 def _needed(slip: Slip) -> float:

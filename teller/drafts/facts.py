@@ -8,7 +8,7 @@ from teller.drafts.comparing import Compared
 from teller.drafts.records import DraftSentence, Problem
 from teller.drafts.shelf import Shelf
 from teller.text.assertions import is_opinion, is_question
-from teller.text.figures import compare
+from teller.text.figures import agreed_wording
 from teller.text.lexicon import verb_form
 from teller.text.terms import names_in, terms_in
 
@@ -46,9 +46,7 @@ def _lacking(text: str, compared: Compared, shelf: Shelf) -> Iterator[str]:
     """The names, figures and dates that no document has. A table's figures are not indexed."""
     kinds = ("date",) if any(each.is_row for each in shelf.lines) else ("number", "date")
     runs = [*names_in(text), *((each,) for each in terms_in(text) if each.kind in kinds)]
-    agreed = " ".join(
-        each.claimed for quote in compared.passages for each in compare(text, quote.text) if each.agrees
-    )
+    agreed = agreed_wording(text, (each.text for each in compared.passages))
     for run in sorted(runs, key=lambda each: each[0].start):
         words = text[run[0].start : run[-1].end]
         if not any(shelf.has(each.key) for each in run) and words not in agreed:

@@ -42,15 +42,12 @@ def made_certain(sentence: str, match: Match, entails: Callable[[str, str], floa
     A model takes "may" for "will" too readily to be asked outright. So it is asked about the source made
     certain, and about the documents without the hedged words.
     """
+    near = dict.fromkeys((*match.lines, *match.nearest))
+    hedged = [
+        (line, each) for line in near for each in cautions_in(line.text) if governs_a_clause(line.text, each)
+    ]
     for start, end in flat_clauses_in(sentence):
         clause = sentence[start:end]
-        near = dict.fromkeys((*match.lines, *match.nearest))
-        hedged = [
-            (line, each)
-            for line in near
-            for each in cautions_in(line.text)
-            if governs_a_clause(line.text, each)
-        ]
         ranked = [(_aim(clause, line.text, each), line, each) for line, each in hedged]
         if not ranked or len(terms_in(clause)) < _GOVERNED:
             continue

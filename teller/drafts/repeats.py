@@ -32,9 +32,9 @@ def repeated(
     ]
     near = _nearest(ruled, said)
     pairs = repeats_among(said, near, embed, model)
-    if model and said and near:
-        rest = [each for each in said if each.claim_id not in dict(pairs)]
-        pairs += _in_their_setting(draft, rest, near, embed, model) if rest else ()
+    found = dict(pairs)
+    if model and near and (rest := [each for each in said if each.claim_id not in found]):
+        pairs += _in_their_setting(draft, rest, near, embed, model)
     return [(int(at), ruled_id) for at, ruled_id in pairs]
 
 
@@ -61,7 +61,7 @@ def _in_their_setting(
 
 def _is_entailed(model: Answerer, prompt: Prompt) -> bool:
     (answer,) = model.answer([prompt])
-    return answer.value is not None and (answer.value + 1) / 2 >= _ENTAILED
+    return answer.is_yes(_ENTAILED)
 
 
 def _nearest(ruled: Sequence[Ruled], said: Sequence[Said]) -> Sequence[Ruled]:

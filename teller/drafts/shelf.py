@@ -13,7 +13,7 @@ from teller.drafts.rows import is_row_of_figures, labels_of, narrowed, without_f
 from teller.embedding import Vectors
 from teller.stories.records import Embed
 from teller.text.leaning import leans_on_the_last
-from teller.text.sentences import sentence_spans
+from teller.text.sentences import sentence_spans, spans_between
 from teller.text.terms import keys_of, terms_in
 
 _SHORTLISTED, _READ_WHOLE = 16, 120
@@ -198,8 +198,7 @@ def _may_be_about(line: Line, text: str) -> bool:
 
 def clause_spans(sentence: str) -> list[tuple[int, int]]:
     """Roughly, and leaving out those that say too little to be looked for."""
-    edges = [0, *(at for each in _CLAUSE_END.finditer(sentence) for at in each.span()), len(sentence)]
-    spans = zip(edges[::2], edges[1::2], strict=True)
+    spans = spans_between(_CLAUSE_END, sentence)
     return [(start, end) for start, end in spans if len(terms_in(sentence[start:end])) >= _TERMS_IN_A_CLAUSE]
 
 

@@ -1,7 +1,7 @@
 """The single points on which a sentence may have slipped from its source, found from their words alone."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import permutations
 
@@ -49,8 +49,8 @@ def slips_in(sentence: str, match: Match) -> list[Slip]:
     ]
 
 
-def mended(sentence: str, slips: Sequence[Slip]) -> str:
-    for edit in sorted((each.edit for each in slips if each.edit), key=lambda each: -each.start):
+def mended(sentence: str, slip: Slip) -> str:
+    if edit := slip.edit:
         sentence = sentence[: edit.start] + edit.replacement + sentence[edit.end :]
     return " ".join(sentence.split())
 

@@ -50,7 +50,7 @@ class Guard:
         quotes = [each for each in case.quotes if each.stance != "neutral"] or case.quotes
         premise = "\n".join(quote.text for quote in quotes)
         answers = self.entailment.answer([Prompt(premise, sentence, "entailment") for sentence in sentences])
-        return [each.value is not None and (each.value + 1) / 2 >= _LEAST_ENTAILMENT for each in answers]
+        return [each.is_yes(_LEAST_ENTAILMENT) for each in answers]
 
     def _unsupported(self, case: Case, text: str) -> str | None:
         if not (stated := statements(text)):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from teller.errors import InputError
-from teller.library.handing_over import Body, by_the_resident_or_here
+from teller.library.handing_over import Body, by_the_resident_or_here, workspace_for
 from teller.turns import awaited
 from teller.workspace import Workspace
 
@@ -34,7 +34,7 @@ def carry_out_check(home: Path, body: Body) -> _Shown:
     from teller.pipeline.scoring.checking import given_context
     from teller.publish.results import as_text
 
-    workspace = Workspace.open(home, body["as_of"] and datetime.fromisoformat(body["as_of"]))
+    workspace = workspace_for(home, body)
     contexts = []
     for number, each in enumerate(body["claims"], start=1):
         date = datetime.fromisoformat(each["date"]) if each.get("date") else None

@@ -4,13 +4,12 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from teller.drafts.records import GivenFile
 from teller.errors import InputError
-from teller.library.handing_over import Body, by_the_resident_or_here
+from teller.library.handing_over import Body, by_the_resident_or_here, workspace_for
 from teller.library.results import AddedEvidence
 from teller.library.uploads import discard_upload, keep_upload
 from teller.remote.heard import warnings_heard
@@ -97,7 +96,7 @@ def _handed_over(
 
 
 def carry_out_adding(home: Path, body: Body) -> AddedEvidence:
-    workspace = Workspace.open(home, body["as_of"] and datetime.fromisoformat(body["as_of"]))
+    workspace = workspace_for(home, body)
     if body["kind"] == "site":
         brief = workspace.config.evidence.model_copy(update={"refresh_minutes": _MINUTES_FOR_A_SITE})
         workspace = replace(workspace, config=workspace.config.model_copy(update={"evidence": brief}))

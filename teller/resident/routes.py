@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterator
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from starlette.routing import Route
 
 from teller.library.checks import carry_out_check
 from teller.library.evidence import carry_out_adding
+from teller.library.handing_over import Body, workspace_for
 from teller.remote.calls import Call
 from teller.remote.client import BUILD_HEADER, DECLINED, build, surroundings
 from teller.remote.heard import warnings_heard
@@ -22,7 +22,6 @@ from teller.remote.replies import Reply, reply_to
 from teller.turns import awaited
 from teller.workspace import Workspace
 
-Body = dict[str, Any]
 Attend = Callable[[Callable[[], Reply]], Reply]
 """Does a piece of work, and keeps count of it."""
 
@@ -75,8 +74,7 @@ def _call(home: Path, body: Body) -> list[Any]:
 def _draft(home: Path, body: Body) -> Iterator[Body]:
     from teller.pipeline.drafts.checking import steps_for
 
-    workspace = Workspace.open(home, body["as_of"] and datetime.fromisoformat(body["as_of"]))
-    yield from steps_for(workspace, body["files"])
+    yield from steps_for(workspace_for(home, body), body["files"])
 
 
 def _lines(steps: Iterator[Body], attend: Attend) -> Iterator[str]:

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from teller.text.sentences import spans_between
+
 Sort = Literal["possible", "alleged", "linked", "foreseen"]
 
 _MARKS: dict[Sort, str] = {
@@ -88,10 +90,9 @@ def softeners_in(sentence: str) -> list[re.Match[str]]:
 
 def flat_clauses_in(sentence: str) -> list[tuple[int, int]]:
     """The clauses that nothing softens. An earlier hedge reaches any clause that has no tense of its own."""
-    edges = [0, *(at for each in _CLAUSE_END.finditer(sentence) for at in each.span()), len(sentence)]
     return [
         (start, end)
-        for start, end in zip(edges[::2], edges[1::2], strict=True)
+        for start, end in spans_between(_CLAUSE_END, sentence)
         if not (_KEEPS.search(sentence, start, end) or _CONDITION.search(sentence))
         if _TENSED.search(sentence, start, end) or not _KEEPS.search(sentence, 0, start)
     ]

@@ -1,7 +1,7 @@
 """Setting a claim's figures and dates beside a passage's."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from teller.text.agreement import REACH_OF_A_BOUND, agree, on_scale_of, same_time
@@ -50,6 +50,11 @@ def compare(claim: str, passage: str) -> list[Comparison]:
             compared.append(_comparison(figure, found[0], bool(found[1])))
     # Where "rose 5% in 2024" meets "fell 5% in 2024" of what may be another thing, the year confirms nothing.
     return [] if is_in_doubt and all(each.agrees for each in compared) else compared
+
+
+def agreed_wording(claim: str, passages: Iterable[str]) -> str:
+    """The claim's figures that any of the passages bears out, as the claim words them."""
+    return " ".join(each.claimed for passage in passages for each in compare(claim, passage) if each.agrees)
 
 
 def _comparison(figure: Figure, other: Figure, agrees: bool) -> Comparison:

@@ -107,6 +107,12 @@ def spans_of_copy(text: str) -> list[tuple[int, int]]:
     )
 
 
+def spans_between(divider: re.Pattern[str], text: str) -> list[tuple[int, int]]:
+    """The offsets of what splitting at the divider would give."""
+    edges = [0, *(at for each in divider.finditer(text) for at in each.span()), len(text)]
+    return list(zip(edges[::2], edges[1::2], strict=True))
+
+
 def _ends(text: str) -> Iterator[int]:
     start = 0
     for end in _block_ends(text):
