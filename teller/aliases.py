@@ -11,6 +11,11 @@ A key is always spelled as it was released. Teller's own code uses only the new 
 
 ALIASES = {
     "teller.desk.app:Visit": "teller.desk.visits:Visit",
+    "teller.desk.app:act_on_rules": "teller.desk.rules:act_on_rules",
+    "teller.desk.app:add_feed": "teller.desk.sources:add_feed",
+    "teller.desk.app:feeds": "teller.desk.sources:feeds",
+    "teller.desk.app:rule_set": "teller.desk.rules:rule_set",
+    "teller.desk.app:rule_sets": "teller.desk.rules:rule_sets",
     "evidence_sources.claim_columns": "teller.evidence.tables.claim_columns",
     "evidence_sources.prose_tables": "teller.evidence.tables.in_prose",
     "evidence_sources.review_tables": "teller.evidence.tables.reviews",

@@ -14,21 +14,19 @@ from teller.config import DeskSettings
 from teller.desk.api.routes import routes as api_routes
 from teller.desk.drafts import routes as draft_routes
 from teller.desk.forms import User
+from teller.desk.rules import routes as rule_routes
 from teller.desk.scripting import routes as script_routes
+from teller.desk.sources import routes as source_routes
 from teller.desk.stories import routes as story_routes
 from teller.desk.strays import refuse_strays
 from teller.desk.view import PAGE, open_view
 from teller.desk.visits import HEADERS, Form, Here, logged_in
 from teller.errors import InputError, TellerError
-from teller.explain.rule_sets import steps_by_hand
-from teller.library.evidence import plain_address
 from teller.pipeline.learning.labels import RULINGS, check_ruling
-from teller.pipeline.learning.rule_control import known_preview
 from teller.pipeline.news.claims import MAX_CLAIM_CHARACTERS
 from teller.pipeline.reporting.explaining import check_question
 from teller.publish.page import render
 from teller.publish.proof import rows_by
-from teller.warehouse.rule_sets import find_rule_set
 from teller.workspace import Workspace
 
 routes = APIRouter()
@@ -43,6 +41,8 @@ def make_app(
     app = FastAPI(openapi_url=None)
     app.include_router(routes)
     app.include_router(story_routes)
+    app.include_router(source_routes)
+    app.include_router(rule_routes)
     app.include_router(draft_routes)
     app.include_router(script_routes)
     app.include_router(api_routes)
@@ -118,61 +118,6 @@ def check(visit: Here, form: Form) -> Response:
     if not 0 < len(text := form.get("claim", "")) <= MAX_CLAIM_CHARACTERS:
         raise InputError(f"Give a claim of at most {MAX_CLAIM_CHARACTERS:,} characters.")
     return visit.ask("check", text, "/check")
-
-
-@routes.get("/feeds")
-def feeds(visit: Here) -> Response:
-    with open_view(visit.workspace) as view:
-        return visit.page(
-            "feeds.html",
-            feeds=view.db.rows("from feed_health order by is_healthy, title, url"),
-            sources=view.db.rows("from evidence_health order by is_healthy, source"),
-            waiting=view.waiting("feed"),
-            done=view.done("feed"),
-        )
-
-
-@routes.post("/feeds")
-def add_feed(visit: Here, form: Form) -> Response:
-    return visit.ask("feed", plain_address(form.get("address", "")), "/feeds")
-
-
-@routes.get("/rules")
-def rule_sets(visit: Here) -> Response:
-    with open_view(visit.workspace) as view:
-        listed = view.db.rows("from rule_sets order by state != 'waiting', state != 'live', created_at desc")
-        return visit.page(
-            "rule_sets.html", listed=listed, waiting=view.waiting("promote"), done=view.done("promote")
-        )
-
-
-@routes.get("/rules/{rule_set_id}")
-def rule_set(visit: Here, rule_set_id: str) -> Response:
-    with open_view(visit.workspace) as view:
-        if (found := find_rule_set(view.db, rule_set_id)) is None:
-            raise HTTPException(404, "There is no such rule set.")
-        (about,) = view.db.rows("from rule_sets where rule_set_id = ?", [rule_set_id])
-        rules = view.db.rows(
-            "select *, rule_id not in (select rule_id from rules where is_live) as is_new from rules "
-            "where rule_set_id = ? order by setting, label, weight desc",
-            [rule_set_id],
-        )
-        preview = known_preview(view.db, visit.workspace, found)
-        filling = view.waiting("preview", rule_set_id)
-    steps = steps_by_hand(found)
-    return visit.page(
-        "rule_set.html", about=about, rules=rules, steps=steps, preview=preview, filling=filling
-    )
-
-
-@routes.post("/rules/{rule_set_id}/{action}")
-def act_on_rules(
-    visit: Here, form: Form, rule_set_id: str, action: Literal["promote", "preview"]
-) -> Response:
-    with open_view(visit.workspace) as view:
-        if find_rule_set(view.db, rule_set_id) is None:
-            raise HTTPException(404, "There is no such rule set.")
-    return visit.ask(action, rule_set_id, "/rules" if action == "promote" else f"/rules/{rule_set_id}")
 
 
 @routes.get("/reports/{day}")

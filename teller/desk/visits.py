@@ -29,9 +29,11 @@ class Visit:
         return str(self.request.scope.get("root_path", ""))
 
     def page(self, template: str, **values: Any) -> Response:
-        shared = {"base": self.base, "user": self.user, "token": form_token(self.workspace, self.user)}
+        token = form_token(self.workspace, self.user)
+        shared: dict[str, Any] = {"base": self.base, "user": self.user, "token": token}
         desk = self.workspace.config.desk
-        return HTMLResponse(render(template, desk, "teller.desk", **shared, **values), headers=HEADERS)
+        page = render(template, desk, "teller.desk", desk_url=self.base, **shared, **values)
+        return HTMLResponse(page, headers=HEADERS)
 
     def ask(
         self, kind: Kind, subject: str, then: str, text: str | None = None, ruling: str | None = None

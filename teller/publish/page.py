@@ -19,14 +19,32 @@ from teller.publish.speakers import whose_claim
 from teller.statistics.numbers import shown
 
 
-def render(template: str, desk: DeskSettings, package: str = "teller.publish", **values: object) -> str:
-    """A template of another `package` may use the report's macros and styles."""
-    return _environment(desk.timezone, package).get_template(template).render(values, desk=desk)
+def render(
+    template: str,
+    desk: DeskSettings,
+    package: str = "teller.publish",
+    *,
+    desk_url: str | None = None,
+    **values: object,
+) -> str:
+    """A template of another `package` may use the report's macros and styles.
+
+    `desk_url` is where the desk's pages are, if that is known.
+    """
+    return _environment(desk.timezone, package, desk_url).get_template(template).render(values, desk=desk)
+
+
+def to_desk(path: str, desk_url: str | None) -> Markup:
+    """The attributes of a link to one of the desk's pages.
+
+    The desk sets the address from `data-desk` when it serves a report, so there it needs no `desk_url`.
+    """
+    address = "" if desk_url is None else Markup(' href="{}"').format(desk_url.rstrip("/") + path)
+    return Markup('data-desk="{}"{}').format(path, address)
 
 
 @cache
-def _environment(zone: ZoneInfo, package: str) -> Environment:
-
+def _environment(zone: ZoneInfo, package: str, desk_url: str | None) -> Environment:
     environment = Environment(
         loader=ChoiceLoader([PackageLoader(package), PackageLoader("teller.publish")]),
         autoescape=True,
@@ -47,6 +65,7 @@ def _environment(zone: ZoneInfo, package: str) -> Environment:
     environment.filters |= {
         each.__name__: each for each in (*of_sums, charts.bars_of, charts.lines_of, shown)
     }
+    environment.globals |= {"to_desk": partial(to_desk, desk_url=desk_url)}
     environment.tests |= {"web_link": is_web_link, "caveat": sums.is_caveat}
     return environment
 

@@ -18,8 +18,8 @@ from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
 
-Kind = Literal["ruling", "dismissal", "feed", "promote", "check", "ask", "preview"]
-DECISIONS = ("ruling", "dismissal")
+Kind = Literal["ruling", "dismissal", "take", "hand_back", "feed", "promote", "check", "ask", "preview"]
+DECISIONS = ("ruling", "dismissal", "take", "hand_back")
 
 
 @dataclass(frozen=True)
