@@ -91,9 +91,12 @@ weighed as (
 ranked as (
     select
         * exclude (band, reach, freshness, sureness),
-        if(
-            ruling is not null or is_withdrawn, 0, band + checkworthiness * reach * freshness * sureness
-        ) as priority
+        case
+            -- Under 5, so that a ruling never sets off the alert for contradicted claims.
+            when ruling in ('false', 'misleading') and outlets > 0 then 4 + reach * freshness
+            when ruling is not null or is_withdrawn then 0
+            else band + checkworthiness * reach * freshness * sureness
+        end as priority
     from weighed
 )
 

@@ -119,8 +119,9 @@ models:
         description: >-
           The order of the queue, highest first. The whole number is 5 for contradicted and 4 for disputed,
           with a conflict; 3 for either without one; 2 for any other opposed claim; 1 for unverified; and 0
-          for supported. The fraction rises with check-worthiness, outlets and recency. A ruled or withdrawn
-          claim has 0.
+          for supported. The fraction rises with check-worthiness, outlets and recency. A claim that is
+          ruled false or misleading has 4 while an outlet carries it, and its fraction rises with outlets and
+          recency. Any other ruled or withdrawn claim has 0.
         data_tests:
           - not_null
 
@@ -154,3 +155,34 @@ unit_tests:
         - {claim_id: ruled_twice, status: contradicted, ruling: "true", ruled_by: second}
         - {claim_id: undone, status: supported, ruling: null, ruled_by: null}
         - {claim_id: unruled, status: unverified, ruling: null, ruled_by: null}
+
+  - name: a_falsehood_ranks_high_only_while_an_outlet_carries_it
+    model: verdicts
+    given:
+      - input: ref('stg_claims')
+        rows:
+          - {claim_id: carried, verdict_seq: 1, outlets: 1, withdrawn: false, last_seen_at: 2026-03-02}
+          - {claim_id: spread, verdict_seq: 2, outlets: 3, withdrawn: false, last_seen_at: 2026-03-02}
+          - {claim_id: withdrawn, verdict_seq: 3, outlets: 0, withdrawn: true, last_seen_at: 2026-03-02}
+          - {claim_id: typed, verdict_seq: 4, outlets: 0, withdrawn: false, last_seen_at: 2026-03-02}
+          - {claim_id: sound, verdict_seq: 5, outlets: 1, withdrawn: false, last_seen_at: 2026-03-02}
+      - input: ref('stg_verdicts')
+        rows: [{seq: 1}, {seq: 2}, {seq: 3}, {seq: 4}, {seq: 5}]
+      - input: ref('stg_checks')
+        rows: []
+      - input: ref('int_opposed_verdicts')
+        rows: []
+      - input: ref('stg_rulings')
+        rows:
+          - {seq: 6, claim_id: carried, ruling: "false"}
+          - {seq: 7, claim_id: spread, ruling: misleading}
+          - {seq: 8, claim_id: withdrawn, ruling: "false"}
+          - {seq: 9, claim_id: typed, ruling: "false"}
+          - {seq: 10, claim_id: sound, ruling: "true"}
+    expect:
+      rows:
+        - {claim_id: carried, priority: 4.5}
+        - {claim_id: spread, priority: 4.75}
+        - {claim_id: withdrawn, priority: 0}
+        - {claim_id: typed, priority: 0}
+        - {claim_id: sound, priority: 0}
