@@ -86,7 +86,7 @@ def is_web_link(url: str | None) -> bool:
 
 def local(moment: datetime, zone: ZoneInfo) -> str:
     there = (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).astimezone(zone)
-    return f"{there.day} {there:%b %H:%M}"
+    return f"{there.day} {there:%b %Y %H:%M}"
 
 
 def dated(moment: datetime, zone: ZoneInfo) -> str:
