@@ -34,3 +34,17 @@ models:
       - name: last_new_article_at
         data_type: timestamp
         description: When it last brought a new article, in UTC. An old time marks an abandoned feed.
+      - name: quiet_since
+        data_type: timestamp
+        description: When its newest article appeared in it, in UTC, even if another feed had that first.
+      - name: usual_quiet_hours
+        data_type: double
+        description: >-
+          The longest wait between its recent articles, or the second longest of 30 or more. Null until it has
+          had two.
+      - {name: known_gaps, data_type: bigint, description: How many waits that is taken from.}
+      - name: rests_at_weekends
+        data_type: boolean
+        description: >-
+          Under 15% of its recent articles came on a Saturday or Sunday (UTC), so usual_quiet_hours leaves
+          those days out.

@@ -5,3 +5,7 @@ sources:
       - name: articles
       - name: feeds
       - name: feed_states
+  - name: polls
+    schema: raw
+    tables:
+      - name: listings
