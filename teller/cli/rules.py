@@ -1,6 +1,8 @@
 """`teller rules` and `teller questions`."""
 
+import getpass
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -17,6 +19,8 @@ for group in (rules, questions):
     app.add_typer(group)
 
 OrLive = Annotated[str | None, typer.Argument(help="Default: the live one.")]
+By = Annotated[str | None, typer.Option(help="Who does it. Default: your login name.")]
+Reason = Annotated[str, typer.Option(help="Why, for the drift report.")]
 
 
 @rules.command("list")
@@ -68,23 +72,28 @@ def import_rule_set(context: typer.Context, file: Path) -> None:
 
 @rules.command()
 def preview(context: typer.Context, rule_set_id: str) -> None:
-    """Show which recent verdicts a rule set would change."""
+    """Show how a rule set differs from the live one, and which recent verdicts it would change."""
     from teller.pipeline.learning.rule_control import preview_rules
+    from teller.publish.drift import edits_from_live, edits_in_words
+    from teller.warehouse.connection import snapshot
 
     with writing(context) as workspace:
         found = preview_rules(workspace, rule_set_id)
     typer.echo(f"Of {found.compared} recent claims with evidence, it would change {len(found.flips)}.")
     if found.flips:
         write_table(list(found.flips[0]), [list(each.values()) for each in found.flips], sys.stdout)
+    with snapshot(workspace) as db:
+        if edits := edits_from_live(db, rule_set_id):
+            typer.echo(printable(f"\n{edits_in_words(edits)}"))
 
 
 @rules.command()
-def promote(context: typer.Context, rule_set_id: str) -> None:
+def promote(context: typer.Context, rule_set_id: str, by: By = None, reason: Reason = "") -> None:
     """Make a recorded rule set live."""
     from teller.pipeline.scoring.rules import promote_rules
 
     with writing(context) as workspace:
-        promote_rules(workspace, rule_set_id, "Promoted from the command line.")
+        promote_rules(workspace, rule_set_id, _signed("Promoted", by, reason))
     typer.echo(
         "It is live. Recent news is decided again at the next run, and a claim that was checked by hand when "
         "it is next checked.",
@@ -93,12 +102,33 @@ def promote(context: typer.Context, rule_set_id: str) -> None:
 
 
 @rules.command()
-def rollback(context: typer.Context) -> None:
+def rollback(context: typer.Context, by: By = None, reason: Reason = "") -> None:
     """Go back to the rule set that was live before this one, and print its id."""
     from teller.pipeline.scoring.rules import roll_back
 
     with writing(context) as workspace:
-        typer.echo(roll_back(workspace, "Rolled back from the command line."))
+        typer.echo(roll_back(workspace, _signed("Rolled back", by, reason)))
+
+
+def _signed(done: str, by: str | None, reason: str) -> str:
+    # A container's user may have no name.
+    with suppress(KeyError, OSError):
+        by = by or getpass.getuser()
+    return " ".join(f"{done} from the command line{f' by {by}' if by else ''}. {reason}".split())
+
+
+@rules.command()
+def history(context: typer.Context) -> None:
+    """Show each time that the live rules changed: why, and what it has done to verdicts so far."""
+    from teller.pipeline.reporting.marts import publish_snapshot
+
+    publish_snapshot(open_workspace(context))
+    query = """
+        select date_trunc('second', promoted_at) as promoted_at, rule_set_id, decided_again, undecided,
+            len(flips) as flipped, reason
+        from promotions where previous_rule_set_id is not null order by promotion_number
+    """
+    show(context, query)
 
 
 @rules.command()

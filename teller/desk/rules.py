@@ -9,18 +9,29 @@ from teller.desk.view import open_view
 from teller.desk.visits import Form, Here
 from teller.explain.rule_sets import steps_by_hand
 from teller.pipeline.learning.rule_control import known_preview
+from teller.publish.drift import edits_from_live
 from teller.warehouse.rule_sets import find_rule_set
 
 routes = APIRouter()
+
+_PROMOTIONS_LISTED = 20
+_TIMES_LIVE = """
+select *, (
+    select list(edit order by edit_number) from rule_edits as edits
+    where edits.rule_set_id = promotions.rule_set_id
+        and edits.previous_rule_set_id = promotions.previous_rule_set_id
+) as edits
+from promotions where rule_set_id = ? order by promotion_number desc
+"""
 
 
 @routes.get("/rules")
 def rule_sets(visit: Here) -> Response:
     with open_view(visit.workspace) as view:
         listed = view.db.rows("from rule_sets order by state != 'waiting', state != 'live', created_at desc")
-        return visit.page(
-            "rule_sets.html", listed=listed, waiting=view.waiting("promote"), done=view.done("promote")
-        )
+        history = view.db.rows("from promotions order by promotion_number desc limit ?", [_PROMOTIONS_LISTED])
+        waiting, done = view.waiting("promote"), view.done("promote")
+    return visit.page("rule_sets.html", listed=listed, history=history, waiting=waiting, done=done)
 
 
 @routes.get("/rules/{rule_set_id}")
@@ -36,9 +47,17 @@ def rule_set(visit: Here, rule_set_id: str) -> Response:
         )
         preview = known_preview(view.db, visit.workspace, found)
         filling = view.waiting("preview", rule_set_id)
-    steps = steps_by_hand(found)
+        edits = edits_from_live(view.db, rule_set_id)
+        history = view.db.rows(_TIMES_LIVE, [rule_set_id])
     return visit.page(
-        "rule_set.html", about=about, rules=rules, steps=steps, preview=preview, filling=filling
+        "rule_set.html",
+        about=about,
+        rules=rules,
+        steps=steps_by_hand(found),
+        preview=preview,
+        filling=filling,
+        edits=edits,
+        history=history,
     )
 
 

@@ -30,7 +30,15 @@ def project_hash(workspace: Workspace) -> str:
     project = bundled("models_dbt")
     files = [project / "dbt_project.yml", *project.glob("models/**/*.*"), *project.glob("macros/*.sql")]
     texts = [file.read_text(encoding="utf-8") for file in sorted(files)]
-    return content_hash("dbt-project/1", texts, SCHEMA_HASH, workspace.config.desk.timezone.key)
+    return content_hash("dbt-project/2", texts, SCHEMA_HASH, _settings(workspace))
+
+
+def _settings(workspace: Workspace) -> dict[str, str]:
+    """Those that are written into the views."""
+    return {
+        "TELLER_TIMEZONE": workspace.config.desk.timezone.key,
+        "TELLER_RECHECK_DAYS": str(workspace.config.scoring.recheck_days),
+    }
 
 
 def run_dbt(
@@ -45,7 +53,7 @@ def run_dbt(
         "DO_NOT_TRACK": "1",
         "TELLER_WAREHOUSE": str(workspace.warehouse),
         "TELLER_TESTED_SINCE": str(since.astimezone(UTC).replace(tzinfo=None)) if since else "",
-        "TELLER_TIMEZONE": workspace.config.desk.timezone.key,
+        **_settings(workspace),
     }
     # In a process of its own: dbt takes over logging and keeps global state.
     arguments = [sys.executable, "-m", "teller.publish.dbt_process", *_COMMANDS[command].split()]

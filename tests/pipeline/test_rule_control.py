@@ -23,17 +23,23 @@ def test_rules_are_exported_edited_previewed_promoted_and_rolled_back(teller, in
     edited = exported.replace("passage_supports = 1.5, message_true = 1.5", "statement_true = -3")
     file.write_text(edited, encoding="utf-16", newline="\r\n")
     candidate = teller("rules", "import", file).out.strip()
-    assert "it would change 1." in teller("rules", "preview", candidate).out
+    previewed = teller("rules", "preview", candidate).out
+    assert ("it would change 1." in previewed, "Rule added: statement_true ≤ 0" in previewed) == (True, True)
     assert status(teller) == "supported"
-    teller("rules", "promote", candidate)
+    teller("rules", "promote", candidate, "--by", "Ann", "--reason", "A trial.")
     assert status(teller) == "unverified"
-    assert sorted(column(informed, "select change from rule_drift where change != 'unchanged'")) == [
+    assert sorted(
+        column(informed, "select change from rule_drift where change != 'unchanged' and rule_id is not null")
+    ) == [
         "added",
         "removed",
     ]
     assert teller("rules", "rollback").out.strip() == live
     assert status(teller) == "supported"
     assert column(informed, "select cause from verdict_changes") == ["rules", "rules"]
+    promoted, rolled_back = teller("rules", "history").out.splitlines()[-2:]
+    assert "Promoted from the command line by Ann. A trial." in promoted
+    assert "Rolled back from the command line" in rolled_back
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,8 @@ exposures:
       - ref('explanations')
       - ref('failures')
       - ref('feed_health')
+      - ref('promotions')
+      - ref('rule_edits')
       - ref('rule_sets')
       - ref('rulings')
       - ref('sightings')

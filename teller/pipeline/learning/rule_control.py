@@ -83,6 +83,7 @@ def set_control(workspace: Workspace, name: str, control: Control) -> None:
 def preview_rules(workspace: Workspace, rule_set_id: str) -> Preview:
     """Asks the models whatever the recent claims lack for it. No verdict changes."""
     rule_set = stored_rules(workspace, rule_set_id)
+    record_live_rules(workspace, open_panel(workspace), to_run=False)
     with transaction(workspace) as db:
         lacking = known_preview(db, workspace, rule_set).lacking
     if lacking:
@@ -96,14 +97,23 @@ def known_preview(db: Reader, workspace: Workspace, rule_set: RuleSet) -> Previe
     since = workspace.now() - timedelta(days=workspace.config.scoring.recheck_days)
     # Only evidence rules give a status, so only claims with evidence can flip.
     recent = {row["claim_id"]: row for row in recent_with_evidence(db, since, _PREVIEWED)}
+    live = rule_sets.find_rule_set(db, next(iter(rule_sets.live_before(db)), None))
+    other = live if live and live.rule_set_id != rule_set.rule_set_id else None
     flips, lacking = [], []
     for example in scored_examples(db, dict.fromkeys(recent, "true"), open_panel(workspace).versions):
         row = recent[example.example_id]
         if _lacks(example, rule_set):
             lacking.append(example.example_id)
-        elif (status := replay(rule_set, example.item, example.atoms).status) != row["status"]:
+        # A verdict that the live rules have yet to change in the same way is not this set's doing.
+        elif (status := _status(example, rule_set)) != row["status"] and not (
+            other and not _lacks(example, other) and _status(example, other) == status
+        ):
             flips.append(row | {"becomes": status})
     return Preview(len(recent) - len(lacking), flips, lacking)
+
+
+def _status(example: Example, rule_set: RuleSet) -> str:
+    return replay(rule_set, example.item, example.atoms).status
 
 
 def _lacks(example: Example, rule_set: RuleSet) -> bool:
