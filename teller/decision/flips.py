@@ -8,7 +8,7 @@ from teller.cognition.questions import CORRECTION_SUPPORTED
 from teller.decision.rules import RuleSet
 from teller.decision.status import Status
 from teller.decision.verdicts import Verdict, decide
-from teller.evidence.measures import OF_THE_CONFLICT, SAMENESS, SERIES_AGREES, SERIES_DIFFERS
+from teller.evidence.measures import MEASURES
 from teller.items import Atom, Item
 
 _MOST_CHANGES = 4
@@ -22,14 +22,16 @@ class Flip:
 
 
 def smallest_flip(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], verdict: Verdict) -> Flip | None:
-    """Fewest predicates first. Among those, stances, and then the answers with least far to move."""
-    if not item.heard or all(each.calculation for each in item.heard):
+    """Fewest predicates first. Among those, stances, and then the answers with least far to move.
+
+    Only a model's answers are changed: a rating, a sum or a figure is what it is.
+    """
+    if not any(each.is_prose for each in item.heard):
         return None
     values = {
         name: max((a.value for a in atoms if a.question == name and a.value is not None), default=0.0)
         for name in (*rule_set.evidence.predicates, CORRECTION_SUPPORTED)
-        if name not in (*SAMENESS, *OF_THE_CONFLICT, SERIES_AGREES, SERIES_DIFFERS)
-        and any(atom.question == name for atom in atoms)
+        if name not in MEASURES and any(atom.question == name for atom in atoms)
     }
     stances = rule_set.thresholds.stance_questions
     options = sorted(
@@ -39,9 +41,10 @@ def smallest_flip(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], verdict:
     for size in range(1, _MOST_CHANGES + 1):
         for chosen in combinations(options, size):
             if len(answers := dict(chosen)) == size:
-                status = decide(rule_set, item, list(with_changes(atoms, answers))).status
-                if status != verdict.status:
-                    return Flip(answers, status)
+                changed = decide(rule_set, item, list(with_changes(atoms, answers)))
+                # A status that waits on a question never asked might still turn out as it was.
+                if changed.status != verdict.status and changed.final:
+                    return Flip(answers, changed.status)
     return None
 
 

@@ -1,13 +1,14 @@
 """Rule sets: the weights of two pruned DNF layers, with all that is needed to run and to read them."""
 
 import math
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from teller.evidence.measures import SAMENESS
+from teller.decision.wording import Condition, rule_sentence
 from teller.hashing import content_hash
 from teller.items import Setting
 from teller.section import Section
@@ -142,18 +143,18 @@ class Dnf(Section):
         """Its rules' cuts give the status, and their weights only the risk."""
         return any(rule.cuts is not None for rule in self.rules)
 
-    def sentence(self, rule: Rule) -> str:
-        needs = rule.needs
-        others = {name: need for name, need in needs.items() if name not in SAMENESS}
-        is_guarded = others and all(needs.get(name) == (True, 0) for name in SAMENESS)
-        phrases = [
-            self.phrase(name, need.is_yes) + (f" ({need.in_words})" if need.cut else "")
-            for name, need in (others if is_guarded else needs).items()
+    def sentence(self, rule: Rule, without: Collection[str] = ()) -> str:
+        """In words. The cuts themselves are in the rule's `test`."""
+        needs = {name: need for name, need in rule.needs.items() if name not in without}
+        if not self.is_exact:
+            phrases = (self.phrase(name, need.is_yes) for name, need in needs.items())
+            return f"Likely {rule.label} when {' and '.join(phrases)}."
+        conditions = [
+            Condition(name, each.yes, each.no, need.is_yes, need.cut, need.is_yes and each.strongest)
+            for name, need in needs.items()
+            for each in [self.predicates[name]]
         ]
-        guard = ", from a source that asserts it of the same subject, place and time" if is_guarded else ""
-        if len(phrases) > 2 and self.is_exact:
-            phrases = [f"{', '.join(phrases[:-1])},", phrases[-1]]
-        return f"Likely {rule.label} when {' and '.join(phrases) or 'a passage takes that side'}{guard}."
+        return rule_sentence(rule.label, conditions)
 
     def phrase(self, name: str, sign: float) -> str:
         return self.predicates[name].yes if sign > 0 else self.predicates[name].no

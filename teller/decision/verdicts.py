@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from teller.cognition.questions import CORRECTION_SUPPORTED
 from teller.decision.exact import Working, side_of, status_bounds, workings
-from teller.decision.layer import Reading, read
+from teller.decision.layer import Reading, counted, read
 from teller.decision.rules import Dnf, Rule, RuleSet, Thresholds
 from teller.decision.status import Stance, Status, is_disputed, stance, status
 from teller.decision.witnesses import RELEVANT_ENOUGH_TO_ACCUSE as RELEVANT_ENOUGH_TO_ACCUSE
 from teller.decision.witnesses import awaits_corrections, conflict_with, testimonies
 from teller.decision.witnesses import witnesses as witnesses
+from teller.evidence.measures import SAMENESS
 from teller.items import Atom, Conflict, Item
 
 Ask = Callable[[Sequence[tuple[Item, Collection[str]]]], list[list[Atom]]]
@@ -72,7 +73,7 @@ def decide(rule_set: RuleSet, item: Item, atoms: Sequence[Atom], steps: int | No
         if met and result == "supported":
             stances = _without_idle_helpers(stances, atoms, limits, met.passage_id)
     else:
-        rule = _weightiest(dnf, reading, result, risk)
+        rule = _weightiest(dnf, reading, known, result, risk)
     quoted = next((each for each in item.passages if stances[each.passage_id] == "contradicts"), None)
     return Verdict(
         status=result,
@@ -175,7 +176,9 @@ def _without_idle_helpers(
     }
 
 
-def _weightiest(dnf: Dnf, reading: Reading, result: Status, risk: float) -> Rule | None:
+def _weightiest(
+    dnf: Dnf, reading: Reading, atoms: Sequence[Atom], result: Status, risk: float
+) -> Rule | None:
     """Soft gates can open although a condition fails. Such a rule is not named."""
     label = "false" if result in _ACCUSING or (result != "supported" and risk >= 0.5) else "true"
     holding = [
@@ -183,6 +186,17 @@ def _weightiest(dnf: Dnf, reading: Reading, result: Status, risk: float) -> Rule
         for rule, activation in zip(dnf.rules, reading.activations, strict=True)
         if rule.label == label
         and activation > 0
-        and all((reading.predicates[name] or 0) * weight >= 0 for name, weight in rule.conditions.items())
+        and all(_holds(dnf, name, weight > 0, atoms) for name, weight in rule.conditions.items())
     ]
     return max(holding, key=lambda pair: pair[0])[1] if holding else None
+
+
+def _holds(dnf: Dnf, question: str, is_yes: bool, atoms: Sequence[Atom]) -> bool:
+    """By the answers as given and as corrected for bias. One that is lacking is neither a yes nor a no."""
+    predicate = dnf.predicates[question]
+    values = [each.value for each in counted(atoms) if each.question == question]
+    if not values:
+        return not is_yes and question not in SAMENESS and predicate.strongest
+    sign = 1 if is_yes else -1
+    met = [each is not None and min(sign * each, sign * predicate.read(each)) > 0 for each in values]
+    return any(met) if is_yes and predicate.strongest else all(met)

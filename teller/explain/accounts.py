@@ -145,8 +145,10 @@ def _why_unverified(
         nearest = item.bearings[item.passages[0].passage_id]
         why = next(reason for name, reason in _WHY_UNHEARD.items() if not getattr(nearest, name))
         return f"the nearest trusted passage {why}"
-    if verdict.unanswered:
+    if verdict.unanswered and not verdict.final:
         return "a model gave no answer to a question that could decide it"
+    if verdict.unanswered and not (against or backing):
+        return "no passage was found to take a side, though a model left a question unanswered"
     if against and backing:
         return (
             f"a passage of {named(against[0])} leans against the claim, and one of {named(backing[0])} for it"

@@ -52,7 +52,8 @@ def steps_by_hand(rule_set: RuleSet) -> list[str]:
         f"{limits.contradicts:g} or more, and above {supports}.",
         dispute,
         "Otherwise try each rule on each passage of its side. Test ≥ on that passage's own atom, where "
-        "each has one, and ≤ on the highest atom of any. With no atom, ≥ fails and ≤ is met.",
+        "each has one, and ≤ on the highest atom of any. With no atom, ≤ is met and ≥ fails, except on "
+        "sameness, relevance and conflict_plain, which a fact-check or a calculation does not have.",
         "Contradicted: a rule for false is met, and none for true. Supported: the reverse. Else unverified.",
     ]
 

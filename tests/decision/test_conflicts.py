@@ -62,7 +62,7 @@ def test_a_rule_gives_its_four_guards_in_one_phrase(rule_set):
     words = rule_in_words(rule_set.evidence, checked(rule_set, HOMES, HOMES)[0])
     assert "the place is the same" not in words
     is_guarded = "same_place" in rule_set.evidence.predicates
-    assert words.endswith("asserts it of the same subject, place and time.") == is_guarded
+    assert words.endswith("of the same subject, place and time counts.") == is_guarded
 
 
 def test_however_sure_the_model_is_there_is_no_accusation_without_a_conflict(rule_set):

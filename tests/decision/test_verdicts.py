@@ -141,7 +141,8 @@ def test_the_smallest_flip_changes_the_status_and_no_part_of_it_does(rule_set, s
     )
     for name in flip.answers:
         fewer = {other: yes for other, yes in flip.answers.items() if other != name}
-        assert decide(rule_set, item, list(with_changes(atoms, fewer))).status == verdict.status
+        partly = decide(rule_set, item, list(with_changes(atoms, fewer)))
+        assert partly.status == verdict.status or not partly.final
 
 
 @given(rule_sets, seeds)
