@@ -1,5 +1,6 @@
 """`teller.toml`: typed, validated, and overridden by `TELLER_SECTION__KEY` variables."""
 
+import re
 from pathlib import Path
 from typing import Any, Literal, Self
 from zoneinfo import ZoneInfo
@@ -35,6 +36,15 @@ class DeskSettings(Section):
     """Heads the reports."""
     timezone: ZoneInfo = ZoneInfo("UTC")
     """Where the desk's days begin and end, such as "Europe/London"."""
+    fact_check_url: str = ""
+    """The public page of each ruling, for ClaimReview, such as "https://example.org/checks/{claim_id}"."""
+
+    @field_validator("fact_check_url")
+    @classmethod
+    def _is_a_page_for_each_claim(cls, url: str) -> str:
+        if url and not (re.fullmatch(r"https?://[^\s/?#]+[/?#]\S*", url) and "{claim_id}" in url):
+            raise ValueError("give an address that begins with https:// or http://, and has {claim_id} in it")
+        return url
 
 
 class ComputeSettings(Section):
@@ -99,6 +109,13 @@ class Config(BaseSettings):
     def _can_send_beats(self) -> Self:
         if not self.delivery.sender and any(beat.recipients for beat in self.beats.values()):
             raise ValueError("a beat's email needs delivery.sender")
+        return self
+
+    @model_validator(mode="after")
+    def _has_public_fact_checks(self) -> Self:
+        pages = self.delivery.desk_url.rstrip("/")
+        if pages and self.desk.fact_check_url.startswith(f"{pages}/"):
+            raise ValueError("desk.fact_check_url must be public, and the desk's own pages need a login")
         return self
 
     @field_validator("models", mode="before")

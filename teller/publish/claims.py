@@ -1,5 +1,7 @@
 """All that the marts hold about a claim: enough for its card, or its whole dossier."""
 
+from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from teller.publish.sums import with_calculation
@@ -9,6 +11,7 @@ Row = dict[str, Any]
 
 _ON_THE_CARD = {
     "sightings": "seen_at, publisher",
+    "sighting_history": "seen_at, publisher, article_id",
     "citations": "stance = 'neutral', note is not null, rank",
     "explanations": "kind",
     "claim_outlets": "in_other_words, published_at, publisher",
@@ -34,7 +37,31 @@ def add_details(db: Reader, claims: list[Row], *, whole: bool = False) -> list[R
     for claim in claims:
         for verdict in (claim, *claim.get("verdict_history", [])):
             with_calculation(verdict)
+    _link_edits(db, [each for claim in claims for each in claim["sighting_history"]])
     return claims
+
+
+def _link_edits(db: Reader, sightings: list[Row]) -> None:
+    """Gives each the `earlier` sighting that it replaced, and says which claims have a verdict to link to."""
+    replaced = list({each["replaces"] for each in sightings} - {None})
+    query = "from sighting_history where claim_id in ? and replaced_by is not null order by ended_at"
+    earlier = db.rows(query, [replaced]) if replaced else []
+    linked = list({*replaced, *(each["replaced_by"] for each in sightings)} - {None})
+    scored = set(db.column("select claim_id from verdicts where claim_id in ?", [linked]) if linked else [])
+    for each in sightings:
+        fitting = [
+            old
+            for old in earlier
+            if (old["claim_id"], old["article_id"], old["replaced_by"])
+            == (each["replaces"], each["article_id"], each["claim_id"])
+        ]
+        each["earlier"] = min(fitting, key=partial(_gap, each), default=None)
+        each["scored"] = sorted(scored & {each["replaces"], each["replaced_by"]})
+
+
+def _gap(sighting: Row, earlier: Row) -> timedelta:
+    gap: timedelta = abs(sighting["seen_at"] - earlier["ended_at"])
+    return gap
 
 
 def read_dossier(db: Reader, claim_id: str) -> Row | None:

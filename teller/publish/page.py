@@ -1,8 +1,10 @@
 """HTML pages that ask for nothing from outside."""
 
 import re
-from datetime import UTC, datetime, time, timedelta
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache, partial
+from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -14,8 +16,8 @@ from teller.publish import charts, sums
 from teller.publish.changes import what_changed, why_changed
 from teller.publish.proof import main_proof
 from teller.publish.quotes import quoted
-from teller.publish.reach import who_reports
-from teller.publish.speakers import whose_claim
+from teller.publish.reach import who_carries, who_reports
+from teller.publish.speakers import speaker_in, whose_claim
 from teller.statistics.numbers import shown
 
 
@@ -59,7 +61,8 @@ def _environment(zone: ZoneInfo, package: str, desk_url: str | None) -> Environm
         "quoted": quoted,
     }
     environment.filters |= {"dated": partial(dated, zone=zone), "whose_claim": whose_claim}
-    of_findings = who_reports, marked, main_proof, what_changed, why_changed
+    environment.filters |= {"when_seen": partial(when_seen, zone=zone)}
+    of_findings = who_reports, who_carries, speaker_in, marked, main_proof, what_changed, why_changed
     environment.filters |= {each.__name__: each for each in of_findings}
     of_sums = sums.calculation_in, sums.rests_on_a_sum, sums.sources_of, sums.steps_of
     environment.filters |= {
@@ -90,9 +93,20 @@ def local(moment: datetime, zone: ZoneInfo) -> str:
 
 
 def dated(moment: datetime, zone: ZoneInfo) -> str:
+    day = day_of(moment, zone)
+    return f"{day.day} {day:%B %Y}"
+
+
+def day_of(moment: datetime, zone: ZoneInfo) -> date:
     """The desk's day of a time in a mart. Exactly midnight is a date that was given with no time."""
-    there = moment if moment.time() == time() else moment.replace(tzinfo=UTC).astimezone(zone)
-    return f"{there.day} {there:%B %Y}"
+    return (moment if moment.time() == time() else moment.replace(tzinfo=UTC).astimezone(zone)).date()
+
+
+def when_seen(row: Mapping[str, Any], zone: ZoneInfo, *, with_time: bool = False) -> str:
+    """The date of a sighting or an article, with "first seen" unless the outlet gave it."""
+    moment = row.get("seen_at") or row["published_at"]
+    written = local(moment, zone) if with_time else dated(moment, zone)
+    return written if row["is_dated"] else f"first seen {written}"
 
 
 def age(gap: timedelta) -> str:

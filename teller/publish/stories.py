@@ -13,10 +13,13 @@ def read_story(db: Reader, story_id: str) -> Row | None:
         return None
     accounts = db.rows("from story_articles where story_id = ? order by published_at, article_id", [story_id])
     tallies = db.rows("from story_tallies where story_id = ? order by about, written_at, value", [story_id])
+    dates = {(each["article_id"], each["published_at"]) for each in accounts if each["is_dated"]}
+    for each in tallies:
+        each |= {"seen_at": each["written_at"], "is_dated": (each["article_id"], each["written_at"]) in dates}
     claims = db.rows(
         f"""
         select *, count(*) over () as found from verdicts
-        where claim_id in (select claim_id from sightings where article_id in ?)
+        where claim_id in (select claim_id from sighting_history where article_id in ?)
         order by first_seen_at, claim_id limit {_CLAIMS_SHOWN}
         """,
         [[each["article_id"] for each in accounts]],
@@ -37,7 +40,8 @@ def find_speakers(db: Reader, words: str, limit: int, skip: int) -> list[Row]:
     query = """
         select
             speaker_id, speaker, role, count(distinct claim_id) as claims, max(seen_at) as last_seen_at,
-            arg_max(claim, seen_at) as latest, count(*) over () as found
+            arg_max(claim, seen_at) as latest, arg_max(is_dated, seen_at) as is_dated,
+            count(*) over () as found
         from speakers group by speaker_id, speaker, role
         having bool_or(
             contains(strip_accents(lower(concat_ws(' ', speaker, role, as_written))), strip_accents(lower(?)))
@@ -48,14 +52,33 @@ def find_speakers(db: Reader, words: str, limit: int, skip: int) -> list[Row]:
 
 
 def read_speaker(db: Reader, speaker_id: str, limit: int, skip: int) -> list[Row]:
-    """A row for each claim, the latest first, with every article that quotes it."""
+    """A row for each claim, the latest first, with every article that quotes it or once did."""
     query = """
+        with standing as materialized (from speakers where speaker_id = $id),
+        quoting as materialized (
+            select
+                claim_id, article_id, publisher, url, speaker as as_written,
+                seen_at, is_dated, state, ended_at
+            from sighting_history where speaker_id = $id
+        )
         select
-            speaker, role, claim_id, claim, ruling, ruled_by, ruling_reason, max(seen_at) as last_seen_at,
-            list(struct_pack(publisher, url, as_written, seen_at, story_id) order by seen_at) as sightings,
+            coalesce((select any_value(speaker) from standing), (select max(as_written) from quoting))
+                as speaker,
+            (select any_value(role) from standing) as role,
+            claim_id, claim, ruling, ruled_by, ruling_reason, max(seen_at) as last_seen_at,
+            list(
+                struct_pack(publisher, url, as_written, seen_at, story_id, is_dated, state, ended_at)
+                order by seen_at
+            ) as sightings,
             count(*) over () as found
-        from speakers where speaker_id = ?
-        group by speaker, role, claim_id, claim, ruling, ruled_by, ruling_reason
-        order by last_seen_at desc, claim_id limit ? offset ?
+        from quoting
+        inner join (select article_id, story_id from story_articles) using (article_id)
+        inner join (
+            select claim_id, claim, ruling, ruled_by, ruling_reason from standing
+            union select claim_id, claim, ruling, ruled_by, ruling_reason from verdicts
+            where claim_id in (select claim_id from quoting where ended_at is not null)
+        ) using (claim_id)
+        group by claim_id, claim, ruling, ruled_by, ruling_reason
+        order by last_seen_at desc, claim_id limit $limit offset $skip
     """
-    return db.rows(query, [speaker_id, limit, skip])
+    return db.rows(query, {"id": speaker_id, "limit": limit, "skip": skip})

@@ -14,6 +14,7 @@ from teller.text.named_people import Named, people_in, person_in
 from teller.text.roles import are_akin, role_of
 from teller.text.speaker_forms import (
     initials_of,
+    is_one_person,
     is_organisation_in,
     may_be_anyone,
     organisation_key,
@@ -63,6 +64,12 @@ def identify(
             speakers[person] = Speaker(speaker_id, person.name, person.role)
     others = _others([each for each in quoted if not meant[each]], story, accounts)
     return {each: speakers[found] if (found := meant[each]) else others[each] for each in quoted}
+
+
+def is_a_person(speaker: str, speaker_id: str | None) -> bool:
+    """A bare name such as "Boeing" is a person's, unless its story showed it to be an organisation's."""
+    keys = filter(None, (organisation_key(speaker), plain_form(speaker)))
+    return is_one_person(speaker) and all(speaker_id != content_hash("organisation/1", each) for each in keys)
 
 
 def _stored(known: Sequence[Speaker]) -> dict[str, Person]:

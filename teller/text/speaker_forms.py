@@ -3,7 +3,7 @@
 import re
 
 from teller.text.lexicon import is_common_word
-from teller.text.named_people import LONGEST_SPEAKER
+from teller.text.named_people import LONGEST_SPEAKER, person_in
 from teller.text.nouns import BODIES, DOCUMENTS, can_speak, is_plural, singular
 from teller.text.places import folded, known_place
 from teller.text.roles import Role, head_of, is_role_noun, role_of
@@ -75,6 +75,14 @@ def role_described(speaker: str) -> Role | None:
     head = head_of(speaker)
     is_one = head and is_role_noun(head) and not is_plural(head) and not may_be_anyone(speaker)
     return role_of(_ARTICLE.sub("", speaker)) if is_one and len(speaker) < LONGEST_SPEAKER else None
+
+
+def is_one_person(speaker: str) -> bool:
+    """True of "Ann Lee", "the mayor" and "a witness", and false of "the Treasury" and "officials"."""
+    head = head_of(speaker)
+    if head and (is_role_noun(head) or head == "source") and not speaker.isupper():
+        return not is_plural(head)
+    return bool(person_in(speaker)) and not ((place := known_place(speaker)) and place.is_country)
 
 
 def tells_of_a_spouse(text: str) -> bool:

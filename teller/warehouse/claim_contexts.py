@@ -24,12 +24,12 @@ def add_contexts(db: Writer, contexts: Mapping[str, ClaimContext]) -> None:
 
 
 def contexts_of(db: Reader, claim_ids: Sequence[str]) -> dict[str, ClaimContext]:
-    """Per claim, the context of the first article that carries it, or else what was given with it."""
+    """Per claim, the context of the first article to have carried it, or else what was given with it."""
     firsts = """
         select distinct on (claim_id) claim_id, article_id, version_id, seen_at, speaker
-        from raw.sightings inner join live.extractions using (article_id, reading)
+        from raw.sightings inner join raw.extractions using (article_id, reading)
         where claim_id in (select unnest(?::varchar[]))
-        order by claim_id, seen_at, article_id
+        order by claim_id, seen_at, article_id, reading desc
     """
     return _given_contexts(db, claim_ids) | _sighted_contexts(db, firsts, claim_ids)
 

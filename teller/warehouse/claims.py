@@ -6,6 +6,7 @@ from datetime import datetime
 
 import pyarrow as pa
 
+from teller.claims.dating import Printing
 from teller.claims.grouping import BUCKET_DEPTH, WORDING_RECIPE, Wording
 from teller.warehouse.connection import Reader, Writer
 
@@ -22,7 +23,7 @@ class UnreadArticle:
     is_summary: bool
     skip_reason: str | None
     seen_at: datetime
-    """When a claim that is new in this version appeared."""
+    """When it was published, or for one that has been read before, when this version was first seen."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,28 @@ def sightings_in(db: Reader, article_ids: Sequence[str]) -> list[Sighting]:
         "from live.sightings where article_id in (select unnest(?::varchar[])) order by all",
         [list(article_ids)],
     )
+
+
+def versions_of(db: Reader, article_ids: Sequence[str]) -> dict[str, list[Printing]]:
+    """Every version of those of the articles that have more than one, oldest first."""
+    query = """
+        select
+            article_id, title, text, text_source,
+            if(
+                seq = min(seq) over article,
+                least(arg_max_null(published_at, seq) over article, recorded_at),
+                recorded_at
+            ) as seen_at
+        from raw.article_versions
+        where article_id in (select unnest(?::varchar[]))
+        window article as (partition by article_id)
+        qualify count(*) over article > 1
+        order by seq
+    """
+    found: dict[str, list[Printing]] = {}
+    for row in db.rows(query, [list(article_ids)]):
+        found.setdefault(row.pop("article_id"), []).append(Printing(**row))
+    return found
 
 
 def wordings_near(db: Reader, wordings: Sequence[Wording]) -> list[Wording]:

@@ -56,8 +56,7 @@ records as (
     from wanted
     inner join live.claims as earlier using (publisher)
     inner join live.rulings as rulings on rulings.claim_id = earlier.claim_id
-    left join raw.checks as read_as on earlier.check_seq = read_as.seq
-    where ruled_at < wanted.first_seen_at and ruling != 'dismissed' and read_as.speaker is null
+    where ruled_at < wanted.first_seen_at and ruling != 'dismissed' and earlier.speaker is null
     group by wanted.claim_id
 ),
 

@@ -88,10 +88,57 @@ create view live.sightings as
 select
     sightings.claim_id, sightings.article_id, extractions.version_id, articles.publisher, sightings.wording,
     sightings.speaker, sightings.seen_at, articles.title, articles.url, sightings.statement, sightings.part,
-    sightings.start_offset, sightings.end_offset
+    sightings.start_offset, sightings.end_offset, articles.published_at
 from raw.sightings as sightings
 inner join live.extractions as extractions using (article_id, reading)
 inner join live.articles as articles using (article_id);
+
+-- Every sighting there has been, as it was last read, and the reading that ended it. A sighting keeps its seen_at
+-- from one reading to the next, so a claim that an article drops and takes up again has two.
+create view live.sighting_history as
+with spells as (
+    select
+        claim_id, article_id, seen_at, max(reading) as reading, max(recorded_at) as last_read_at,
+        arg_max(wording, seq) as wording, arg_max_null(speaker, seq) as speaker, arg_max(replaces, seq) as replaces
+    from raw.sightings
+    group by claim_id, article_id, seen_at
+),
+
+rereadings as (
+    select
+        article_id, reading, version_id, readings.skip_reason, readings.recorded_at as read_at,
+        max(versions.recorded_at) as version_seen_at, arg_max(title, versions.seq) as title
+    from raw.extractions as readings
+    inner join raw.article_versions as versions using (article_id, version_id)
+    where versions.seq < readings.seq and article_id in (select article_id from raw.extractions where reading > 1)
+    group by all
+),
+
+endings as (
+    select
+        earlier.article_id, earlier.reading, earlier.title,
+        coalesce(later.skip_reason, 'old') = 'old' and later.version_id != earlier.version_id as is_edited,
+        if(is_edited, later.version_seen_at, later.read_at) as ended_at
+    from rereadings as earlier
+    inner join rereadings as later on earlier.article_id = later.article_id and later.reading = earlier.reading + 1
+),
+
+successors as (
+    select
+        replaces as claim_id, article_id, reading - 1 as reading, arg_min(claim_id, seq) as replaced_by,
+        arg_min(wording, seq) as new_wording
+    from raw.sightings
+    where replaces is not null
+    group by replaces, article_id, reading
+)
+
+select
+    claim_id, article_id, publisher, coalesce(endings.title, articles.title) as title, url, speaker, wording,
+    seen_at, published_at, last_read_at, ended_at, is_edited, replaces, replaced_by, new_wording
+from spells
+inner join live.articles as articles using (article_id)
+left join endings using (article_id, reading)
+left join successors using (claim_id, article_id, reading);
 
 -- The sentences that those readings did not take as claims.
 create view live.set_aside as
@@ -125,14 +172,16 @@ select claim_id from raw.sightings where seq > (from mark)
 union
 select claim_id from raw.sightings semi join articles using (article_id);
 
--- Those claims' current state, worked out from their whole history.
+-- Those claims' current state, worked out from their whole history. The outlet, speaker and times are of every
+-- sighting there has been, and `outlets` counts those that stand.
 create view live.unsettled_claims as
 with wanted as materialized (
     from live.unsettled_ids
 ),
 
 ever_seen as materialized (
-    select seq, claim_id, article_id, reading, seen_at, replaces from raw.sightings semi join wanted using (claim_id)
+    select seq, claim_id, article_id, reading, seen_at, speaker, replaces
+    from raw.sightings semi join wanted using (claim_id)
 ),
 
 -- live.sightings has the same rows, but would work out every article to give these few.
@@ -149,9 +198,11 @@ outlets as (
 ),
 
 seen as materialized (
-    select claim_id, seen_at, coalesce(name, publisher) as publisher
+    select
+        seq, claim_id, article_id, seen_at, speaker, replaces, coalesce(name, publisher) as publisher,
+        ever_seen.reading = readings.reading as stands
     from ever_seen
-    inner join readings using (article_id, reading)
+    inner join readings using (article_id)
     inner join outlets using (article_id)
     left join (select site, arg_min(publisher, seq) as name from raw.publishers group by site) using (site)
 ),
@@ -159,21 +210,28 @@ seen as materialized (
 spread as (
     select
         claim_id, min(seen_at) as first_seen_at, max(seen_at) as last_seen_at, min(publisher) as publisher,
-        min(publisher) != max(publisher) as is_shared
+        min(speaker) as speaker, bool_or(stands) as stands, arg_max(replaces, seq) as replaces,
+        min(publisher) != max(publisher) or count(*) > 1 and count(speaker) > 0 as is_shared
     from seen
     group by claim_id
 ),
 
 -- Most claims are in one outlet, and need no sorting or counting.
 shared as (
-    select claim_id, first(publisher order by seen_at, publisher) as publisher, count(distinct publisher) as outlets
+    select
+        claim_id, first(publisher order by seen_at, publisher) as publisher,
+        first(speaker order by seen_at, publisher, article_id, seq desc) as speaker,
+        count(distinct publisher) filter (stands) as outlets
     from seen
     where claim_id in (select claim_id from spread where is_shared)
     group by claim_id
 ),
 
-sighted as (
-    select claim_id, arg_max(replaces, seq) as replaces from ever_seen group by claim_id
+replaced as (
+    select replaces as claim_id, arg_max(claim_id, seq) as replaced_by
+    from raw.sightings
+    where replaces in (select claim_id from wanted)
+    group by replaces
 ),
 
 decided as (
@@ -191,14 +249,15 @@ select
     coalesce(shared.publisher, spread.publisher) as publisher,
     coalesce(first_seen_at, recorded_at) as first_seen_at,
     coalesce(last_seen_at, recorded_at) as last_seen_at,
-    coalesce(shared.outlets, (spread.claim_id is not null)::bigint) as outlets,
+    coalesce(shared.outlets, stands::bigint, 0) as outlets,
     -- True once every article that carried the claim has been edited to drop it.
-    sighted.claim_id is not null and spread.claim_id is null as withdrawn,
-    replaces, verdict_seq, first_decided_at, coalesce(verdicts, 0) as verdicts, check_seq
+    coalesce(not stands, false) as withdrawn,
+    replaces, verdict_seq, first_decided_at, coalesce(verdicts, 0) as verdicts, check_seq,
+    if(shared.claim_id is null, spread.speaker, shared.speaker) as speaker, replaced_by
 from (from raw.claims semi join wanted using (claim_id)) as claims
 left join spread on claims.claim_id = spread.claim_id
 left join shared on claims.claim_id = shared.claim_id
-left join sighted on claims.claim_id = sighted.claim_id
+left join replaced on claims.claim_id = replaced.claim_id
 left join decided on claims.claim_id = decided.claim_id
 left join checked on claims.claim_id = checked.claim_id;
 

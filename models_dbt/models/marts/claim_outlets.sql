@@ -32,7 +32,8 @@ select
     articles.url,
     placements.story_id,
     coalesce(placements.published_at, articles.first_seen_at) as published_at,
-    stories.outlets as story_outlets
+    stories.outlets as story_outlets,
+    coalesce(placements.published_at = articles.published_at, false) as is_dated
 from carried
 inner join articles on carried.article_id = articles.article_id
 left join placements on carried.article_id = placements.article_id

@@ -1,6 +1,6 @@
 models:
   - name: claim_outlets
-    description: One row per claim and outlet that reports it, in the claim's words or in its own.
+    description: One row per claim and outlet that reports it now, in the claim's words or in its own.
     config:
       contract: {enforced: true}
     columns:
@@ -34,3 +34,6 @@ models:
       - name: story_outlets
         data_type: bigint
         description: How many outlets have that story.
+      - name: is_dated
+        data_type: boolean
+        description: False when published_at is not the outlet's own date, but the time that Teller first saw the article.

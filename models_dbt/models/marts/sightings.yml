@@ -1,6 +1,6 @@
 models:
   - name: sightings
-    description: One row per claim and article that makes it, as the article reads now.
+    description: One row per claim and article that makes it, as the article reads now. sighting_history also has the rest.
     config:
       contract: {enforced: true}
     data_tests:
@@ -33,6 +33,11 @@ models:
       - {name: end_offset, data_type: integer, description: Characters up to the sentence's end.}
       - name: seen_at
         data_type: timestamp
-        description: When the article was published, or when the edit that added the claim was seen. In UTC.
+        description: When the article was published, or else when Teller first saw the sentence. In UTC.
         data_tests: [not_null]
-      - {name: is_first, data_type: boolean, description: True for the claim's earliest sighting.}
+      - name: is_first
+        data_type: boolean
+        description: True for the claim's earliest sighting. No row has it when an edit has ended that one.
+      - name: is_dated
+        data_type: boolean
+        description: True when seen_at is the outlet's own date, and false when it is the time that Teller first saw it.

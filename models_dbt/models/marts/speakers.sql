@@ -34,7 +34,8 @@ select
     sightings.seen_at,
     rulings.ruling,
     rulings.editor as ruled_by,
-    rulings.reason as ruling_reason
+    rulings.reason as ruling_reason,
+    coalesce(sightings.seen_at = sightings.published_at, false) as is_dated
 from identities
 inner join names on identities.speaker_id = names.speaker_id
 inner join sightings

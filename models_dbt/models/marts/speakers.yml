@@ -46,3 +46,6 @@ models:
       - name: ruling_reason
         data_type: varchar
         description: Their reason.
+      - name: is_dated
+        data_type: boolean
+        description: False when seen_at is not the outlet's own date, but the time that Teller first saw the sentence.

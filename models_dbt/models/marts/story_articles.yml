@@ -26,3 +26,6 @@ models:
       - name: voice
         data_type: varchar
         description: Whose reporting it is. That is its outlet, or the agency or outlet whose text it carries.
+      - name: is_dated
+        data_type: boolean
+        description: False when published_at is not the outlet's own date, but the time that Teller first saw the article.

@@ -68,20 +68,43 @@ flips as (
     left join moved_sources on flipped.verdict_id = moved_sources.verdict_id
 ),
 
+replacements as (
+    select
+        claim_id,
+        replaces,
+        min(seq) as seq,
+        min(stored_at) as stored_at
+    from {{ ref('stg_past_sightings') }}
+    where replaces is not null
+    group by claim_id, replaces
+),
+
+-- Another outlet may have made the new claim, and had its verdict, long before the edit.
+edits as (
+    select
+        replacements.claim_id,
+        replacements.replaces,
+        greatest(replacements.stored_at, min(verdicts.decided_at)) as changed_at,
+        greatest(replacements.seq, min(verdicts.seq)) as seq
+    from replacements
+    inner join verdicts on replacements.claim_id = verdicts.claim_id
+    group by replacements.claim_id, replacements.replaces, replacements.seq, replacements.stored_at
+),
+
 corrections as (
     select
-        claims.claim_id,
-        claims.first_decided_at as changed_at,
+        edits.claim_id,
+        edits.changed_at,
         'article' as cause,
-        older.status as was,
-        arg_min(newer.status, newer.seq) as became,
+        arg_max(older.status, older.seq) as was,
+        arg_max(newer.status, newer.seq) as became,
         replaced.claim as detail,
-        min(newer.seq) as seq,
-        arg_min_null(newer.conflict_in_words, newer.seq) as conflict_in_words
-    from claims
-    inner join claims as replaced on claims.replaces = replaced.claim_id
-    inner join verdicts as newer on claims.claim_id = newer.claim_id
-    left join verdicts as older on replaced.verdict_seq = older.seq
+        edits.seq,
+        arg_max_null(newer.conflict_in_words, newer.seq) as conflict_in_words
+    from edits
+    inner join claims as replaced on edits.replaces = replaced.claim_id
+    inner join verdicts as newer on edits.claim_id = newer.claim_id and edits.seq >= newer.seq
+    left join verdicts as older on edits.replaces = older.claim_id and edits.seq >= older.seq
     group by all
 ),
 
@@ -118,7 +141,7 @@ described as (
         changes.detail,
         changes.seq as change_number,
         changes.conflict_in_words,
-        checks.speaker,
+        if(claims.publisher is null, checks.speaker, claims.speaker) as speaker,
         checks.headline
     from changes
     inner join claims on changes.claim_id = claims.claim_id

@@ -1,7 +1,7 @@
 models:
   - name: verdict_changes
     description: >-
-      One row per change of a claim's status or ruling, and per claim that a correction replaced.
+      One row per change of a claim's status or ruling, and per claim that an edit of an article replaced.
     config:
       contract: {enforced: true}
     columns:
@@ -57,6 +57,8 @@ unit_tests:
       - input: ref('stg_checks')
         rows: []
       - input: ref('stg_rulings')
+        rows: []
+      - input: ref('stg_past_sightings')
         rows: []
       - input: ref('int_verdict_versions')
         rows:

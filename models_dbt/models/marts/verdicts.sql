@@ -53,15 +53,17 @@ verdicts as (
         decided.conflict_in_words,
         checks.headline,
         checks.said_at,
-        checks.speaker,
+        if(claims.publisher is null, checks.speaker, claims.speaker) as speaker,
         case
-            when checks.speaker is not null then 'speaker'
-            when claims.outlets > 0 then 'outlet'
+            when if(claims.publisher is null, checks.speaker, claims.speaker) is not null then 'speaker'
+            when claims.publisher is not null then 'outlet'
         end as status_is_about,
         coalesce(decided.rule_risk, decided.risk) as rule_risk,
         decided.base_rate,
         opposed.verdict_id is not null as is_opposed,
-        decided.calculation
+        decided.calculation,
+        claims.replaces,
+        claims.replaced_by
     from claims
     inner join decided on claims.verdict_seq = decided.seq
     left join checks on claims.check_seq = checks.seq
@@ -90,13 +92,15 @@ weighed as (
 
 ranked as (
     select
-        * exclude (band, reach, freshness, sureness),
+        * exclude (band, reach, freshness, sureness, replaces, replaced_by),
         case
             -- Under 5, so that a ruling never sets off the alert for contradicted claims.
             when ruling in ('false', 'misleading') and outlets > 0 then 4 + reach * freshness
             when ruling is not null or is_withdrawn then 0
             else band + checkworthiness * reach * freshness * sureness
-        end as priority
+        end as priority,
+        replaces,
+        replaced_by
     from weighed
 )
 

@@ -44,16 +44,16 @@ models:
         description: evidence when a passage was relevant, otherwise triage.
       - name: publisher
         data_type: varchar
-        description: The outlet of the first sighting.
+        description: The outlet of the first sighting, even if it has since corrected or dropped the claim.
       - name: outlets
         data_type: bigint
-        description: How many outlets carry it. 0 for one that was only typed in or imported.
+        description: How many outlets carry it now. 0 for one that was only typed in or imported.
       - name: checkworthiness
         data_type: double
         description: How much it reads as a fact worth checking, from 0 to 1.
       - name: is_withdrawn
         data_type: boolean
-        description: Every article that carried it has since dropped it.
+        description: Every article that carried it has since corrected or dropped it.
       - name: is_audit
         data_type: boolean
         description: It is in the seeded sample that is asked every question.
@@ -88,13 +88,15 @@ models:
         description: The same as a line, such as "Says 40, the source says 14".
       - name: headline
         data_type: varchar
-        description: The headline of the article that the claim was read in.
+        description: The headline of the article that the claim was first read in.
       - name: said_at
         data_type: timestamp
-        description: When it was said or published, in UTC.
+        description: When it was said or published, or first seen if its article has no date. In UTC.
       - name: speaker
         data_type: varchar
-        description: Whom that article quotes, or who was named when it was checked.
+        description: >-
+          Whom the first sighting quotes, or who was named when it was checked. Other outlets may quote nobody, or
+          someone else: see sightings.
       - name: status_is_about
         data_type: varchar
         description: >-
@@ -124,6 +126,12 @@ models:
           recency. Any other ruled or withdrawn claim has 0.
         data_tests:
           - not_null
+      - name: replaces
+        data_type: varchar
+        description: The claim that an article last edited into this one. sighting_history says which edits are corrections.
+      - name: replaced_by
+        data_type: varchar
+        description: The claim that an article last put in this one's place.
 
 unit_tests:
   - name: the_latest_ruling_stands_through_rescoring_and_an_undo_leaves_none

@@ -8,6 +8,7 @@ from functools import partial
 from filelock import FileLock
 
 from teller.claims.context import context_of
+from teller.claims.dating import Printing, first_printed
 from teller.claims.events import Events
 from teller.claims.extraction import Extractor, successors
 from teller.claims.grouping import Grouper, Judge, Wording, claim_id_in, wording_of
@@ -135,6 +136,7 @@ def _read_batch(
     reread = [article.article_id for article in articles if article.reading > 1]
     with transaction(workspace) as db:
         sighted, carried = stored.sightings_in(db, reread), claims_ever_in(db, reread)
+        versions = stored.versions_of(db, [article.article_id for article in articles])
     earlier = {
         each.article_id: [old for old in sighted if old.article_id == each.article_id] for each in articles
     }
@@ -157,7 +159,7 @@ def _read_batch(
     for article in articles:
         each, reading = article.article_id, {"article_id": article.article_id, "reading": article.reading}
         claim_ids = _claim_ids(article, chosen[each], firsts, carried, events)
-        found = _sightings(article, chosen[each], claim_ids, earlier[each], became[each])
+        found = _sightings(article, chosen[each], claim_ids, earlier[each], became[each], versions.get(each))
         sightings += [vars(sighting) | reading | {"replaces": replaces} for sighting, replaces in found]
         set_aside += [
             _set_aside(article, statement) | reading for statement in read[each] if statement.reason
@@ -225,21 +227,27 @@ def _sightings(
     claim_ids: dict[str, str],
     earlier: Sequence[Sighting],
     became: dict[str, Statement],
+    versions: Sequence[Printing] | None,
 ) -> Iterator[tuple[Sighting, str | None]]:
     """One sighting for each claim in the article, with the claim that it replaces."""
     first_seen = {old.claim_id: old.seen_at for old in earlier}
     was = {became[old.statement]: old.claim_id for old in earlier if old.statement in became}
     made = {claim_ids[statement.claim]: statement for statement in reversed(chosen)}
     for claim_id, statement in made.items():
+        replaces = None if was.get(statement) in made else was.get(statement)
+        seen_at = article.seen_at
+        # A sentence may be older than this reading, or have come with an edit before the first.
+        if versions and not replaces:
+            seen_at = first_printed(statement.sentence, versions, is_first_reading=article.reading == 1)
         sighting = Sighting(
             claim_id,
             article.article_id,
             statement.claim,
             speaker=statement.speaker,
-            seen_at=first_seen.get(claim_id, article.seen_at),
+            seen_at=first_seen.get(claim_id, seen_at),
             **vars(_place(article, statement.sentence)),
         )
-        yield sighting, None if was.get(statement) in made else was.get(statement)
+        yield sighting, replaces
     # Reading the page in place of the feed's summary is no retraction, unless a figure has gone.
     if article.is_summary or article.skip_reason:
         return

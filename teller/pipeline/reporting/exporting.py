@@ -28,6 +28,10 @@ _FORMATS = {"claimreview": ("json",), "dossier": ("html", "json"), "docs": ("htm
 _MART_FORMATS = ("csv", "parquet", "json")
 _ROWS_AT_ONCE = 10_000
 _EXCEL_ROWS, _EXCEL_CHARACTERS = 1_048_575, 32_767
+_NO_URL = (
+    "These reviews have no url, and Google requires one. Set fact_check_url under [desk] in teller.toml to "
+    'where you publish them, such as "https://example.org/checks/{claim_id}".'
+)
 
 
 def export(
@@ -46,6 +50,8 @@ def export(
     with opened as db:
         if what == "claimreview":
             out.write(_json(claim_reviews(db, workspace.config)))
+            if not workspace.config.desk.fact_check_url:
+                log.warning(_NO_URL)
         elif claim_id is None:
             _export_mart(db, what, form, out)
         elif (claim := read_dossier(db, claim_id)) is None:
@@ -53,8 +59,9 @@ def export(
         elif form == "json":
             out.write(_json(claim))
         else:
+            desk, desk_url = workspace.config.desk, workspace.config.delivery.desk_url or None
             out.write(
-                render("dossier.html", workspace.config.desk, claim=claim, known_at=then.now()).encode()
+                render("dossier.html", desk, desk_url=desk_url, claim=claim, known_at=then.now()).encode()
             )
 
 

@@ -3,4 +3,5 @@ sources:
     schema: live
     tables:
       - name: sightings
+      - name: sighting_history
       - name: set_aside

@@ -9,5 +9,6 @@ select
     part,
     start_offset,
     end_offset,
-    {{ utc('seen_at') }} as seen_at
+    {{ utc('seen_at') }} as seen_at,
+    {{ utc('published_at') }} as published_at
 from {{ source('claims', 'sightings') }}
