@@ -73,7 +73,7 @@ def test_a_claim_stands_while_another_outlet_carries_it(newsroom):
     newsroom.extract()
 
     old = newsroom.claims()[FORTY]
-    assert (old["withdrawn"], old["publisher"]) == (False, "Herald")
+    assert (old["withdrawn"], old["publisher"]) == (False, "Gazette")
 
 
 def test_a_claim_still_in_the_article_is_not_pushed_out_by_an_edit(workspace, open_newsroom):

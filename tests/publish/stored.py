@@ -18,7 +18,7 @@ def store_news(db, claim_id, text=None, outlets=(("Gazette", None),), hours_ago=
         article = {"feed_id": "f", "publisher": publisher, "title": f"Headline of {claim_id}", "text": text}
         sighting = {"claim_id": claim_id, "statement": text, "wording": text, "part": "text"}
         when = {"seen_at": seen_at + timedelta(seconds=number), "reading": 1}
-        db.append("article_versions", [key | article | {"version_id": "v"}])
+        db.append("article_versions", [key | article | {"version_id": "v", "published_at": when["seen_at"]}])
         db.append("extractions", [key | {"reading": 1, "version_id": "v"}])
         db.append("sightings", [key | sighting | when | {"speaker": speaker}])
     check = {"inputs_hash": "", "every_atom": False, "audit": False, "missing_atoms": 0}

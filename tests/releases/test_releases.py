@@ -19,6 +19,17 @@ from tests.conftest import NOW, column, rows
 from tests.releases import surface
 from tests.releases.make import HERE, digest
 
+# The first releases wrongly took its outlet and its times from a claim that had been corrected.
+AS_THEY_GAVE_IT = """
+create temp view verdicts as
+select now.* replace (
+    if(is_withdrawn, null, now.publisher) as publisher,
+    if(is_withdrawn, added_at, now.first_seen_at) as first_seen_at,
+    if(is_withdrawn, added_at, now.last_seen_at) as last_seen_at
+)
+from teller.main.verdicts as now inner join staging.stg_claims using (claim_id)
+"""
+
 
 @pytest.fixture(scope="module", params=sorted(HERE.glob("*.tar.gz")), ids=lambda path: path.name)
 def release(request, tmp_path_factory):
@@ -31,6 +42,11 @@ def test_a_released_workspace_opens_whole_and_goes_on_working(release):
     name, desk = release
     marts = [line.split("\t") for line in (HERE / f"{name}.tsv").read_text().splitlines()]
     with snapshot(desk) as db:
+        if name in ("0.1.0", "schema-13"):
+            ended = db.column("select publisher from sighting_history where ended_at > seen_at")
+            kept = db.column("select publisher from verdicts where is_withdrawn")
+            assert ended == kept == ["Quillhaven Courier (invented)"]
+            db.connection.execute(AS_THEY_GAVE_IT)
         found = {mart: digest(db, mart, columns.split()) for mart, _, columns in marts}
     assert found == {mart: kept for mart, kept, _ in marts}
     assert column(desk, "select ruling from rulings order by 1") == ["false", "true"]
