@@ -108,7 +108,8 @@ def test_the_report_leads_each_finding_with_its_conflict_and_says_whose_claim_it
         "Radio, 15 July 2025, under the headline “Headline of quoted”."
     )
     assert WHOSE in findings["quoted"]
-    assert f"{WHOSE} It is also stated as fact by Whisper." in findings["spread"]
+    by_one = WHOSE.replace("mayor.", "mayor, according to Wire.")
+    assert f"{by_one} It is also stated as fact by Whisper." in findings["spread"]
     assert ("Said by" in findings["own"], "<b>Ames" in page) == (False, False)
     assert "Says “=<b>Ames</b>”, the source says “Birch”" in findings["own"]
     assert list(cards_of(page))[5:] == ["opposed", "reviewed", "backed"]
