@@ -1,8 +1,10 @@
 """The routes. Whoever mounts them says who the user is, and how to wake the pipeline."""
 
+import secrets
 from collections.abc import Callable
 from datetime import date
 from typing import Annotated, Any, Literal
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, FastAPI, HTTPException, Query, Request
 from fastapi.exceptions import RequestValidationError
@@ -13,9 +15,13 @@ from teller.claims.grouping import wording_of
 from teller.config import DeskSettings
 from teller.desk.api.routes import routes as api_routes
 from teller.desk.drafts import routes as draft_routes
+from teller.desk.findings import routes as finding_routes
 from teller.desk.forms import User
+from teller.desk.overwriting import deciding, is_stale
+from teller.desk.reports import on_the_desk
 from teller.desk.rules import routes as rule_routes
 from teller.desk.scripting import routes as script_routes
+from teller.desk.search import routes as search_routes
 from teller.desk.sources import routes as source_routes
 from teller.desk.stories import routes as story_routes
 from teller.desk.strays import refuse_strays
@@ -25,8 +31,10 @@ from teller.errors import InputError, TellerError
 from teller.pipeline.learning.labels import RULINGS, check_ruling
 from teller.pipeline.news.claims import MAX_CLAIM_CHARACTERS
 from teller.pipeline.reporting.explaining import check_question
+from teller.publish.claims import add_details
 from teller.publish.page import render
 from teller.publish.proof import rows_by
+from teller.warehouse.requests import submit
 from teller.workspace import Workspace
 
 routes = APIRouter()
@@ -41,6 +49,8 @@ def make_app(
     app = FastAPI(openapi_url=None)
     app.include_router(routes)
     app.include_router(story_routes)
+    app.include_router(finding_routes)
+    app.include_router(search_routes)
     app.include_router(source_routes)
     app.include_router(rule_routes)
     app.include_router(draft_routes)
@@ -68,9 +78,9 @@ def queue(
         claims = view.queue(**filters, page=page)
         is_front = (words.strip(), status, show, page) == ("", "", "open", 1)
         lead, dismissed = (view.lead(days), view.dismissed(days)) if is_front else (None, [])
-    return visit.page(
-        "queue.html", claims=claims, filters=filters, page=page, size=PAGE, lead=lead, dismissed=dismissed
-    )
+        is_new = not (claims or view.db.value("select count(*) from (from articles limit 1)"))
+    shown = {"claims": claims, "lead": lead, "dismissed": dismissed, "is_new": is_new}
+    return visit.page("queue.html", filters=filters, page=page, size=PAGE, **shown)
 
 
 @routes.get("/claims/{claim_id}")
@@ -91,16 +101,22 @@ def claim(visit: Here, claim_id: str) -> Response:
 def act_on_claim(
     visit: Here, form: Form, claim_id: str, action: Literal["ruling", "undo", "ask"]
 ) -> Response:
-    with open_view(visit.workspace) as view:
-        if not view.has_claim(claim_id):
+    visit.must_be_allowed("ruling")
+    back, decided = f"/claims/{claim_id}", (form.get("ruling", ""), form.get("reason", ""))
+    ruling, reason = decided if action == "ruling" else (None, None)
+    with deciding(visit.workspace), open_view(visit.workspace) as view:
+        if (found := view.claim(claim_id)) is None:
             raise HTTPException(404, "No claim with that id has a verdict.")
-    back = f"/claims/{claim_id}"
+        if action == "ruling":
+            check_ruling(decided[0], visit.user.name, decided[1])
+        standing = found["ruling"] and (found["ruling"], found["ruled_by"], found["ruling_reason"])
+        if action != "ask" and standing != (ruling and (ruling, visit.user.name, reason)):
+            if is_stale(form, found):
+                return visit.confirm("ruled_meanwhile.html", claim=found, ruling=ruling, reason=reason)
+            submit(visit.workspace, "ruling", visit.user.name, claim_id, reason, ruling)
     if action == "ask":
         return visit.ask("ask", claim_id, f"{back}#explanations", check_question(form.get("question", "")))
-    if action == "undo":
-        return visit.ask("ruling", claim_id, back)
-    check_ruling(form.get("ruling", ""), visit.user.name, form.get("reason", ""))
-    return visit.ask("ruling", claim_id, back, form["reason"], form["ruling"])
+    return visit.go_on("ruling", back)
 
 
 @routes.get("/check")
@@ -108,7 +124,7 @@ def checks(visit: Here) -> Response:
     with open_view(visit.workspace) as view:
         done = [each | {"claim_id": wording_of(each["subject"]).claim_id} for each in view.done("check")]
         verdicts = rows_by(view.db, "verdicts", "claim_id", (each["claim_id"] for each in done))
-        view.with_rulings(list(verdicts.values()))
+        view.with_rulings(add_details(view.db, list(verdicts.values())))
         shown = {"waiting": view.waiting("check"), "done": done, "verdicts": verdicts}
     return visit.page("check.html", longest=MAX_CLAIM_CHARACTERS, **shown)
 
@@ -125,8 +141,12 @@ def check(visit: Here, form: Form) -> Response:
 def report(visit: Here, day: date | Literal["latest"], name: Literal["index", "rules"] = "index") -> Response:
     pages = sorted(visit.workspace.reports.glob(f"{'????-??-??' if day == 'latest' else day}/{name}.html"))
     if not pages:
-        raise HTTPException(404, "There is no such report. The publish_reports DAG writes today's.")
-    return HTMLResponse(pages[-1].read_text(encoding="utf-8"), headers=HEADERS)
+        raise HTTPException(
+            404, "No report has been written yet." if day == "latest" else "That day has no report."
+        )
+    menu = visit.markup("menu.html", tab="Report", nonce=(nonce := secrets.token_urlsafe(16)))
+    page = on_the_desk(pages[-1].read_text(encoding="utf-8"), visit.base, menu, nonce)
+    return HTMLResponse(page, headers=HEADERS)
 
 
 def _refusal(request: Request, error: Exception) -> Response:
@@ -136,5 +156,9 @@ def _refusal(request: Request, error: Exception) -> Response:
         status, cause = 400, f"The address has a {error.errors()[0]['loc'][1]} that cannot be used."
     else:
         status, cause = 400 if request.method == "POST" and isinstance(error, InputError) else 503, str(error)
-    page = render("refusal.html", DeskSettings(name="Teller"), "teller.desk", cause=cause, status=status)
+    base = request.scope.get("root_path", "")
+    back = str(request.url) if request.method == "GET" else f"{base}/"
+    login = f"{base.rpartition('/')[0]}/api/v2/auth/login?{urlencode({'next': back})}"
+    shown: dict[str, Any] = {"cause": cause, "status": status, "base": base, "login": login}
+    page = render("refusal.html", DeskSettings(name="Teller"), "teller.desk", **shown)
     return HTMLResponse(page, status, HEADERS)

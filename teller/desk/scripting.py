@@ -1,22 +1,15 @@
-"""Pages that run a script, and the scripts themselves, which are behind the login too."""
+"""The pages' scripts, which are behind the login too."""
 
-import secrets
 from pathlib import Path
-from typing import Any
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 
-from teller.desk.visits import HEADERS, Here, Visit
+from teller.desk.visits import HEADERS, Here
 
 _FOLDER = Path(__file__).with_name("scripts")
 
 routes = APIRouter()
-
-
-def scripted_page(visit: Visit, template: str, **values: Any) -> Response:
-    """For a template that extends scripted.html. The nonce admits its script and what that imports."""
-    return visit.page(template, nonce=secrets.token_urlsafe(16), **values)
 
 
 @routes.get("/scripts/{name}")

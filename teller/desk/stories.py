@@ -1,20 +1,13 @@
-"""The routes for stories, speakers and findings."""
+"""The routes for stories and speakers."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query
 from fastapi.responses import Response
 
 from teller.desk.view import PAGE, open_view
-from teller.desk.visits import Form, Here
-from teller.pipeline.findings.dismissals import Decision, check_dismissal
+from teller.desk.visits import Here
 from teller.publish.stories import find_speakers, read_speaker, read_story
-
-_DECISIONS: dict[str, Decision | None] = {
-    "dismiss": "dismissed",
-    "not-the-same": "not_the_same",
-    "restore": None,
-}
 
 routes = APIRouter()
 Page = Annotated[int, Query(ge=1, le=100_000)]
@@ -43,17 +36,3 @@ def speaker(visit: Here, speaker_id: str, page: Page = 1) -> Response:
         if not (claims := view.with_rulings(read_speaker(view.db, speaker_id, PAGE, (page - 1) * PAGE))):
             raise HTTPException(404, "No article quotes a speaker with that id, or there is no such page.")
     return visit.page("speaker.html", claims=claims, page=page, size=PAGE)
-
-
-@routes.post("/findings/{finding_id}/{action}")
-def act_on_finding(
-    visit: Here, form: Form, finding_id: str, action: Literal["dismiss", "not-the-same", "restore"]
-) -> Response:
-    decision, reason = _DECISIONS[action], form.get("reason", "")
-    with open_view(visit.workspace) as view:
-        check_dismissal(view.db, finding_id, decision, visit.user.name, reason)
-        (finding,) = view.db.rows(
-            "select story_id, claim_id from findings where finding_id = ?", [finding_id]
-        )
-    pages = {"story": f"/stories/{finding['story_id']}", "claim": f"/claims/{finding['claim_id']}"}
-    return visit.ask("dismissal", finding_id, pages.get(form.get("from", ""), "/"), reason or None, decision)

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import pyarrow as pa
 
+from teller.desk.overwriting import finding_mark, ruling_mark
 from teller.publish.claims import Row, add_details, read_dossier
 from teller.publish.daily import RANKING, period_of
 from teller.publish.lead import Lead, lead_with, open_period
 from teller.publish.proof import BY_PRIORITY, OF_A_VERDICT, with_proof
+from teller.text.search_words import word_patterns
 from teller.warehouse.connection import Reader, snapshot
 from teller.warehouse.requests import DeskRequest, not_done, submitted
 from teller.workspace import Workspace
@@ -20,18 +22,22 @@ PAGE = 20
 _FINDINGS_LISTED = 200
 
 _PENDING = pa.schema(dict.fromkeys(["claim_id", "new_ruling", "editor", "reason"], pa.string()))
-_QUEUE = f"""
-with overlaid as (
-    select verdicts.* replace (
-        if(pending.claim_id is null, ruling, new_ruling) as ruling,
-        if(pending.claim_id is null, ruled_by, editor) as ruled_by,
-        if(pending.claim_id is null, ruling_reason, reason) as ruling_reason
-    )
-    from verdicts left join pending on verdicts.claim_id = pending.claim_id
+_OVERLAID = """
+select verdicts.* replace (
+    if(pending.claim_id is null, ruling, new_ruling) as ruling,
+    if(pending.claim_id is null, ruled_by, editor) as ruled_by,
+    if(pending.claim_id is null, ruling_reason, reason) as ruling_reason
 )
+from verdicts left join pending on verdicts.claim_id = pending.claim_id
+"""
+_TAKINGS = """
+from desk_requests where kind in ('take', 'hand_back') and subject in (select unnest(?::varchar[]))
+order by request_id
+"""
+_MOST_WORDS = 30
+_QUEUE = f"""
 select *, count(*) over () as found from overlaid
-where last_seen_at >= $since and $status in ('', status)
-    and (contains(lower(concat_ws(' ', claim, publisher, speaker)), lower($words)) or claim_id = $words)
+where last_seen_at >= $since and $status in ('', status) and (claim_id = $words or {{words}})
     and case $show
         when 'open' then ruling is null and outlets > 0
         when 'ruled' then ruling is not null
@@ -50,7 +56,8 @@ class View:
     failed: Sequence[tuple[DeskRequest, str]] = ()
     """Requests that were set aside, each with its cause. They are tried again later."""
 
-    def queue(self, words: str, status: str, show: str, days: int, page: int) -> list[Row]:
+    def overlaid_verdicts(self) -> str:
+        """A query for the `verdicts` mart, with the rulings that are waiting."""
         latest = {
             each.subject: dict(
                 zip(_PENDING.names, (each.subject, each.ruling, each.made_by, each.text), strict=True)
@@ -59,6 +66,11 @@ class View:
             if each.kind == "ruling"
         }
         self.db.connection.register("pending", pa.Table.from_pylist(list(latest.values()), _PENDING))
+        return _OVERLAID
+
+    def queue(self, words: str, status: str, show: str, days: int, page: int) -> list[Row]:
+        test, patterns = has_words(words, "claim, publisher, speaker")
+        query = f"with overlaid as ({self.overlaid_verdicts()}) {_QUEUE.format(words=test)}"
         since = (self.workspace.now() - timedelta(days=days)).replace(tzinfo=None)
         wanted = {
             "words": words.strip(),
@@ -67,16 +79,16 @@ class View:
             "since": since,
             "skip": (page - 1) * PAGE,
         }
-        return add_details(self.db, self.db.rows(_QUEUE, wanted))
+        return add_details(self.db, self.db.rows(query, wanted | patterns))
 
     def claim(self, claim_id: str) -> Row | None:
         if (claim := read_dossier(self.db, claim_id)) is None:
             return None
         for each in self.waiting("ruling", claim_id):
-            made_at = each.made_at.astimezone(UTC).replace(tzinfo=None)
+            made_at = _as_in_marts(each.made_at)
             ruling = {"ruling": each.ruling, "editor": each.made_by, "reason": each.text, "ruled_at": made_at}
             claim["rulings"].insert(0, ruling)
-        return self.with_rulings([claim])[0]
+        return self.with_rulings([claim])[0] | {"mark": ruling_mark(claim)}
 
     def lead(self, days: int) -> Lead:
         """As the report opens, but with every finding of those days that no editor has dealt with."""
@@ -104,13 +116,26 @@ class View:
         """By priority, each with its proof."""
         query = f"select *, count(*) over () as found from findings where {wanted} order by {BY_PRIORITY}"
         found = self.db.rows(f"{query} limit {_FINDINGS_LISTED}", parameters)
-        return self.with_decisions(with_proof(self.db, found))
+        self._with_takers(self.with_decisions(with_proof(self.db, found)))
+        return [each | {"mark": finding_mark(each)} for each in found]
+
+    def _with_takers(self, found: list[Row]) -> None:
+        waiting = [
+            vars(each) | {"made_at": _as_in_marts(each.made_at)}
+            for each in self.pending
+            if each.kind in ("take", "hand_back")
+        ]
+        stored = self.db.rows(_TAKINGS, [[each["finding_id"] for each in found]])
+        latest = {each["subject"]: each if each["kind"] == "take" else {} for each in (*stored, *waiting)}
+        for finding in found:
+            taking = latest.get(finding["finding_id"], {})
+            finding |= {"taken_by": taking.get("made_by"), "taken_at": taking.get("made_at")}
 
     def with_decisions(self, found: list[Row]) -> list[Row]:
         """Lays the waiting dismissals and rulings over findings, each of which has its `verdict`."""
         for finding in found:
             for each in self.waiting("dismissal", finding["finding_id"]):
-                made_at = each.made_at.astimezone(UTC).replace(tzinfo=None) if each.ruling else None
+                made_at = _as_in_marts(each.made_at) if each.ruling else None
                 finding |= {"state": each.ruling or "open", "dismissed_by": each.made_by}
                 finding |= {"dismissal_reason": each.text, "dismissed_at": made_at}
             for verdict in self.with_rulings([finding["verdict"]] if finding["verdict"] else []):
@@ -137,11 +162,23 @@ class View:
             order by request_id desc limit 10
         """
         failed = [
-            vars(each) | {"error": cause, "made_at": each.made_at.astimezone(UTC).replace(tzinfo=None)}
+            vars(each) | {"error": cause, "made_at": _as_in_marts(each.made_at)}
             for each, cause in self.failed
             if each.kind == kind and subject in (None, each.subject)
         ]
         return [*failed, *self.db.rows(query, [kind, subject])]
+
+
+def has_words(words: str, columns: str) -> tuple[str, dict[str, str]]:
+    """SQL that is true where the columns hold every word between them, and its parameters."""
+    patterns = {f"word{at}": each for at, each in enumerate(word_patterns(words)[:_MOST_WORDS])}
+    text = f"strip_accents(lower(concat_ws(' ', {columns})))"
+    tests = [f"regexp_matches({text}, strip_accents(${name}))" for name in patterns]
+    return f"({' and '.join(tests) or 'true'})", patterns
+
+
+def _as_in_marts(moment: datetime) -> datetime:
+    return moment.astimezone(UTC).replace(tzinfo=None)
 
 
 def _is_ruled_on(finding: Row) -> bool:

@@ -1,5 +1,6 @@
 """One request to the desk's pages: who made it, and how it is answered."""
 
+import secrets
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -29,25 +30,42 @@ class Visit:
         return str(self.request.scope.get("root_path", ""))
 
     def page(self, template: str, **values: Any) -> Response:
-        token = form_token(self.workspace, self.user)
-        shared: dict[str, Any] = {"base": self.base, "user": self.user, "token": token}
-        desk = self.workspace.config.desk
-        page = render(template, desk, "teller.desk", desk_url=self.base, **shared, **values)
-        return HTMLResponse(page, headers=HEADERS)
+        return HTMLResponse(self.markup(template, **values), headers=HEADERS)
+
+    def confirm(self, template: str, **values: Any) -> Response:
+        """A page that asks before a form's change is made."""
+        return HTMLResponse(self.markup(template, **values), 409, HEADERS)
+
+    def markup(self, template: str, **values: Any) -> str:
+        """The nonce admits the page's own scripts, and what they import."""
+        token, desk = form_token(self.workspace, self.user), self.workspace.config.desk
+        shared = {"base": self.base, "user": self.user, "token": token, "nonce": secrets.token_urlsafe(16)}
+        return render(template, desk, "teller.desk", desk_url=self.base, **shared | values)
 
     def ask(
         self, kind: Kind, subject: str, then: str, text: str | None = None, ruling: str | None = None
     ) -> Response:
+        self.must_be_allowed(kind)
+        submit(self.workspace, kind, self.user.name, subject, text, ruling)
+        return self.go_on(kind, then)
+
+    def must_be_allowed(self, kind: Kind) -> None:
         if not (self.user.may_change_rules if kind == "promote" else self.user.may_rule):
             raise HTTPException(
                 403, "Your role in Airflow lets you read these pages, but not make this change."
             )
-        self.put_in(kind, subject, text, ruling)
+
+    def go_on(self, kind: Kind, then: str) -> Response:
+        """After a request has been submitted: has it carried out, and sends the user to a page."""
+        self._hasten(kind)
         return RedirectResponse(self.base + then, 303)
 
     def put_in(self, kind: Kind, subject: str, text: str | None = None, ruling: str | None = None) -> bool:
         """Makes a request that the user is known to be allowed. Returns whether it has been carried out."""
         submit(self.workspace, kind, self.user.name, subject, text, ruling)
+        return self._hasten(kind)
+
+    def _hasten(self, kind: Kind) -> bool:
         if not (is_taken := self._is_taken_by_the_resident(kind)):
             self.request.app.state.wake()
         return is_taken

@@ -87,6 +87,7 @@ CYCLE: dict[str, list[CycleStep | ScoringStep]] = {
         CycleStep("sort_into_beats", "findings.beats:sort_into_beats"),
         CycleStep("send_urgent", "reporting.urgent:send_urgent_findings", optional=True),
         ScoringStep("featured", "reporting.reports:featured_request"),
+        CycleStep("index_meanings", "findings.meanings:index_meanings", optional=True),
     ],
     REPORTING: [
         CycleStep("report", "reporting.reports:write_cycles_report", waits=False),

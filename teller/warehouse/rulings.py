@@ -58,8 +58,10 @@ def _commit_ruling(workspace: Workspace, request: DeskRequest) -> None:
     }
     with transaction(workspace) as db:
         if not_done(db, [request]):  # another process may have just done it
-            # A ruling dates from when the editor made it.
-            Writer(db.connection, request.made_at).append(f"{request.kind}s", [row])
+            # Who has a finding is read from the requests themselves.
+            if request.kind in ("ruling", "dismissal"):
+                # A ruling dates from when the editor made it.
+                Writer(db.connection, request.made_at).append(f"{request.kind}s", [row])
             record_request(db, request)
 
 

@@ -1,8 +1,10 @@
 import os
+import re
 import shutil
 import socket
 import threading
 
+import httpx
 import pytest
 import uvicorn
 from fastapi import FastAPI, HTTPException, Request
@@ -44,3 +46,15 @@ def address(town):
         yield f"http://127.0.0.1:{listener.getsockname()[1]}/teller"
         server.should_exit = True
         thread.join()
+
+
+@pytest.fixture
+def visit(address):
+    def request(role, path, form=None, **headers):
+        with httpx.Client(cookies={"role": role}, trust_env=False, follow_redirects=True, timeout=60) as web:
+            if form is None:
+                return web.get(address + path)
+            token = re.search(r'name="token" value="(\w+)"', web.get(f"{address}/check").text)
+            return web.post(address + path, data={"token": token[1] if token else ""} | form, headers=headers)
+
+    return request

@@ -19,9 +19,8 @@ from teller.drafts.results import DraftCheck
 from teller.errors import ModelError
 from teller.pipeline.drafts import files
 from tests.conftest import FACTS
+from tests.desk.everywhere import SANDBOX
 
-# What Airflow's UI allows a plugin's frame.
-SANDBOX = "allow-scripts allow-same-origin allow-forms allow-downloads"
 MARKUP = "<img src=x onerror=alert(1)>"
 SECRET = "Quillfeather"
 
@@ -175,9 +174,7 @@ def test_a_word_draft_is_checked_commented_and_mended_inside_a_frame_like_airflo
     expect(copy.locator("mark.wrong")).to_contain_text(["312,000"])
     copy.locator("mark.wrong").click()
     expect(margin.locator("blockquote mark").first).to_contain_text("212,000")
-    # A link would take the frame away from the results.
-    expect(margin).to_contain_text("https://c.example/0")
-    expect(margin.get_by_role("link")).to_have_count(0)
+    expect(margin.get_by_role("link").first).to_have_attribute("href", "https://c.example/0")
     copy.get_by_text(SECRET).click()
     expect(margin.get_by_role("article").first).to_contain_text(
         re.compile(f"Borne out.*{SECRET}.*Pasted source 1")
@@ -343,8 +340,7 @@ def test_only_an_editor_on_the_desks_own_page_may_send_a_draft(address):
             httpx.request(method, address + route.path.format(name="draft.js"), trust_env=False).status_code
             == 401
         )
-    assert not re.search("<form|<script", send("viewer", "/draft").text)
-    assert "script-src" not in send("editor", "/check").text
+    assert not re.search(r"<form|draft\.js", send("viewer", "/draft").text)
     assert send("editor", "/scripts/..%2Fdrafts.py").status_code == 404
 
     token = {"X-Form-Token": re.search(r'data-token="(\w+)"', send("editor", "/draft").text)[1]}

@@ -69,10 +69,9 @@ function withMarked(text, words) {
   return [text.slice(0, found.index), element("mark", { class: "stated" }, found[0]), text.slice(found.index + found[0].length)];
 }
 
-/** Airflow's frame can open no new tab, and following a link within it would lose the results. */
+/** In a new tab, since leaving the page would lose the results. */
 function linked(words, url) {
   if (!/^https?:\/\//i.test(url ?? "")) return words;
-  if (window.top !== window) return [words, element("span", { class: "address" }, url)];
   return element("a", { href: url, target: "_blank", rel: "noreferrer" }, words);
 }
 
