@@ -38,11 +38,14 @@ _QUERIES: dict[Kind, str] = {
                 or claim_id in (select claim_id from sightings where publisher = $outlet))
     """,
     "stories": f"""
-        with matched as (
-            select
-                story_id, max(closeness) as closeness,
-                string_agg(concat_ws(' ', title, publisher), ' ') as told
-            from story_articles left join near on article_id = item_id
+        with texts as (
+            select article_id, article_id as item_id, concat_ws(' ', title, publisher) as text from articles
+            union all
+            select article_id, claim_id, wording from sightings
+        ),
+        matched as (
+            select story_id, max(closeness) as closeness, string_agg(text, ' ') as told
+            from story_articles inner join texts using (article_id) left join near using (item_id)
             group by story_id
             having bool_or(published_at >= $start and published_at < $end and $outlet in ('', publisher))
         )
