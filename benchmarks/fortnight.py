@@ -221,8 +221,8 @@ def replay(desk: Desk, model: ScriptedModel) -> Iterator[str]:
 
 
 def _claims_part(report: str) -> str:
-    """What follows the opening lines, which give the time and the evidence's age."""
-    return report[report.index("<h2", report.index("Everything ran.")) :]
+    """What follows the opening lines, which say how long ago the feeds and sources were read."""
+    return report[report.index("<h2", report.index("<main>")) :]
 
 
 def main() -> None:

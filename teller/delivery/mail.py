@@ -157,7 +157,7 @@ def _email(message: Message, recipients: Sequence[str], settings: DeliverySettin
     email.set_raw("Subject", Header(subject, header_name="Subject").encode())
     email["From"], email["To"], email["Date"] = sender, ", ".join(recipients), formatdate()
     email["Message-ID"] = f"<{mail_id(message)}@{sender.rpartition('@')[2]}>"
-    email.set_content("\n\n".join(filter(None, [*message.paragraphs, message.link])), cte="quoted-printable")
+    email.set_content("\n\n".join(filter(None, [message.text, message.link])), cte="quoted-printable")
     if message.html:
         email.add_alternative(message.html, subtype="html", cte="quoted-printable")
     for name, html in message.attachments.items():

@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
 from importlib.metadata import version
 from typing import Any
@@ -11,7 +12,7 @@ from urllib.parse import unquote
 import httpcore
 import httpx
 
-from teller.delivery.messages import Message, Receipt, secret
+from teller.delivery.messages import Link, Message, Receipt, secret
 from teller.errors import InputError, TellerError
 from teller.web.client import AGENT
 from teller.web.errors import UnreachableError, WebError
@@ -19,8 +20,8 @@ from teller.web.offline import refuse_if_offline
 from teller.web.settings import WebSettings
 from teller.web.transport import GuardedTransport
 
-# Slack takes 3,000 characters in a block, and 50 blocks.
-_BLOCK_CHARACTERS, _BLOCKS = 2900, 45
+# Slack takes 50 blocks, each with 3,000 characters of text and 10 fields of 2,000.
+_BLOCKS, _BLOCK_CHARACTERS, _FIELDS, _FIELD_CHARACTERS = 50, 2900, 10, 2000
 _REASON_BYTES = 2000
 
 
@@ -37,7 +38,7 @@ def post_message(message: Message, form: str, variable: str, settings: WebSettin
     plain = {
         "id": webhook_id(message),
         "subject": message.subject,
-        "text": "\n\n".join(message.paragraphs),
+        "text": message.text,
         "link": message.link,
     }
     payload = _slack(message) if form == "slack" else plain | message.data
@@ -111,15 +112,25 @@ def _reason(answer: httpx.Response, url: httpx.URL) -> str:
 
 def _slack(message: Message) -> dict[str, Any]:
     """Plain text makes no mention, link or formatting of what a feed wrote."""
-    texts = [message.subject, *message.paragraphs][:_BLOCKS]
-    blocks: list[dict[str, Any]] = [
-        {"type": "section", "text": {"type": "plain_text", "text": _escaped(text), "emoji": False}}
-        for text in texts
-    ]
+    # The subject, the link and a note of what is left out take a block each.
+    told, untold = message.paragraphs[: _BLOCKS - 3], message.paragraphs[_BLOCKS - 3 :]
+    blocks = [_block(message.subject), *(_block(e, message.links.get(at, ())) for at, e in enumerate(told))]
+    if untold:
+        blocks.append(_block(f"Slack has no room for the rest. The report has {len(untold):,} more."))
     if message.link:
-        link = f"<{_escaped(message.link).replace('|', '%7C')}|Open it in Teller>"
-        blocks.append({"type": "section", "text": {"type": "mrkdwn", "text": link, "verbatim": True}})
+        blocks.append({"type": "section", "text": _link(Link("Open it in Teller", message.link))})
     return {"text": _escaped(message.subject), "blocks": blocks, "unfurl_links": False, "unfurl_media": False}
+
+
+def _block(text: str, links: Sequence[Link] = ()) -> dict[str, Any]:
+    block = {"type": "section", "text": {"type": "plain_text", "text": _escaped(text), "emoji": False}}
+    fields = [each for each in map(_link, links) if len(each["text"]) <= _FIELD_CHARACTERS][:_FIELDS]
+    return {**block, "fields": fields} if fields else block
+
+
+def _link(link: Link) -> dict[str, Any]:
+    url, label = _escaped(link.url).replace("|", "%7C"), _escaped(" ".join(link.label.split()))
+    return {"type": "mrkdwn", "text": f"<{url}|{label}>", "verbatim": True}
 
 
 def _escaped(text: str) -> str:

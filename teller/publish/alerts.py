@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from teller.publish.health import lasting_feed_fault, lasting_source_fault, named_faults
 from teller.publish.page import age, counted
 from teller.warehouse.connection import Reader
 from teller.workspace import Workspace
@@ -11,7 +12,6 @@ from teller.workspace import Workspace
 _LATE_AFTER = timedelta(hours=1)
 RECOVERY = "recover"
 """The step of the one incident that is not a failure."""
-_STALE_AFTER = timedelta(hours=24)
 _BACKLOG_AFTER = timedelta(hours=6)
 _NAMED = 10
 
@@ -42,7 +42,7 @@ def read_alerts(db: Reader, workspace: Workspace) -> Iterator[Alert]:
     for row in db.rows(query, [now - _LATE_AFTER, now]):
         yield incident_alert(row["step"], row["message"])
     query = "from failures where first_failed_at between ? and ? order by first_failed_at desc"
-    if failed := db.rows(query, [now - _STALE_AFTER, now]):
+    if failed := db.rows(query, [now - timedelta(days=1), now]):
         latest = "the {kind} {item!r}. {cause}".format(**failed[0])
         problem = f"{counted(len(failed), 'item')} set aside in the last day, most recently {latest}"
         yield Alert("items were set aside", problem, '`teller sql "from failures"` gives each cause.')
@@ -62,19 +62,20 @@ def read_alerts(db: Reader, workspace: Workspace) -> Iterator[Alert]:
             f"{row['source']}: {row['last_error']}",
             "Its stored documents are kept. Mend the cause, and run `teller evidence refresh`.",
         )
-    for mart, name, noun, command in (
-        ("feed_health", "coalesce(title, url)", "feed", "feeds"),
-        ("evidence_health", "source", "source", "evidence"),
+    for mart, noun, command, fault_of in (
+        ("feed_health order by title, url", "feed", "feeds", lasting_feed_fault),
+        ("evidence_health order by source", "source", "evidence", lasting_source_fault),
     ):
-        query = f"""
-            select {name} from {mart} where coalesce(last_success_at < ?, last_error is not null) order by 1
-        """
-        if stale := db.column(query, [now - _STALE_AFTER]):
-            problem = (
-                f"{counted(len(stale), noun)} unread for over a day, or never read: "
-                f"{', '.join(stale[:_NAMED])}."
+        rows = db.rows(f"from {mart}")
+        if faults := named_faults(rows, fault_of, now):
+            more = [f"And {len(faults) - _NAMED:,} more."] * (len(faults) > _NAMED)
+            yield Alert(
+                f"stale {noun}s",
+                " ".join([*faults[:_NAMED], *more]),
+                f"See that Teller is running. `teller {command} list` gives each one's last error.",
+                # The day's alert about one dead feed must not hide the loss of them all.
+                about="all" * all(fault_of(each, now) for each in rows),
             )
-            yield Alert(f"stale {noun}s", problem, f"`teller {command} list` gives each one's last error.")
     (backlog,) = db.rows("select count(*) as claims, min(waiting_since) as since from backlog")
     if backlog["claims"] and now - backlog["since"] > _BACKLOG_AFTER:
         problem = (

@@ -21,6 +21,7 @@ def why_changed(change: Mapping[str, Any]) -> str:
 
 
 def what_changed(change: Mapping[str, Any]) -> str:
-    became = f"Now {change['became']}" if change["became"] else "Ruling undone"
+    verb = "Ruled" if change["cause"] == "editor" else "Now"
+    became = f"{verb} {change['became']}" if change["became"] else "Ruling undone"
     was = f", was {change['was']}" if change["was"] else ""
     return f"{became}{was}: {change['claim']}"

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, get_args
 
 from teller.decision.status import Status
 from teller.publish.claims import add_details
+from teller.publish.health import feed_fault, named_faults, source_fault, was_read
 from teller.publish.lead import IN_PERIOD, Lead, open_period, read_lead
 from teller.publish.page import age, counted
 from teller.publish.sums import HAS_CHOSEN_START, WAS_REVISED_LATER
@@ -13,16 +14,15 @@ from teller.warehouse.connection import Reader
 from teller.workspace import Workspace
 
 FEATURED = 15
-_LISTED = 1000
+_FAULTS_TOLD = 5
 _TREND_DAYS = 14
 _WEEKS_SHOWN = timedelta(weeks=8)
-_STALE_AFTER = timedelta(hours=24)
 
 Rows = list[dict[str, Any]]
 
 
 _CITED = "from cited_pages semi join articles using (article_id) where tried_at between $start and $end"
-RANKING = "ruling is not null, priority desc, last_seen_at desc, claim_id"
+RANKING = "coalesce(ruling in ('true', 'dismissed'), false), priority desc, last_seen_at desc, claim_id"
 _ACCUSED = ("contradicted", "disputed")
 
 _IS_SUPPORTED = "ruling is null and not is_opposed and status = 'supported'"
@@ -37,15 +37,23 @@ where outlets > 0 and first_seen_at <= $end and calculation is not null and {_IS
     )
 order by {RANKING}
 """
-_BY_STATUS = ", ".join(
-    f"coalesce(sum(claims) filter (status = '{s}'), 0)::int as {s}" for s in get_args(Status)
+_BY_STANDING = ", ".join(
+    f"""count(*) filter (standing = '{each}') as "{each}" """
+    for each in (*get_args(Status), "false", "misleading", "true", "dismissed")
 )
+# Claims are counted as they stand now, so that the last two days are the new ones among those `IN_PERIOD`.
 _TREND = f"""
-select days.day::date as day, coalesce(sum(claims), 0)::int as total,
-    coalesce(sum(with_evidence), 0)::int as with_evidence, {_BY_STATUS}
-from generate_series($first::date, $last::date, interval 1 day) as days (day)
-left join daily_verdicts on days.day = daily_verdicts.day
-group by all order by day
+with days as (select unnest($days) as day, unnest($starts) as began_at),
+claims as (
+    select day, coalesce(ruling, status) as standing, setting
+    from (
+        from verdicts
+        where outlets > 0 and first_seen_at <= $end and first_decided_at between list_min($starts) and $end
+    )
+    asof join days on first_decided_at >= began_at
+)
+select day, count(standing) as total, count(*) filter (setting = 'evidence') as with_evidence, {_BY_STANDING}
+from days left join claims using (day) group by day order by day
 """
 
 
@@ -62,6 +70,7 @@ class Daily:
     incidents: Rows
     failed_tests: list[str]
     counts: dict[str, int]
+    """The period's claims by ruling, and those with none by status."""
     with_evidence: int
     featured: Rows
     """The first of the claims that are repeats, contradicted or disputed, or ruled false or misleading."""
@@ -92,6 +101,8 @@ class Daily:
     """The first of the supported claims whose start is chosen, or whose figures have since been revised."""
     lead: Lead = field(default_factory=Lead)
     beats: dict[str, Lead] = field(default_factory=dict)
+    earlier_claims: int = 0
+    """How many of the period's claims were first checked before it."""
     listed_apart: ClassVar[int] = 30
 
     @property
@@ -102,7 +113,8 @@ class Daily:
     def outcome(self) -> str:
         """The day in a line. A day with gaps is never called quiet."""
         caveats = f" Supported with a caveat: {self.caveat_count:,}." if self.caveats else ""
-        return self._found + caveats
+        ruled = f" Still carried: {self.lead.rulings}." if self.lead.ruled else ""
+        return self._found + ruled + caveats
 
     @property
     def _found(self) -> str:
@@ -110,7 +122,7 @@ class Daily:
         if self.findings:
             return f"{counted(self.findings, 'finding')} in {checked}: {self.lead.kinds}."
         if not self.counts:
-            return "No claim was scored in this period."
+            return "No claim was checked in this period."
         if not self.is_whole:
             return f"Nothing was found in the {checked} checked, but the gaps may hide findings."
         return f"No findings in {checked}."
@@ -130,40 +142,48 @@ class Daily:
         cited = self.cited_read + len(self.cited_unread)
         pages = [f"{self.cited_read} of {counted(cited, 'cited page')} read"] if cited else []
         evidence = ", ".join([*ages, *pages]) or "no evidence to check against"
+        quiet = self.feeds_read - sum(not self.fault(feed) for feed in self.feeds)
         feeds = f"{self.feeds_read} of {counted(len(self.feeds), 'feed')} read"
+        feeds += f" ({quiet} gone quiet)" if quiet else ""
         failed = f", {counted(len(self.failures), 'item')} not read or checked" if self.failures else ""
-        return f"{feeds}, {evidence}, {counted(self.backlog, 'claim')} unscored{failed}."
+        return f"{feeds}, {evidence}, {counted(self.backlog, 'claim')} waiting{failed}."
 
     @property
     def feeds_read(self) -> int:
-        return sum(not self.fault(feed) for feed in self.feeds)
+        return sum(was_read(feed, self.made_at) for feed in self.feeds)
+
+    @property
+    def faults(self) -> list[str]:
+        """A line for each feed or source that is failing, late or frozen."""
+        return [
+            *named_faults(self.feeds, feed_fault, self.made_at),
+            *named_faults(self.sources, source_fault, self.made_at),
+        ]
+
+    @property
+    def first_faults(self) -> list[str]:
+        """As many as a message has room for."""
+        faults = self.faults
+        more = [f"The report names {len(faults) - _FAULTS_TOLD:,} more."] * (len(faults) > _FAULTS_TOLD)
+        return [*faults[:_FAULTS_TOLD], *more]
 
     @property
     def is_whole(self) -> bool:
         """Nothing went wrong that could make a busy day look quiet."""
-        faults = any(map(self.fault, [*self.feeds, *self.sources]))
         gaps = self.backlog or self.unanswered or self.incidents or self.failed_tests or self.failures
         # Some cited pages are behind a paywall every day, so only the loss of them all is an outage.
         has_evidence = self.cited_read or (self.sources and not self.cited_unread)
-        return bool(self.feeds and has_evidence and not faults and not gaps)
+        return bool(self.feeds and has_evidence and not self.faults and not gaps)
 
     def fault(self, health: dict[str, Any]) -> str | None:
         """What is wrong with a feed or a source, if anything."""
-        if health["last_error"]:
-            return str(health["last_error"])
-        if health["last_success_at"] is None:
-            return "It has not been read yet."
-        return (
-            "It has not been read for over a day."
-            if self.made_at - health["last_success_at"] > _STALE_AFTER
-            else None
-        )
+        return (feed_fault if "url" in health else source_fault)(health, self.made_at)
 
 
 def featured_claim_ids(db: Reader, workspace: Workspace, *, only_doubted: bool = False) -> list[str]:
     """A doubted claim is one that a passage speaks against, however weakly."""
     doubted = f"and (is_opposed or status in {_ACCUSED})" if only_doubted else ""
-    query = f"select claim_id {IN_PERIOD} {doubted} order by {RANKING} limit {FEATURED}"
+    query = f"select claim_id {IN_PERIOD} {doubted} order by ruling is not null, {RANKING} limit {FEATURED}"
     return db.column(query, period_of(workspace))
 
 
@@ -171,28 +191,34 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
     period, today = period_of(workspace), workspace.today()
     open_period(db, period)
     lead = read_lead(db, period)
-    ruled, opposed, supported = (
+    opposed, supported = (
         db.rows(f"from in_period where {wanted} order by {RANKING} limit {limit}")
         for wanted, limit in (
-            ("ruling in ('false', 'misleading')", _LISTED),
             (f"ruling is null and is_opposed and status not in {_ACCUSED}", Daily.listed_apart),
             (f"{_IS_SUPPORTED} and not {_HAS_CAVEAT}", Daily.listed_apart),
         )
     )
     caveats = db.rows(f"{_CAVEATS} limit {Daily.listed_apart}", period)
-    add_details(db, [*ruled, *opposed, *supported, *caveats])
+    add_details(db, [*opposed, *supported, *caveats])
     doubted = [
         each["verdict"]
         for story in lead.stories
         for each in story.findings
         if each["verdict"] and each["kind"] in ("repeat", *_ACCUSED)
     ]
-    ranked = list({each["claim_id"]: each for each in (*doubted, *ruled)}.values())
+    ranked = list({each["claim_id"]: each for each in (*doubted, *lead.ruled)}.values())
     # A claim that is a finding is not also listed as though it were none.
     opposed = [each for each in opposed if each["claim_id"] not in {e["claim_id"] for e in doubted}]
     counts = db.rows(
-        "select status, count(*) as claims, count(*) filter (setting = 'evidence') as with_evidence, "
-        "count(*) filter (missing_atoms > 0) as unanswered from in_period group by status order by status"
+        """
+        select
+            coalesce(ruling, status) as standing, count(*) as claims,
+            count(*) filter (setting = 'evidence') as with_evidence,
+            count(*) filter (missing_atoms > 0) as unanswered,
+            count(*) filter (first_decided_at < ?) as earlier
+        from in_period group by standing order by standing
+        """,
+        [period["start"]],
     )
     return Daily(
         day=workspace.today(),
@@ -211,7 +237,7 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
             # A message that did not go has alerts of its own, and leaves nothing unchecked.
             """
             select step, message, count(*) as times, max(happened_at) as last_at from incidents
-            where happened_at between $start and $end and not starts_with(message, 'Delivery by ')
+            where happened_at between $start and $end and not is_delivery
             group by all order by last_at desc
             """,
             period,
@@ -225,14 +251,15 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
             """,
             period,
         ),
-        counts={row["status"]: row["claims"] for row in counts},
+        earlier_claims=sum(row["earlier"] for row in counts),
+        counts={row["standing"]: row["claims"] for row in counts},
         with_evidence=sum(row["with_evidence"] for row in counts),
         featured=ranked[:FEATURED],
         others=ranked[FEATURED:],
         changes=lead.changes,
         lead=lead,
         beats={name: read_lead(db, period, name) for name in workspace.config.beats},
-        trend=db.rows(_TREND, {"first": today - timedelta(days=_TREND_DAYS - 1), "last": today}),
+        trend=_read_trend(db, workspace, period["end"]),
         rules=db.rows("select * from rules where is_live order by setting, label, weight desc, rule_id"),
         drift=db.rows(
             "select * from rule_drift where promoted_at between $start and $end and change != 'unchanged' "
@@ -269,7 +296,16 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
     )
 
 
+def _read_trend(db: Reader, workspace: Workspace, end: datetime) -> Rows:
+    days = [workspace.today() - timedelta(days=back) for back in reversed(range(_TREND_DAYS))]
+    return db.rows(_TREND, {"days": days, "starts": [_start_of(day, workspace) for day in days], "end": end})
+
+
+def _start_of(day: date, workspace: Workspace) -> datetime:
+    return datetime.combine(day, time(), workspace.config.desk.timezone).astimezone(UTC).replace(tzinfo=None)
+
+
 def period_of(workspace: Workspace) -> dict[str, Any]:
     """From the start of the desk's yesterday until now, in UTC with no zone, as the marts hold times."""
-    start = datetime.combine(workspace.today() - timedelta(days=1), time(), workspace.config.desk.timezone)
-    return {"start": start.astimezone(UTC).replace(tzinfo=None), "end": workspace.now().replace(tzinfo=None)}
+    start = _start_of(workspace.today() - timedelta(days=1), workspace)
+    return {"start": start, "end": workspace.now().replace(tzinfo=None)}

@@ -1,27 +1,22 @@
 """The daily report, a beat's part of it, or one finding, as a message for an inbox or a channel."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from textwrap import shorten
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from teller.config import Config
 from teller.delivery.channels import Message
 from teller.hashing import content_hash
-from teller.publish.changes import what_changed, why_changed
 from teller.publish.claims import Row
 from teller.publish.daily import Daily
 from teller.publish.formats import plain
 from teller.publish.lead import Lead
-from teller.publish.page import counted, dated, is_web_link, local, render
-from teller.publish.proof import main_proof
-from teller.publish.quotes import quoted
-from teller.publish.reach import who_reports
-from teller.publish.speakers import whose_claim
+from teller.publish.page import counted, render
+from teller.publish.paragraphs import Paragraph, page_of, paragraphs_of
 
 _OF_A_CLAIM = (
-    *("claim_id", "claim", "status", "risk", "ruling"),
+    *("claim_id", "claim", "status", "risk", "ruling", "ruled_by", "ruling_reason"),
     *("conflict", "conflict_in_words", "priority", "headline", "speaker", "status_is_about"),
     "calculation",
 )
@@ -30,150 +25,107 @@ _OF_A_FINDING = (
     *("priority", "proof", "notice", "ruled", "beats"),
 )
 _OF_A_CHANGE = ("claim_id", "claim", "was", "became", "cause", "detail", "changed_at")
-_MOST_TOLD, _LONGEST_SUBJECT = 30, 140
+_LONGEST_SUBJECT = 140
 
 
 def digest(daily: Daily, config: Config) -> Message:
-    checked = counted(sum(daily.counts.values()), "claim")
-    found = f"{daily.counts.get('contradicted', 0)} of {checked} contradicted"
-    if any(each["proof"] for each in daily.lead.findings):
-        found = daily.lead.kinds
-    elif daily.counts and daily.is_whole and not daily.findings:
-        found = f"no findings in {checked}"
-    elif disputed := daily.counts.get("disputed"):
-        found += f", {disputed} disputed"
+    lead, base = daily.lead, _base(config)
+    # However many findings there are, the first of the ruled claims are sent too.
+    claims = {each["claim_id"]: each for each in (*daily.featured, *lead.ruled[: Lead.shown])}
     data = {
         "day": daily.day.isoformat(),
         "counts": daily.counts,
-        "claims": [_picked(claim, _OF_A_CLAIM) for claim in daily.featured],
+        "claims": [_picked("claim", each, _OF_A_CLAIM, base) for each in claims.values()],
         "findings": daily.findings,
         "has_gaps": not daily.is_whole,
         "stories": [
-            {"story_id": each.findings[0]["story_id"], "headline": each.story and each.story["headline"]}
-            | {"findings": [_picked(finding, _OF_A_FINDING) for finding in each.findings]}
-            for each in daily.lead.stories[: Lead.shown]
+            _picked("story", each.findings[0], ["story_id"], base)
+            | {"headline": each.name}
+            | {"findings": [_picked("finding", one, _OF_A_FINDING, base) for one in each.findings]}
+            for each in lead.stories[: Lead.shown]
         ],
-        "changes": [_picked(each, _OF_A_CHANGE) for each in daily.lead.notable_changes[: Lead.shown]],
+        "changes": [_picked("claim", each, _OF_A_CHANGE, base) for each in lead.told_changes],
         "widespread": [
-            _picked(each, ("claim_id", "claim", "speaker", "story_id"))
+            _picked("claim", each, ("claim_id", "claim", "speaker", "story_id"), base)
             | {"outlets": [outlet["publisher"] for outlet in each["claim_outlets"]]}
-            for each in daily.lead.widespread
+            for each in lead.widespread
         ],
     }
-    return replace(_morning(daily, config, None, found, daily.outcome), data=data)
+    return replace(_morning(daily, config, None, _found(daily), daily.outcome), data=data)
 
 
 def beat_digest(daily: Daily, beat: str, config: Config) -> Message:
     lead = daily.beats[beat]
     found = lead.kinds or ("no findings" if daily.is_whole else "nothing found")
-    outcome = (
-        f"On this beat: {found}{'' if lead.count or daily.is_whole else ', but the gaps may hide findings'}."
-    )
-    return _morning(daily, config, beat, found, outcome)
+    doubt = "" if lead.count or daily.is_whole else ", but the gaps may hide findings"
+    ruled = f" Still carried: {lead.rulings}." if lead.ruled else ""
+    return _morning(daily, config, beat, found, f"On this beat: {found}{doubt}.{ruled}")
 
 
 def urgent_message(finding: Row, config: Config) -> Message:
     """For a row of `findings` with its proof. Its key is the finding's, so each recipient gets it once."""
-    desk, base, lead = config.desk, config.delivery.desk_url.rstrip("/"), Lead([finding | {"found": 1}])
-    link = f"{base}/stories/{finding['story_id']}" if base and finding["story_id"] else base
+    desk, base, lead = config.desk, _base(config), Lead([finding | {"found": 1}])
+    link = page_of("finding", finding, base) or ""
     title = (
         f"{finding['kind'].capitalize()}: {shorten(finding['summary'], _LONGEST_SUBJECT, placeholder='…')}"
     )
+    shown: dict[str, Any] = {"title": "A new finding", "daily": None, "lead": lead, "address": link}
     return Message(
         key=f"finding-{finding['finding_id']}-{content_hash('desk/1', desk.name)[:8]}",
         subject=f"{desk.name}. {title}",
-        paragraphs=list(_paragraphs(lead, desk.timezone)),
         link=link,
-        html=render("email.html", desk, title="A new finding", daily=None, lead=lead, address=link),
-        data={"finding": _picked(finding, _OF_A_FINDING)},
+        html=render("email.html", desk, base=base, **shown),
+        data={"finding": _picked("finding", finding, _OF_A_FINDING, base)},
+        **_body(list(paragraphs_of(lead, desk.timezone, base))),
     )
 
 
+def _found(daily: Daily) -> str:
+    """The findings, for a subject."""
+    checked, kinds = counted(sum(daily.counts.values()), "claim"), [e["kind"] for e in daily.lead.findings]
+    if not kinds:
+        if not daily.counts:
+            return "no claim was checked"
+        return f"{'no findings' if daily.is_whole else 'nothing found'} in {checked}"
+    if not {"contradicted"} <= set(kinds) <= {"contradicted", "disputed"}:
+        return daily.lead.kinds
+    disputed = f", {kinds.count('disputed')} disputed" if "disputed" in kinds else ""
+    return f"{kinds.count('contradicted')} of {checked} contradicted{disputed}"
+
+
 def _morning(daily: Daily, config: Config, beat: str | None, found: str, outcome: str) -> Message:
-    desk, base = config.desk, config.delivery.desk_url.rstrip("/")
+    desk, base = config.desk, _base(config)
     link, lead = f"{base}/reports/{daily.day}" if base else "", daily.beats[beat] if beat else daily.lead
     day, name = f"{daily.day.day} {daily.day:%B}", f"{desk.name}, {beat}" if beat else desk.name
-    shown = {
+    shown: dict[str, Any] = {
         "title": f"{beat or 'Claims to check'}, {daily.day:%A} {day}",
         "outcome": outcome,
         "address": link,
     }
     sender = content_hash("beat/1", desk.name, beat) if beat else content_hash("desk/1", desk.name)
+    health = "\n".join([f"{daily.heading} {daily.health}", *daily.first_faults])
+    ruled = f"; {lead.rulings}" if lead.ruled else ""
+    report = render("daily.html", desk, desk_url=base or None, daily=daily, is_attached=True)
     return Message(
         key=f"report-{daily.day}-{sender[:8]}",
-        subject=f"{name}, {day}: {found}{'' if daily.is_whole else ' (with gaps)'}",
-        paragraphs=[f"{daily.heading} {daily.health}", outcome, *_paragraphs(lead, desk.timezone)],
+        subject=f"{name}, {day}: {found}{ruled}{'' if daily.is_whole else ' (with gaps)'}",
         link=link,
-        html=render("email.html", desk, daily=daily, lead=lead, **shown),
-        attachments={f"teller-{daily.day}.html": render("daily.html", desk, daily=daily)},
+        html=render("email.html", desk, daily=daily, lead=lead, base=base, **shown),
+        attachments={f"teller-{daily.day}.html": report},
+        **_body([Paragraph(health), Paragraph(outcome), *paragraphs_of(lead, desk.timezone, base)]),
     )
 
 
-def _picked(row: Row, names: Iterable[str]) -> Row:
-    return {name: plain(row[name]) for name in names}
+def _base(config: Config) -> str:
+    return config.delivery.desk_url.rstrip("/")
 
 
-def _paragraphs(lead: Lead, zone: ZoneInfo) -> Iterator[str]:
-    told = [
-        (f"Story: {story.name}\n" if story.name and not at else "")
-        + (_compared(each, zone) if each["proof"] else _in_words(each["verdict"], zone))
-        for story in lead.stories[: lead.shown]
-        for at, each in enumerate(story.findings)
-    ][:_MOST_TOLD]
-    yield from told
-    if lead.count > len(told):
-        yield f"The report has {counted(lead.count - len(told), 'more finding')}."
-    if changes := lead.notable_changes[: lead.shown]:
-        yield "\n".join(
-            ["Changed since yesterday:", *(f"{what_changed(e)} {why_changed(e)}" for e in changes)]
-        )
-    for heading, claims in (
-        ("Widely reported, and not confirmed:", lead.widespread),
-        ("Also on this beat:", lead.rest),
-    ):
-        if claims:
-            yield "\n".join([heading, *map(_reported, claims)])
+def _body(paragraphs: Sequence[Paragraph]) -> dict[str, Any]:
+    return {
+        "paragraphs": [each.text for each in paragraphs],
+        "links": {at: each.links for at, each in enumerate(paragraphs)},
+    }
 
 
-def _reported(claim: Row) -> str:
-    said = f"Attributed to {claim['speaker']}. " if claim["speaker"] else ""
-    return f"“{claim['claim']}” {said}{who_reports(claim) or claim['publisher']}"
-
-
-def _compared(finding: Row, zone: ZoneInfo) -> str:
-    lines = [f"{finding['kind'].capitalize()}: {finding['summary']}"]
-    lines += [
-        f"{label}“{each['sentence']}” ({each['outlet']}, {local(each['written_at'], zone)})"
-        for label, each in main_proof(finding)
-    ]
-    if finding["notice"]:
-        lines.append(f"Its note: “{finding['notice']}”")
-    if (ruled := finding["ruled"]) and ruled["claim_id"]:
-        lines.append(f"Ruled {ruled['rating']} by {ruled['ruled_by']}: {ruled['reason']}")
-    elif ruled and is_web_link(ruled["url"]):
-        lines.append(ruled["url"])
-    return "\n".join(lines)
-
-
-def _in_words(claim: dict[str, Any], zone: ZoneInfo) -> str:
-    ruled = (
-        f"Ruled {claim['ruling']} by {claim['ruled_by']}" if claim["ruling"] else claim["status"].capitalize()
-    )
-    sided = [
-        each for each in claim["citations"] if each["stance"] != "neutral" and claim["status"] != "unverified"
-    ]
-    quotes = [_cited(each, claim["claim"]) for each in sided[:2]]
-    seen = [
-        f"{each['publisher']}, {dated(each['seen_at'], zone)}"
-        + (f": “{each['title']}”" if each["title"] not in (None, "", claim["claim"]) else "")
-        for each in claim["sightings"][:1]
-    ]
-    lines = [claim["conflict_in_words"], f"{ruled}: {claim['claim']}", whose_claim(claim), *seen, *quotes]
-    return "\n".join(filter(None, lines))
-
-
-def _cited(citation: dict[str, Any], claim: str) -> str:
-    words = f"{citation['checker'] or citation['source']} ({citation['stance']}): {quoted(citation, claim)}"
-    if not citation["is_worked_out"]:
-        return words
-    return f"Worked out from {words}" + (f"\n{citation['url']}" if is_web_link(citation["url"]) else "")
+def _picked(kind: str, row: Row, names: Iterable[str], base: str) -> Row:
+    return {name: plain(row[name]) for name in names} | {"link": page_of(kind, row, base)}

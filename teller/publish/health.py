@@ -1,6 +1,6 @@
 """Whether a feed or a trusted source is failing, late or frozen, in the words of every page and alert."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -16,7 +16,7 @@ _LEAST_QUIET = timedelta(hours=20)
 _GAPS_FOR_A_PACE = 15
 _LEAST_QUIET_WITH_FEW_GAPS = timedelta(days=3)
 _QUIET_WITH_NO_GAPS = timedelta(days=10)
-_A_MONDAY = datetime(1970, 1, 5)
+_A_MONDAY = datetime(1970, 1, 5, tzinfo=UTC)
 
 
 def feed_fault(feed: Mapping[str, Any], now: datetime) -> str | None:
@@ -41,6 +41,25 @@ def lasting_source_fault(source: Mapping[str, Any], now: datetime) -> str | None
 def was_read(feed: Mapping[str, Any], now: datetime) -> bool:
     """Whether its last poll worked and is recent, even if it has nothing new."""
     return not _reading_fault(feed, now, _FEED_LATE_AFTER)
+
+
+def named_faults(
+    rows: Sequence[Mapping[str, Any]],
+    fault_of: Callable[[Mapping[str, Any], datetime], str | None],
+    now: datetime,
+) -> list[str]:
+    """A line for each feed or source that has a fault, or one for them all if Teller itself has stopped."""
+    faulty = [(each, fault) for each in rows if (fault := fault_of(each, now))]
+    if not faulty:
+        return []
+    noun, late_after = ("feed", _FEED_LATE_AFTER) if "url" in rows[0] else ("source", _SOURCE_LATE_AFTER)
+    if rows[1:] and all(_is_overdue(each, now, late_after) and not each["last_error"] for each in rows):
+        since = max(each["last_success_at"] for each in rows)
+        return [f"No {noun} has been read for {age(_in_utc(now) - since)}."]
+    return [
+        f"{noun.capitalize()} {each.get('source') or each['title'] or each['url']}: {fault}"
+        for each, fault in faulty
+    ]
 
 
 def _is_overdue(health: Mapping[str, Any], now: datetime, late_after: timedelta) -> bool:
@@ -82,7 +101,7 @@ def _longest_quiet(feed: Mapping[str, Any]) -> timedelta:
 
 
 def _on_weekdays(moment: datetime) -> timedelta:
-    weeks, rest = divmod(moment - _A_MONDAY, timedelta(weeks=1))
+    weeks, rest = divmod(moment.replace(tzinfo=UTC) - _A_MONDAY, timedelta(weeks=1))
     return timedelta(days=5 * weeks) + min(rest, timedelta(days=5))
 
 

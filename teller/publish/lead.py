@@ -1,16 +1,26 @@
-"""What the report, its messages and the queue open with: findings, what changed, and widespread claims."""
+"""What the report, its messages and the queue open with: findings, rulings, changes and widespread claims."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import ClassVar
 
 from teller.publish.claims import Row, add_details
 from teller.publish.page import counted
-from teller.publish.proof import BY_PRIORITY, OF_A_VERDICT, StoryFindings, by_story, rows_by, with_proof
+from teller.publish.proof import (
+    AWAITS_AN_EDITOR,
+    BY_PRIORITY,
+    FALSEHOODS,
+    OF_A_VERDICT,
+    StoryFindings,
+    by_story,
+    rows_by,
+    with_proof,
+)
 from teller.warehouse.connection import Reader
 
 _FINDINGS_LISTED = 1000
+_RULINGS_TOLD = 100
 _WIDESPREAD, _ON_A_BEAT = 5, 12
 
 # News that was seen, or whose status or ruling changed, in the period.
@@ -25,12 +35,17 @@ where outlets > 0 and first_seen_at <= $end and (
 _ON_THE_BEAT = "($beat is null or claim_id in (select claim_id from claim_beats where beat = $beat))"
 _FINDINGS = f"""
 select *, count(*) over () as found from findings
-where state = 'open' and ($beat is null or list_contains(beats, $beat)) and (
+where {AWAITS_AN_EDITOR} and ($beat is null or list_contains(beats, $beat)) and (
     found_at between $start and $end
     or (kind in {OF_A_VERDICT} and claim_id in (select claim_id from in_period))
     or (kind = 'repeat' and list_max([each.written_at for each in proof]) between $start and $end)
 )
 order by {BY_PRIORITY} limit {_FINDINGS_LISTED}
+"""
+_RULED = f"""
+from in_period
+where ruling in {FALSEHOODS} and {_ON_THE_BEAT}
+order by priority desc, last_seen_at desc, claim_id limit {_FINDINGS_LISTED}
 """
 _CHANGES = f"""
 from verdict_changes
@@ -75,6 +90,8 @@ class Lead:
     """Unverified claims that several outlets report, one for each story."""
     rest: list[Row] = field(default_factory=list)
     """For a beat, a claim from each of its other stories."""
+    ruled: list[Row] = field(default_factory=list)
+    """The claims that an editor has ruled false or misleading, and that an outlet still carries."""
     shown: ClassVar[int] = 15
     """How many stories are shown at once."""
 
@@ -102,6 +119,18 @@ class Lead:
         )
 
     @property
+    def rulings(self) -> str:
+        """As in "2 ruled false, 1 ruled misleading"."""
+        names = [each["ruling"] for each in self.ruled]
+        return ", ".join(f"{names.count(each)} ruled {each}" for each in FALSEHOODS if each in names)
+
+    @property
+    def told_changes(self) -> list[Row]:
+        """Those that a message gives: the first few, and the rulings after them."""
+        first, rest = self.notable_changes[: self.shown], self.notable_changes[self.shown :]
+        return [*first, *(each for each in rest if each["cause"] == "editor")][:_RULINGS_TOLD]
+
+    @property
     def notable_changes(self) -> list[Row]:
         """Rulings, and accusations that were made or withdrawn. An edit that changed a fact is a finding."""
         return [
@@ -123,7 +152,8 @@ def open_period(db: Reader, period: Mapping[str, datetime]) -> None:
 
 
 def read_lead(db: Reader, period: Mapping[str, datetime], beat: str | None = None) -> Lead:
-    return lead_with(db, with_proof(db, db.rows(_FINDINGS, {**period, "beat": beat})), period, beat)
+    lead = lead_with(db, with_proof(db, db.rows(_FINDINGS, {**period, "beat": beat})), period, beat)
+    return replace(lead, ruled=add_details(db, db.rows(_RULED, {"beat": beat})))
 
 
 def lead_with(

@@ -9,6 +9,14 @@ from teller.warehouse.connection import Reader
 
 BY_PRIORITY = "priority desc, found_at desc, finding_id"
 OF_A_VERDICT = ("contradicted", "disputed")
+FALSEHOODS = ("false", "misleading")
+# An editor's ruling takes the place of the machine's accusation, though the finding stays on the record.
+AWAITS_AN_EDITOR = f"""
+state = 'open' and not (
+    kind in {OF_A_VERDICT}
+    and claim_id in (select claim_id from rulings where is_current and ruling is not null)
+)
+"""
 _LABELS = {"before": "Before: ", "after": "After: ", "still": "Still: "}
 
 
@@ -41,7 +49,7 @@ def urgent_findings(db: Reader, start: datetime, end: datetime, priority: float,
             from delivery_recipients where starts_with(message_key, 'finding-') group by 1
         )
         select findings.* from findings left join sent using (finding_id)
-        where state = 'open' and found_at between ? and ? and (kind = 'repeat' or priority >= ?)
+        where {AWAITS_AN_EDITOR} and found_at between ? and ? and (kind = 'repeat' or priority >= ?)
             and coalesce(is_owed, true)
         order by is_owed is not null, {BY_PRIORITY} limit ?
     """

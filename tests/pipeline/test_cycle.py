@@ -90,9 +90,9 @@ def test_an_outage_is_reported_and_feed_text_stays_text(teller, informed, site, 
     gaps = (
         "This report has gaps",
         "1 of 2 feeds read",
-        "1 claim unscored",
+        "1 claim waiting",
         "HTTP 500",
-        "score_claims failed",
+        "Checking claims failed",
     )
     assert all(words in report.read_text() for words in gaps)
 

@@ -74,9 +74,7 @@ def test_the_run_goes_on_the_report_says_so_and_new_code_tries_again(
         HEADLINES[town]: step for town, (step, _) in STAGES.items()
     }
     report = (informed.reports / "2025-07-15" / "index.html").read_text()
-    assert all(
-        words in report for words in ("This report has gaps", "0 claims unscored", "7 items set aside")
-    )
+    assert all(words in report for words in ("This report has gaps", "0 claims waiting", "7 items set aside"))
     assert all(f"IndexError: no room for {town}" in report for town in STAGES)
     assert "items were set aside" in [alert.name for alert in current_alerts(informed)]
     assert column(informed, "select etag from live.feed_states") == [None]

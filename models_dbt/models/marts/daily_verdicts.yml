@@ -2,6 +2,7 @@ models:
   - name: daily_verdicts
     description: >-
       One row per day and status, counting the claims from the feeds that were first scored on that day.
+      It is the machine's record, so neither a ruling nor a later correction changes it.
     config:
       contract: {enforced: true}
     columns:

@@ -8,7 +8,6 @@ exposures:
       - ref('backlog')
       - ref('base_rates')
       - ref('citations')
-      - ref('daily_verdicts')
       - ref('data_checks')
       - ref('evidence_health')
       - ref('cited_pages')

@@ -15,3 +15,6 @@ models:
         data_type: varchar
         description: What went wrong.
         data_tests: [not_null]
+      - name: is_delivery
+        data_type: boolean
+        description: A message did not go. That leaves nothing unchecked, so it is no gap in the report.

@@ -167,7 +167,8 @@ def _today(workspace: Workspace) -> Daily:
 
 
 def _write(workspace: Workspace, daily: Daily) -> Path:
-    folder = workspace.reports / daily.day.isoformat()
+    folder, config = workspace.reports / daily.day.isoformat(), workspace.config
     for name, template in (("rules.html", "rules.html"), ("index.html", "daily.html")):
-        write_text(folder / name, render(template, workspace.config.desk, daily=daily))
+        page = render(template, config.desk, desk_url=config.delivery.desk_url or None, daily=daily)
+        write_text(folder / name, page)
     return folder / "index.html"
