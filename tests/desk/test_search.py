@@ -27,7 +27,7 @@ def search(visit):
 def test_claims_stories_and_speakers_are_found_by_words_in_any_order(search, town):
     assert search("words=WATER+dangerous+tap")[0].startswith("Tests found dangerous")
     assert search("words=quill+mara", "speakers")[0].startswith("Mara Quill")
-    assert re.match("(?!Close).*[Ff]erry", search("words=passenger+ferries", "stories")[0])
+    assert search("words=passenger+ferries", "stories")[0].startswith("A record year on the water")
     assert [each[:12] for each in search(f"words={claim_id(town, 'Burglaries')}")] == ["Burglaries i"]
     assert search("words=%25' or 1=1 -- zebra") == []
 
