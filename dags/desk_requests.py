@@ -1,9 +1,9 @@
-"""Carries out what editors have asked on the desk's pages: decisions, checks, questions, feeds and rules.
+"""Carries out what editors have asked on the desk's pages: decisions, checks, feeds, sources and rules.
 
 The pages trigger it unless the resident process has done the work at once. It also runs hourly.
 
-**When it is red.** A check or a question needs a model that could not be loaded or reached. Nothing is lost:
-each request waits in `state/inbox/requests`. Every DAG commits rulings and dismissals.
+**When it is red.** A check, a question or a new source needs a model that could not be loaded or reached.
+Nothing is lost: each request waits in `state/inbox/requests`. Every DAG commits rulings and dismissals.
 """
 
 from airflow.sdk import DAG

@@ -12,8 +12,8 @@ A key is always spelled as it was released. Teller's own code uses only the new 
 ALIASES = {
     "teller.desk.app:Visit": "teller.desk.visits:Visit",
     "teller.desk.app:act_on_rules": "teller.desk.rules:act_on_rules",
-    "teller.desk.app:add_feed": "teller.desk.sources:add_feed",
-    "teller.desk.app:feeds": "teller.desk.sources:feeds",
+    "teller.desk.app:add_feed": "teller.desk.setup.feeds:add_feed",
+    "teller.desk.app:feeds": "teller.desk.setup.feeds:feeds",
     "teller.desk.app:rule_set": "teller.desk.rules:rule_set",
     "teller.desk.app:rule_sets": "teller.desk.rules:rule_sets",
     "evidence_sources.claim_columns": "teller.evidence.tables.claim_columns",
@@ -54,6 +54,7 @@ ALIASES = {
     "teller.ingest.plain": "teller.documents.plain",
     "teller.ingest.records:Document": "teller.ingest.records:FeedFile",
     "teller.ingest.wording": "teller.text.wording",
+    "teller.library.uploads": "teller.pipeline.evidence.uploads",
     "teller.pipeline.advising": "teller.pipeline.learning.advising",
     "teller.pipeline.alerts": "teller.pipeline.operations.alerts",
     "teller.pipeline.backups": "teller.pipeline.operations.backups",

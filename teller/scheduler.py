@@ -40,6 +40,7 @@ _COMPONENTS = {
     "dag-processor": ["dag-processor"],
     "scheduler": ["scheduler", "--skip-serve-logs"],
 }
+_PASSWORDS = "simple_auth_manager_passwords.json.generated"
 _START_SECONDS = 300
 _STOP_SECONDS = 20
 
@@ -106,7 +107,7 @@ def serve(workspace: "Workspace", port: int, on_ready: Callable[[str], None]) ->
                         raise TellerError(f"Airflow did not start: see {_folder(workspace)}/api-server.log.")
                 if stop.is_set():
                     return
-            passwords = _folder(workspace) / "simple_auth_manager_passwords.json.generated"
+            passwords = _folder(workspace) / _PASSWORDS
             log.info("Log in as admin, with the password in %s. Ctrl-C stops Airflow.", passwords)
             address = _address(port)
             on_ready(f"{address}/" if base_path(address) else address)
@@ -116,6 +117,13 @@ def serve(workspace: "Workspace", port: int, on_ready: Callable[[str], None]) ->
             log.info("Stopping Airflow")
             for process in reversed(running.values()):
                 _stop(process)
+
+
+def admin_password(workspace: "Workspace") -> str | None:
+    """The one that Airflow made up, unless it has another way to log in."""
+    with suppress(OSError, ValueError, KeyError):
+        return str(json.loads((_folder(workspace) / _PASSWORDS).read_bytes())["admin"])
+    return None
 
 
 def _address(port: int) -> str:

@@ -30,7 +30,10 @@ def identify(user: GetUserDep) -> User:
 
     if not may("GET", _REQUESTS_DAG):
         raise HTTPException(403, "Your role in Airflow does not let you read the desk's pages.")
-    return User(user.get_name(), may("POST", _REQUESTS_DAG), may("POST", "retrain_rules"))
+    # Editing Airflow's own variables is for Op and Admin, in both the simple and the FAB auth manager.
+    may_manage = get_auth_manager().is_authorized_variable(method="PUT", user=user)
+    may_rule = may("POST", _REQUESTS_DAG)
+    return User(user.get_name(), may_rule, may("POST", "retrain_rules"), may_rule and may_manage)
 
 
 def wake() -> None:

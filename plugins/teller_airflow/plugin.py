@@ -17,9 +17,13 @@ _MENU_LINK = f"{base_path(conf.get('api', 'base_url', fallback=''))}/teller/"
 @cache
 def _desk() -> FastAPI:
     from teller.desk.app import make_app
+    from teller.desk.setup.start import scheduler
     from teller_airflow.desk import identify, wake
+    from teller_airflow.runs import AirflowScheduler
 
-    return make_app(identify, wake)
+    app = make_app(identify, wake)
+    app.dependency_overrides[scheduler] = AirflowScheduler
+    return app
 
 
 async def _serve(scope: Scope, receive: Receive, send: Send) -> None:

@@ -12,6 +12,7 @@ from teller.publish.formats import printable, write_table
 app = typer.Typer()
 _feeds = typer.Typer(no_args_is_help=True, help="The feeds that the desk follows.")
 app.add_typer(_feeds, name="feeds")
+_Named = Annotated[str, typer.Argument(help="Its id, address, path or title.")]
 
 
 @_feeds.command()
@@ -48,16 +49,17 @@ def add(
 def list_(context: typer.Context) -> None:
     """Show the feeds, and how each one's last poll went."""
     from teller.ingest.links import without_password
-    from teller.pipeline.news.feeds import list_feeds
+    from teller.pipeline.news.feeds import list_feeds, paused_feeds
 
+    paused = paused_feeds(workspace := open_workspace(context))
     rows = [
         (
             feed.feed_id,
-            f"{feed.title or ''}{' (satire)' * feed.satire}".strip(),
+            f"{feed.title or ''}{' (satire)' * feed.satire}{' (paused)' * (feed.feed_id in paused)}".strip(),
             without_password(feed.url),
             f"error: {state.last_error}" if state.last_error else state.last_outcome or "not polled yet",
         )
-        for feed, state in list_feeds(open_workspace(context))
+        for feed, state in list_feeds(workspace)
     ]
     write_table(["feed_id", "title", "url", "last poll"], rows, sys.stdout)
 
@@ -65,7 +67,7 @@ def list_(context: typer.Context) -> None:
 @_feeds.command()
 def remove(
     context: typer.Context,
-    feed: Annotated[str, typer.Argument(help="Its id, address, path or title.")],
+    feed: _Named
 ) -> None:
     """Stop following a feed. Its articles stay."""
     from teller.ingest.links import without_password
@@ -73,6 +75,28 @@ def remove(
 
     with writing(context) as workspace:
         typer.echo(printable(f"Removed {without_password(remove_feed(workspace, feed).url)}"))
+
+
+@_feeds.command()
+def pause(context: typer.Context, feed: _Named) -> None:
+    """Stop polling a feed for now. Meanwhile no report or alert calls it late."""
+    _set_pause(context, feed, paused=True)
+
+
+@_feeds.command()
+def resume(context: typer.Context, feed: _Named) -> None:
+    """Poll a paused feed again."""
+    _set_pause(context, feed, paused=False)
+
+
+def _set_pause(context: typer.Context, name: str, *, paused: bool) -> None:
+    from teller.ingest.links import without_password
+    from teller.pipeline.news.feeds import pause_feed
+
+    with writing(context) as workspace:
+        feed, is_changed = pause_feed(workspace, name, paused=paused)
+    done, already = ("Paused", "Already paused:") if paused else ("Resumed", "Not paused:")
+    typer.echo(printable(f"{done if is_changed else already} {without_password(feed.url)}"))
 
 
 @_feeds.command()
@@ -91,12 +115,17 @@ def ingest(
     ] = False,
 ) -> None:
     """Poll the feeds. One that fails is reported, and does not stop the rest."""
+    from teller.pipeline.news.feeds import paused_feeds
     from teller.pipeline.news.ingest import ingest_feeds
 
     with writing(context) as workspace:
         done = ingest_feeds(workspace, force=force)
     if not done.feeds and not done.waiting:
-        typer.echo("There are no feeds: add one with `teller feeds add URL`.")
+        typer.echo(
+            "Every feed is paused: resume one with `teller feeds resume FEED`."
+            if paused_feeds(workspace)
+            else "There are no feeds: add one with `teller feeds add URL`."
+        )
         return
     typer.echo(f"Feeds: {done.feeds} polled, {done.failed} failed, {done.waiting} waiting.")
     typer.echo(

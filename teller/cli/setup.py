@@ -1,14 +1,16 @@
 """`teller init`, `demo`, `up` and `serve`."""
 
 import logging
+import sys
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from teller.cli.options import open_workspace, writing
 from teller.errors import InputError
-from teller.workspace import find_home
+from teller.workspace import CONFIG_FILE, Workspace, find_home
 
 log = logging.getLogger(__name__)
 app = typer.Typer()
@@ -50,19 +52,37 @@ def up(
     context: typer.Context,
     port: Annotated[int, typer.Option(min=1, max=65535, help="Airflow's port on 127.0.0.1.")] = 8080,
 ) -> None:
-    """Run the DAGs under Airflow until Ctrl-C. Prints its address once it is ready."""
+    """Run the DAGs under Airflow until Ctrl-C. Prints its address once it is ready.
+
+    Where there is no workspace it makes one, to be set up in the browser.
+    """
+    from teller.pipeline.operations.setup import create_workspace
     from teller.resident.keeper import AlreadyKeptError, keeping
     from teller.scheduler import serve
 
-    workspace = open_workspace(context)
-    if workspace.as_of:
+    if context.obj.as_of:
         raise InputError("Airflow keeps the real time: leave out --as-of, or replay with `teller run`.")
+    home = find_home(context.obj.home)
+    # A workspace that has lost its settings is not new.
+    if is_new := not ((home / CONFIG_FILE).exists() or (home / "state" / "warehouse.duckdb").exists()):
+        log.info("Making a new workspace at %s", create_workspace(home).home)
+    workspace = open_workspace(context)
     with writing(context):
         pass  # after an upgrade, this brings the snapshot that the desk's pages read up to date
     with ExitStack() as held:
         with suppress(AlreadyKeptError):  # `teller serve` is running, and serves as well
             held.enter_context(keeping(workspace))
-        serve(workspace, port, typer.echo)
+        serve(workspace, port, partial(_welcome, workspace) if is_new else typer.echo)
+
+
+def _welcome(workspace: Workspace, address: str) -> None:
+    from teller.scheduler import admin_password
+
+    # Shown only to a person at a terminal, so that no log keeps it.
+    if sys.stderr.isatty() and (password := admin_password(workspace)):
+        typer.echo(f"The password of admin is {password}", err=True)
+    log.info("Set the desk up at %s/plugin/teller", address.rstrip("/"))
+    typer.echo(address)
 
 
 @app.command("serve")

@@ -20,6 +20,8 @@ class User:
     name: str
     may_rule: bool
     may_change_rules: bool
+    may_manage: bool = False
+    """Change the settings, see who gets mail, and remove feeds and sources."""
 
 
 def form_token(workspace: Workspace, user: User) -> str:

@@ -11,7 +11,7 @@ from teller.drafts.records import GivenFile
 from teller.errors import InputError
 from teller.library.handing_over import Body, by_the_resident_or_here, workspace_for
 from teller.library.results import AddedEvidence
-from teller.library.uploads import discard_upload, keep_upload
+from teller.pipeline.evidence.uploads import discard_upload, keep_upload
 from teller.remote.heard import warnings_heard
 from teller.web.errors import WebError
 from teller.workspace import Workspace
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from teller.pipeline.evidence.sources import Refreshed
     from teller.statistics.summaries import Understood
 
-# Someone is waiting. A site's other pages are read at the next refresh.
-_MINUTES_FOR_A_SITE = 0.25
 _LONGEST_ADDRESS = 2000
 
 
@@ -96,10 +94,11 @@ def _handed_over(
 
 
 def carry_out_adding(home: Path, body: Body) -> AddedEvidence:
+    from teller.pipeline.evidence.sources import briefly
+
     workspace = workspace_for(home, body)
     if body["kind"] == "site":
-        brief = workspace.config.evidence.model_copy(update={"refresh_minutes": _MINUTES_FOR_A_SITE})
-        workspace = replace(workspace, config=workspace.config.model_copy(update={"evidence": brief}))
+        workspace = briefly(workspace)
     try:
         return trust(workspace, body["what"], body["source"], body["kind"], body["options"]).as_result()
     except WebError as error:

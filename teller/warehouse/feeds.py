@@ -53,6 +53,17 @@ def current_feeds(db: Reader) -> list[Feed]:
     return db.records(Feed, "select feed_id, url, title, satire, typed from live.feeds order by url")
 
 
+def paused_feed_ids(db: Reader) -> set[str]:
+    return set(db.column("select feed_id from raw.feed_pauses group by feed_id having arg_max(paused, seq)"))
+
+
+def store_pause(db: Writer, feed: Feed, *, paused: bool) -> bool:
+    """Returns whether that is a change."""
+    if is_a_change := (feed.feed_id in paused_feed_ids(db)) != paused:
+        db.append("feed_pauses", [{"feed_id": feed.feed_id, "paused": paused}])
+    return is_a_change
+
+
 def feed_states(db: Reader) -> dict[str, FeedState]:
     """By feed id. A feed that was never polled has none."""
     rows = db.rows(

@@ -1,5 +1,6 @@
 """The durable inbox for what people ask of the desk's pages, which never open the warehouse."""
 
+import json
 import logging
 import time
 import uuid
@@ -8,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -18,7 +19,23 @@ from teller.workspace import Workspace
 
 log = logging.getLogger(__name__)
 
-Kind = Literal["ruling", "dismissal", "take", "hand_back", "feed", "promote", "check", "ask", "preview"]
+FeedKind = Literal["feed", "feed_list", "pause_feed", "resume_feed", "remove_feed"]
+SourceKind = Literal["upload", "site", "starter_sources", "withdraw", "remove_source"]
+SettingsKind = Literal["settings", "test_email"]
+Kind = Literal[
+    "ruling",
+    "dismissal",
+    "take",
+    "hand_back",
+    "promote",
+    "check",
+    "ask",
+    "preview",
+    "run",
+    FeedKind,
+    SourceKind,
+    SettingsKind,
+]
 DECISIONS = ("ruling", "dismissal", "take", "hand_back")
 
 
@@ -29,11 +46,15 @@ class DeskRequest:
     kind: Kind
     made_by: str
     subject: str
-    """A claim's id or text, a feed's address, or the id of a finding or a rule set."""
+    """A claim's id or text, the id of a finding or a rule set, or the name of what is to be changed."""
     text: str | None = None
-    """The reason for a ruling or a dismissal, or a question."""
+    """The reason for a ruling or a dismissal, a question, or the particulars of a change as JSON."""
     ruling: str | None = None
     """A ruling's or a dismissal's decision. None undoes the last."""
+
+    @property
+    def particulars(self) -> Any:
+        return json.loads(self.text or "null")
 
     @property
     def is_a_decision(self) -> bool:

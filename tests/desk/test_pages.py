@@ -25,7 +25,7 @@ def test_anonymous_requests_get_nothing(address):
 
 
 def test_a_source_of_tables_counts_its_series_and_no_model_is_asked_about_a_sum(visit, town):
-    assert "2 series" in visit("viewer", "/feeds").text
+    assert "2 series" in visit("viewer", "/sources").text
     by_sum, by_quote = (
         visit("editor", f"/claims/{claim_id(town, each)}") for each in ("Burglar", "tap water")
     )

@@ -31,6 +31,7 @@ from teller.workspace import Workspace
 log = logging.getLogger(__name__)
 
 _STARTER_SOURCES = Path(evidence.__file__).with_name("starter.toml")
+_MINUTES_FOR_A_SITE = 0.25
 _NAMES = {
     "pubmed": "PubMed",
     "litcovid": "LitCovid",
@@ -109,9 +110,19 @@ def _noting_tables(
         yield page
 
 
+def briefly(workspace: Workspace) -> Workspace:
+    """For adding a site while someone waits. Its other pages are read at the next refresh."""
+    brief = workspace.config.evidence.model_copy(update={"refresh_minutes": _MINUTES_FOR_A_SITE})
+    return replace(workspace, config=workspace.config.model_copy(update={"evidence": brief}))
+
+
+def starter_sources() -> list[Origin]:
+    return [Origin(**each) for each in read_toml(_STARTER_SOURCES)["sources"]]
+
+
 def add_starter_sources(workspace: Workspace) -> int:
     """Nothing is read until the first refresh."""
-    listed = [Origin(**each) for each in read_toml(_STARTER_SOURCES)["sources"]]
+    listed = starter_sources()
     with transaction(workspace) as db:
         for origin in listed:
             stored.record_origin(db, origin)
@@ -126,6 +137,16 @@ def remove_source(workspace: Workspace, source: str) -> None:
         for origin in origins:
             if origin.source == source:
                 _retire(db, origin)
+
+
+def withdraw_origin(workspace: Workspace, origin_id: str) -> Origin:
+    """Stops trusting one file, site or query of a source. Earlier verdicts keep their quotes from it."""
+    with transaction(workspace) as db:
+        for origin in stored.origins(db):
+            if origin.origin_id == origin_id:
+                _retire(db, origin)
+                return origin
+    raise InputError("It is no longer trusted: someone has withdrawn or replaced it.")
 
 
 def _retire(db: Writer, origin: Origin) -> None:

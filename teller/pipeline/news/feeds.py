@@ -1,9 +1,10 @@
-"""Adding, listing and removing feeds."""
+"""Adding, listing, pausing and removing feeds."""
 
 import logging
 import os
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -12,14 +13,15 @@ from teller import ingest
 from teller.errors import InputError, TellerError
 from teller.hashing import content_hash
 from teller.ingest.links import canonical_link, without_password
-from teller.ingest.opml import SATIRE, write_opml
-from teller.ingest.records import FeedFile, UnreadableError, WebPageError
+from teller.ingest.opml import SATIRE, read_opml, write_opml
+from teller.ingest.records import Entry, FeedFile, UnreadableError, WebPageError
 from teller.ingest.schedule import next_poll
 from teller.pipeline.moves import follow_move
 from teller.pipeline.news.polling import attempt_of, failed_poll, fetch_feed, read_file
-from teller.warehouse.connection import transaction
-from teller.warehouse.feeds import Feed, FeedState, current_feeds, feed_states, store_attempts, store_feeds
+from teller.warehouse.connection import Reader, transaction
+from teller.warehouse.feeds import Feed, FeedState, current_feeds, feed_states, paused_feed_ids, store_attempts, store_feeds, store_pause
 from teller.warehouse.homes import past_homes, place_now, storable_path
+from teller.web.addresses import is_loopback, is_public
 from teller.web.client import WebClient, same_server
 from teller.web.errors import RefusedError, WebError
 from teller.workspace import Workspace
@@ -30,12 +32,15 @@ _STARTER_FEEDS = Path(ingest.__file__).with_name("starter.opml")
 _BARE_SITE = re.compile(
     r"([\w-]+\.)+(?!(xml|rss|atom|rdf|json|opml|gz|txt|html?|csv)\b)[a-z]{2,}(:\d+)?([/?].*)?", re.I
 )
+_NUMERIC_HOST = re.compile(r"[\d.]+|.*:.*")
 
 
 @dataclass(frozen=True)
 class AddedFeeds:
     added: list[Feed]
     already_there: list[Feed]
+    left_out: list[tuple[str, str]] = field(default_factory=list)
+    """The name of each entry of a list that could not be used, and why."""
 
 
 def add_feeds(workspace: Workspace, location: str, *, satire: bool = False, typed: bool = True) -> AddedFeeds:
@@ -57,8 +62,20 @@ def add_feeds(workspace: Workspace, location: str, *, satire: bool = False, type
         except UnreadableError as error:
             raise InputError(f"Cannot add {location}. {error}") from error
     if document and document.kind == "opml":
-        return _store(workspace, _listed_feeds(document, feed))
+        listed = _add_listed(workspace, document.entries, feed)
+        if not (listed.added or listed.already_there):
+            raise InputError(f"Cannot add {without_password(feed.url)}. It is an OPML list with no feeds.")
+        return listed
     return _store(workspace, [replace(feed, title=document.title if document else None)])
+
+
+def add_sent_feeds(workspace: Workspace, entries: Sequence[Entry]) -> AddedFeeds:
+    """The entries of an OPML list that someone other than the operator sent. None is contacted yet."""
+    return _add_listed(workspace, entries, replace(_feed("https://", satire=False), typed=False))
+
+
+def starter_feeds() -> Sequence[Entry]:
+    return read_opml(_STARTER_FEEDS.read_text(encoding="utf-8")).entries
 
 
 def add_starter_feeds(workspace: Workspace) -> AddedFeeds:
@@ -83,22 +100,39 @@ def export_feeds(workspace: Workspace) -> str:
     return write_opml(workspace.config.desk.name, listed)
 
 
+def paused_feeds(workspace: Workspace) -> set[str]:
+    """Their ids."""
+    with transaction(workspace) as db:
+        return paused_feed_ids(db)
+
+
 def remove_feed(workspace: Workspace, name: str) -> Feed:
     """Stops polling the feed with this id, address, path or title. Its articles stay."""
-    name = name.strip()
-    path = _as_path(name)
-    wanted = _feed_id(str(path) if path else _web_address(name))
     follow_move(workspace)
     with transaction(workspace) as db:
-        feeds = current_feeds(db)
-        found = [
-            feed for feed in feeds if name == feed.feed_id or wanted in (feed.feed_id, _feed_id(feed.url))
-        ]
-        found = found or [feed for feed in feeds if (feed.title or "").casefold() == name.casefold() != ""]
-        if len(found) != 1:
-            problem = f"{len(found)} feeds are called" if found else "There is no feed"
-            raise InputError(f"{problem} {without_password(name)!r}: give an id from `teller feeds list`.")
-        store_feeds(db, found, removed=True)
+        feed = _named(db, name.strip())
+        store_feeds(db, [feed], removed=True)
+        store_pause(db, feed, paused=False)
+    return feed
+
+
+def pause_feed(workspace: Workspace, name: str, *, paused: bool = True) -> tuple[Feed, bool]:
+    """A paused feed is neither polled nor missed. Returns the feed, and whether this changed it."""
+    follow_move(workspace)
+    with transaction(workspace) as db:
+        feed = _named(db, name.strip())
+        return feed, store_pause(db, feed, paused=paused)
+
+
+def _named(db: Reader, name: str) -> Feed:
+    path = _as_path(name)
+    wanted = _feed_id(str(path) if path else _web_address(name))
+    feeds = current_feeds(db)
+    found = [feed for feed in feeds if name == feed.feed_id or wanted in (feed.feed_id, _feed_id(feed.url))]
+    found = found or [feed for feed in feeds if (feed.title or "").casefold() == name.casefold() != ""]
+    if len(found) != 1:
+        problem = f"{len(found)} feeds are called" if found else "There is no feed"
+        raise InputError(f"{problem} {without_password(name)!r}: give an id from `teller feeds list`.")
     return found[0]
 
 
@@ -128,25 +162,37 @@ def _look_up(workspace: Workspace, feed: Feed) -> tuple[Feed, FeedFile | None]:
     return poll.feed, poll.document
 
 
-def _listed_feeds(opml: FeedFile, source: Feed) -> list[Feed]:
+def _add_listed(workspace: Workspace, entries: Sequence[Entry], source: Feed) -> AddedFeeds:
     """A list from the web is not the operator's word, so it can name no file and no private server."""
-    feeds = []
-    for entry in opml.entries:
+    feeds, left_out = [], []
+    for entry in entries:
         written = entry.guid or ""
         try:
             path = _as_path(written) if source.is_file and written.startswith("file:") else None
             url = storable_path(path) if path else _web_address(written)
+            if not source.typed:
+                _require_public(workspace, url)
         except InputError as error:
             log.warning("Left out %r: %s", entry.title, error)
+            left_out.append((without_password(entry.title or written)[:200], str(error)))
             continue
         feed = _feed(url, source.satire or SATIRE in entry.categories)
         typed = source.is_file or (source.typed and same_server(source.url, url))
         feeds.append(
             replace(feed, title=entry.title if entry.title not in ("", written) else None, typed=typed)
         )
-    if not feeds:
-        raise InputError(f"Cannot add {without_password(source.url)}. It is an OPML list with no feeds.")
-    return feeds
+    return replace(_store(workspace, feeds), left_out=left_out)
+
+
+def _require_public(workspace: Workspace, url: str) -> None:
+    """Goes by the spelling. A name that leads to a private address is refused at each poll."""
+    parts = urlsplit(url)
+    if "@" in parts.netloc:
+        raise InputError("Its address has a login in it, which only `teller feeds add` takes.")
+    host = parts.hostname or ""
+    is_private = is_loopback(host) or (_NUMERIC_HOST.fullmatch(host) and not is_public(host))
+    if is_private and not workspace.config.web.allow_private_links:
+        raise InputError(f"{host} is a private address, which only `teller feeds add` takes.")
 
 
 def _store(workspace: Workspace, feeds: list[Feed]) -> AddedFeeds:

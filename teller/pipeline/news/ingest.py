@@ -21,7 +21,7 @@ from teller.warehouse.articles import named_sites, old_by_a_wrong_clock
 from teller.warehouse.cited_pages import FROM_PAGE, store_links
 from teller.warehouse.connection import Writer, transaction
 from teller.warehouse.failures import record_outcomes
-from teller.warehouse.feeds import FeedState, current_feeds, feed_states, store_attempts, store_feeds
+from teller.warehouse.feeds import FeedState, current_feeds, feed_states, paused_feed_ids, store_attempts, store_feeds
 from teller.web.client import WebClient
 from teller.web.hosts import by_host
 from teller.workspace import Workspace
@@ -43,7 +43,7 @@ class Ingested:
 
 
 def ingest_feeds(workspace: Workspace, *, force: bool = False) -> Ingested:
-    """Polls each feed that is due, or with `force` all. A feed that fails is a row, and never an exception.
+    """Polls each feed that is due, or with `force` all that are not paused. A feed that fails is a row.
 
     All is stored in one transaction, validators included, so a run that is killed loses nothing.
     """
@@ -53,7 +53,8 @@ def ingest_feeds(workspace: Workspace, *, force: bool = False) -> Ingested:
         follow_move(workspace)
         now = workspace.now()
         with transaction(workspace) as db:
-            feeds, known = current_feeds(db), feed_states(db)
+            paused, known = paused_feed_ids(db), feed_states(db)
+            feeds = [feed for feed in current_feeds(db) if feed.feed_id not in paused]
             oldest = now - timedelta(days=workspace.config.ingest.max_age_days)
             reinstated = old_by_a_wrong_clock(db, oldest, now)
         if reinstated:

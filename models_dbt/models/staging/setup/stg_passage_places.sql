@@ -1,0 +1,5 @@
+select
+    document_id,
+    start_offset,
+    text
+from {{ source('evidence', 'passages') }}

@@ -1,0 +1,1 @@
+"""The pages that set a desk up: its feeds, trusted sources, settings and first report."""
