@@ -34,7 +34,9 @@ def overriding_variable(key: Key) -> str | None:
             return None
         given = given[part]
     own = f"TELLER_{'__'.join(key)}__".upper()
-    related = (each for each in os.environ if own.startswith(name := f"{each.upper()}__") or name.startswith(own))
+    related = (
+        each for each in os.environ if own.startswith(name := f"{each.upper()}__") or name.startswith(own)
+    )
     return max(related, key=len, default=own.removesuffix("__"))
 
 

@@ -24,7 +24,9 @@ class AirflowScheduler:
                 if not DagRun.find(dag_id=dag_id, state=DagRunState.QUEUED):
                     trigger_dag(dag_id, triggered_by=DagRunTriggeredByType.UI)
             except DagNotFound as error:
-                raise InputError(f"Airflow has not loaded the {dag_id} DAG yet: try again in a minute.") from error
+                raise InputError(
+                    f"Airflow has not loaded the {dag_id} DAG yet: try again in a minute."
+                ) from error
 
     def latest_runs(self, dag_ids: Sequence[str]) -> dict[str, Run]:
         found = {}
@@ -33,7 +35,9 @@ class AirflowScheduler:
             # A DAG is woken before the one that wakes it ends, so the two are read in the order of the flow.
             for dag_id in dag_ids:
                 is_woken = session.scalar(select(AssetDagRunQueue).filter_by(target_dag_id=dag_id).limit(1))
-                newest = select(DagRun.state, DagRun.end_date).filter_by(dag_id=dag_id).order_by(DagRun.id.desc())
+                newest = (
+                    select(DagRun.state, DagRun.end_date).filter_by(dag_id=dag_id).order_by(DagRun.id.desc())
+                )
                 runs = [Run(*each) for each in session.execute(newest.limit(2))]
                 if dag_id in paused:
                     found[dag_id] = Run("paused")

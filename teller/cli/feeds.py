@@ -65,10 +65,7 @@ def list_(context: typer.Context) -> None:
 
 
 @_feeds.command()
-def remove(
-    context: typer.Context,
-    feed: _Named
-) -> None:
+def remove(context: typer.Context, feed: _Named) -> None:
     """Stop following a feed. Its articles stay."""
     from teller.ingest.links import without_password
     from teller.pipeline.news.feeds import remove_feed

@@ -90,10 +90,22 @@ _ONE_A_LINE = "One address a line."
 EMAIL_FIELDS = [
     Field(("delivery", "recipients"), "Report recipients", "addresses", _ONE_A_LINE),
     Field(("delivery", "at"), "Delivery time", "time", "The day's first report from then on is sent."),
-    Field(("delivery", "finding_recipients"), "Urgent recipients", "addresses", "Told of an urgent finding at once."),
-    Field(("delivery", "alert_recipients"), "Alert recipients", "addresses", "Told when something is failing."),
+    Field(
+        ("delivery", "finding_recipients"),
+        "Urgent recipients",
+        "addresses",
+        "Told of an urgent finding at once.",
+    ),
+    Field(
+        ("delivery", "alert_recipients"), "Alert recipients", "addresses", "Told when something is failing."
+    ),
     Field(("delivery", "sender"), "Sender", "sender", "The address that mail comes from."),
-    Field(("delivery", "desk_url"), "Address of these pages", "url", "For the links in email. It ends in /teller."),
+    Field(
+        ("delivery", "desk_url"),
+        "Address of these pages",
+        "url",
+        "For the links in email. It ends in /teller.",
+    ),
     Field(("delivery", "smtp_host"), "Mail server", "host", is_required=True),
     Field(("delivery", "smtp_port"), "Port", "port", "Usually 587 for starttls, and 465 for tls."),
     Field(("delivery", "smtp_security"), "Encryption", "choice", choices=("starttls", "tls", "none")),

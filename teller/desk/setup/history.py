@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from teller.desk.forms import User
+from teller.desk.setup.table_options import in_the_forms_words
 from teller.desk.view import View
 from teller.pipeline.operations.settings_changes import already_made
 from teller.warehouse.changes import private_values
@@ -45,6 +46,7 @@ def history_of(view: View, user: User, kinds: Sequence[str]) -> History:
     if user.may_manage:
         private = private_values(view.db, list({row["request_id"] for row in rows if row["is_private"]}))
         rows = [row | private.get(row["change_id"], {}) for row in rows]
+    rows = [row | {"note": row["note"] and in_the_forms_words(row["note"])} for row in rows]
     pending = [each for each in view.pending if each.kind in kinds]
     done = [_unrecorded(each, user) for each in reversed(pending) if each.kind == "settings"]
     for _, group in groupby(rows, lambda row: row["request_id"]):
@@ -61,6 +63,7 @@ def history_of(view: View, user: User, kinds: Sequence[str]) -> History:
 def _unrecorded(request: DeskRequest, user: User) -> Done:
     """A setting takes effect before the warehouse has its record."""
     changes = [
-        vars(each) | (_HIDDEN if each.is_private and not user.may_manage else {}) for each in already_made(request)
+        vars(each) | (_HIDDEN if each.is_private and not user.may_manage else {})
+        for each in already_made(request)
     ]
     return Done(request.made_by, request.made_at, changes)

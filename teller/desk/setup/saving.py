@@ -14,11 +14,12 @@ from teller.warehouse.changes import Change
 from teller.workspace import CONFIG_FILE, Workspace
 
 _LOGIN: Key = ("delivery", "smtp_user")
+NO_SUBJECT = "Say what the beat covers, or give names to watch."
 _IN_THE_PAGES_WORDS = {
     "email needs a sender": "Email needs a sender: fill in Sender.",
     "a beat's email needs delivery.sender": "A beat's email needs a sender: fill in Sender, under Email.",
     "desk_url must begin with http:// or https://": "Address of these pages: begin it with http:// or https://.",
-    "say what the beat is `about`, or give `names` to watch": "Say what the beat covers, or give names to watch.",
+    "say what the beat is `about`, or give `names` to watch": NO_SUBJECT,
 }
 
 
@@ -53,12 +54,14 @@ def save(
         changes.append(_change(field, now, text))
     if clashes:
         raise StaleFormError(
-            f"Nothing was saved, because someone has changed this since you opened the page. {' '.join(clashes)} "
-            "Save again to replace it with yours."
+            "Nothing was saved, because someone has changed this since you opened the page. "
+            f"{' '.join(clashes)} Save again to replace it with yours."
         )
     if "stop_logging_in" in form and (user := workspace.config.delivery.smtp_user):
         if variable := overriding_variable(_LOGIN):
-            raise InputError(f"The variable {variable} sets the mail server's login, so it cannot be dropped here.")
+            raise InputError(
+                f"The variable {variable} sets the mail server's login, so it cannot be dropped here."
+            )
         edits[_LOGIN] = None
         changes.append(Change("Mail server's login", "removed", user, is_private=True))
     if edits:
@@ -71,7 +74,9 @@ def remove_beat(workspace: Workspace, beat: str, seen: Mapping[str, str]) -> lis
         raise InputError(f"The variable {variable} sets this beat, so it cannot be removed here.")
     texts = {field: field.text_in(workspace.config) for field in beat_fields(beat)}
     if any(seen.get(field.name) != text for field, text in texts.items()):
-        raise StaleFormError(f"The beat {beat} was not removed, because someone has just changed it. Look again.")
+        raise StaleFormError(
+            f"The beat {beat} was not removed, because someone has just changed it. Look again."
+        )
     _write(workspace, {("beats", beat): None}, [])
     return [Change(f"Beat {beat}", "removed"), *(_change(f, text, "") for f, text in texts.items() if text)]
 
@@ -84,8 +89,8 @@ def _write(workspace: Workspace, edits: Edits, fields: Sequence[Field]) -> None:
         raise InputError(" ".join(dict.fromkeys(_mistakes(error, fields)))) from error
     if after.delivery.smtp_user and _server(after) != _server(workspace.config):
         raise InputError(
-            "Teller logs in to the present mail server, and never sends that password to one that was named here. "
-            "Tick “Stop logging in” to change the server, or have it changed in teller.toml."
+            "Teller logs in to the present mail server, and never sends that password to one that was "
+            "named here. Tick “Stop logging in” to change the server, or have it changed in teller.toml."
         )
     write_settings(path, edits)
 
@@ -108,7 +113,9 @@ def _mistakes(error: ValidationError, fields: Sequence[Field]) -> Iterator[str]:
 
 def _change(field: Field, old: str, new: str) -> Change:
     item = f"Beat {field.key[1]}: {field.label.lower()}" if field.key[0] == "beats" else field.label
-    return Change(item, "changed", _listed(old) or None, _listed(new) or None, is_private=field.kind == "addresses")
+    return Change(
+        item, "changed", _listed(old) or None, _listed(new) or None, is_private=field.kind == "addresses"
+    )
 
 
 def _listed(text: str) -> str:

@@ -13,7 +13,7 @@ from teller.delivery.settings import Email
 from teller.desk.setup.asking import Manager, ask_for, refused
 from teller.desk.setup.fields import EMAIL_FIELDS, Field, beat_fields, desk_fields
 from teller.desk.setup.history import history_of
-from teller.desk.setup.saving import StaleFormError, locked, remove_beat, save
+from teller.desk.setup.saving import NO_SUBJECT, StaleFormError, locked, remove_beat, save
 from teller.desk.view import open_view
 from teller.desk.visits import Form, Here, Visit
 from teller.errors import InputError
@@ -89,7 +89,7 @@ def _add_beat(workspace: Workspace, beat: str, form: Mapping[str, str]) -> list[
         raise InputError(f"There is already a beat called {beat}: edit that one, or choose another name.")
     fields = beat_fields(beat)
     if not (changes := save(workspace, fields, form, {each.name: "" for each in fields})):
-        raise InputError("Say what the beat covers, or give names to watch.")
+        raise InputError(NO_SUBJECT)
     return [Change(f"Beat {beat}", "added"), *changes]
 
 

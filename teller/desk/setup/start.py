@@ -94,7 +94,9 @@ def _page(visit: Visit, runner: Scheduler | None, mistake: str = "") -> Response
     runs = runner.latest_runs(list(STAGES)) if runner else {}
     with open_view(visit.workspace) as view:
         (counts,), is_changing = view.db.rows(_COUNTS), _is_changing(view)
-        causes = view.db.rows("select step, arg_max(message, happened_at) as cause from incidents group by step")
+        causes = view.db.rows(
+            "select step, arg_max(message, happened_at) as cause from incidents group by step"
+        )
     # Airflow writes a report when it first starts, of nothing. The first that counts has the news in it.
     news_at = counts["first_verdict_at"] or (None if counts["unchecked"] else counts["first_article_at"])
     written = [each.stat().st_mtime for each in visit.workspace.reports.glob("????-??-??/index.html")]
@@ -104,7 +106,7 @@ def _page(visit: Visit, runner: Scheduler | None, mistake: str = "") -> Response
         counts=counts,
         recipients=len(delivery.recipients),
         has_webhook=delivery.webhook != "off",
-        has_report=bool(news_at) and max(written, default=0) >= news_at.replace(tzinfo=UTC).timestamp(),
+        has_report=news_at is not None and max(written, default=0) >= news_at.replace(tzinfo=UTC).timestamp(),
         stages=[(dag_id, doing, runs[dag_id]) for dag_id, doing in STAGES.items() if dag_id in runs],
         causes={each["step"]: each["cause"] for each in causes},
         is_changing=is_changing,

@@ -17,6 +17,7 @@ from teller.desk.setup.asking import (
     status_of,
 )
 from teller.desk.setup.history import history_of
+from teller.desk.setup.table_options import OPTIONS
 from teller.desk.setup.understood import PAGE, origins_by_source, understood
 from teller.desk.view import open_view
 from teller.desk.visits import Form, Here, Visit
@@ -42,6 +43,8 @@ class _Upload(FormWithFiles):
     unit: str = ""
     place: str = ""
     period: str = ""
+    published_at: str = ""
+    frequency: str = ""
     dates: str = ""
     decimal: str = ""
 
@@ -113,7 +116,7 @@ def _row(visit: Visit, origin_id: str) -> dict[str, str]:
 
 def _check_lines(typed: Mapping[str, str]) -> None:
     for name, text in typed.items():
-        if len(text) > _LONGEST_NAME or not "".join(text.split(" ")).replace("\xa0", "").isprintable():
+        if len(text) > _LONGEST_NAME or not text.replace("\xa0", " ").isprintable():
             raise InputError(f"The {name} must be one line of at most {_LONGEST_NAME} characters.")
 
 
@@ -132,7 +135,9 @@ def _keep(visit: Visit, files: list[SentFile]) -> tuple[list[str], list[tuple[st
         except InputError as error:
             refusals.append((each.name[:_LONGEST_NAME], str(error)))
     if not kept:
-        raise InputError(" ".join(dict.fromkeys(cause for _, cause in refusals)) or "Choose at least one file.")
+        raise InputError(
+            " ".join(dict.fromkeys(cause for _, cause in refusals)) or "Choose at least one file."
+        )
     return list(kept.values()), refusals
 
 
@@ -149,6 +154,7 @@ def _page(visit: Visit, mistake: str = "", typed: Mapping[str, str] | None = Non
         sources=sorted(trusted, key=lambda each: not each["fault"]),
         origins=origins,
         starters=[each for each in starter_sources() if each.source not in origins],
+        options=OPTIONS,
         limits={"file": MAX_FILE_BYTES // 10**6, "total": MAX_TOTAL_BYTES // 10**6},
         history=history,
         mistake=mistake,

@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from typing import Any
 
+from teller.desk.setup.table_options import in_the_forms_words
 from teller.warehouse.connection import Reader
 
 PAGE = 20
@@ -67,7 +68,10 @@ def understood(db: Reader, origin_id: str, page: int) -> dict[str, Any] | None:
         return None
     left_out = db.rows(_LEFT_OUT, [origin_id])
     if origins[0]["kind"] == "files":
-        left_out = [each | {"item": each["item"].rpartition(os.sep)[2]} for each in left_out]
+        left_out = [
+            {"item": each["item"].rpartition(os.sep)[2], "cause": in_the_forms_words(each["cause"])}
+            for each in left_out
+        ]
     return {
         "origin": origins[0],
         "documents": db.rows(_DOCUMENTS, [origin_id, (page - 1) * PAGE]),

@@ -19,7 +19,16 @@ from teller.ingest.schedule import next_poll
 from teller.pipeline.moves import follow_move
 from teller.pipeline.news.polling import attempt_of, failed_poll, fetch_feed, read_file
 from teller.warehouse.connection import Reader, transaction
-from teller.warehouse.feeds import Feed, FeedState, current_feeds, feed_states, paused_feed_ids, store_attempts, store_feeds, store_pause
+from teller.warehouse.feeds import (
+    Feed,
+    FeedState,
+    current_feeds,
+    feed_states,
+    paused_feed_ids,
+    store_attempts,
+    store_feeds,
+    store_pause,
+)
 from teller.warehouse.homes import past_homes, place_now, storable_path
 from teller.web.addresses import is_loopback, is_public
 from teller.web.client import WebClient, same_server

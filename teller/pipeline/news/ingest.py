@@ -21,7 +21,14 @@ from teller.warehouse.articles import named_sites, old_by_a_wrong_clock
 from teller.warehouse.cited_pages import FROM_PAGE, store_links
 from teller.warehouse.connection import Writer, transaction
 from teller.warehouse.failures import record_outcomes
-from teller.warehouse.feeds import FeedState, current_feeds, feed_states, paused_feed_ids, store_attempts, store_feeds
+from teller.warehouse.feeds import (
+    FeedState,
+    current_feeds,
+    feed_states,
+    paused_feed_ids,
+    store_attempts,
+    store_feeds,
+)
 from teller.web.client import WebClient
 from teller.web.hosts import by_host
 from teller.workspace import Workspace

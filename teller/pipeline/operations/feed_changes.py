@@ -52,7 +52,11 @@ def _pause(workspace: Workspace, request: DeskRequest) -> list[Change]:
     feed, is_changed = pause_feed(workspace, _feed_id(workspace, request), paused=paused)
     old, new = ("polled", "paused") if paused else ("paused", "polled")
     if not is_changed:
-        return [Change(_name(feed), "unchanged", note="It was already paused." if paused else "It was not paused.")]
+        return [
+            Change(
+                _name(feed), "unchanged", note="It was already paused." if paused else "It was not paused."
+            )
+        ]
     return [Change(_name(feed), "paused" if paused else "resumed", old, new)]
 
 

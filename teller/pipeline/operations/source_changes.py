@@ -49,14 +49,20 @@ def _trust_file(workspace: Workspace, path: Path, source: str, options: dict[str
     namesakes = [
         each
         for each in _origins(workspace)
-        if each.path and Path(each.path).parent.parent == path.parent.parent and Path(each.path).name == path.name
+        if each.path
+        and Path(each.path).parent.parent == path.parent.parent
+        and Path(each.path).name == path.name
     ]
     sources = sorted({each.source for each in namesakes})
     if not source and len(sources) > 1:
-        raise InputError(f"{' and '.join(sources)} each have a file of this name: say which source it is for.")
+        raise InputError(
+            f"{' and '.join(sources)} each have a file of this name: say which source it is for."
+        )
     source = source or next(iter(sources), path.stem)
     earlier = [each for each in namesakes if each.source == source]
-    options = {key: value for each in earlier for key, value in each.options.items() if key != "path"} | options
+    options = {
+        key: value for each in earlier for key, value in each.options.items() if key != "path"
+    } | options
     if earlier == [Origin(source, "files", {"path": str(path), **options})]:
         update_indexes(workspace)  # an earlier try may have stopped before this
         return Change(path.name, "unchanged", note=f"{source} already has this very file.")
