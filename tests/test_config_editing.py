@@ -27,9 +27,13 @@ def test_a_new_value_goes_under_its_default_and_every_line_stays(path):
 def test_comments_outlast_the_beat_above_them_and_changes_to_their_list(path):
     path.write_bytes(
         b'[beats.Health]\r\nabout = "Hospitals"\r\n\r\n# Ask Ann first.\r\n[delivery]\r\n'
-        b'sender = "t@d.example"  # ours\r\nrecipients = [\r\n  "a@d.example",  # Ann\r\n  "b@d.example",\r\n]\r\n'
+        b'sender = "t@d.example"  # ours\r\n'
+        b'recipients = [\r\n  "a@d.example",  # Ann\r\n  "b@d.example",\r\n]\r\n'
     )
-    edits = {("delivery", "recipients"): ["a@d.example", "c@d.example"], ("delivery", "sender"): "u@d.example"}
+    edits = {
+        ("delivery", "recipients"): ["a@d.example", "c@d.example"],
+        ("delivery", "sender"): "u@d.example",
+    }
     write_settings(path, edits | {BEAT: None})
     assert path.read_bytes().strip() == (
         b'# Ask Ann first.\r\n[delivery]\r\nsender = "u@d.example"  # ours\r\n'
@@ -51,7 +55,11 @@ def test_any_layout_is_edited(path, text):
     write_settings(path, {("desk", "name"): "New", ("beats", "Arts.etc", "names"): ["Tate"]})
     write_settings(path, {BEAT: None})
     config = load_config(path)
-    assert (config.desk.name, config.beats["Arts.etc"].names, "Health" in config.beats) == ("New", ["Tate"], False)
+    assert (config.desk.name, config.beats["Arts.etc"].names, "Health" in config.beats) == (
+        "New",
+        ["Tate"],
+        False,
+    )
 
 
 def test_unusable_settings_are_not_written(path):

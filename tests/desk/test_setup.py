@@ -108,10 +108,15 @@ def saved(desk):
 
 
 def changes(desk):
-    return [tuple(each.values()) for each in rows(desk, "select item, outcome from desk_changes order by change_id")]
+    return [
+        tuple(each.values())
+        for each in rows(desk, "select item, outcome from desk_changes order by change_id")
+    ]
 
 
-def test_a_new_desk_gets_its_first_report_from_a_phone(browser, desk, address, site, tmp_path, monkeypatch, no_dbt_tests):
+def test_a_new_desk_gets_its_first_report_from_a_phone(
+    browser, desk, address, site, tmp_path, monkeypatch, no_dbt_tests
+):
     add_settings(desk, "[web]\nallow_private_links = true\npage_delay_seconds = 0\n")
     context = browser.new_context(viewport={"width": 390, "height": 800})
     context.add_cookies([{"name": "role", "value": "chief", "url": address}])
@@ -154,7 +159,10 @@ def test_a_list_of_feeds_gives_a_result_for_each_and_names_nothing_private(desk,
     refused = [(name, "refused") for name in ("Local", "File", "Login")]
     assert changes(desk) == [*refused, ("Gazette", "added"), ("Gazette", "unchanged")]
     assert ("127.0.0.1 is a private address" in reply.words, "hush" in reply.text) == (True, False)
-    for content, status, cause in [(rss(), 400, "a copy of a feed"), (b" " * 3_000_000, 413, "limit of 2 MB")]:
+    for content, status, cause in [
+        (rss(), 400, "a copy of a feed"),
+        (b" " * 3_000_000, 413, "limit of 2 MB"),
+    ]:
         reply = editor.send("/feeds", "/list", {"mine.opml": content})
         assert (reply.status_code, cause in reply.words) == (status, True)
     editor.send("/feeds", "/starters", one="https://feeds.npr.org/1001/rss.xml", other=f"{site.url}/feed")
@@ -173,7 +181,10 @@ def test_a_paused_feed_is_neither_polled_nor_missed(desk, chief, teller, site):
     assert (ingest_feeds(desk, force=True).feeds, rows(desk, "from feed_health")) == (0, [])
     assert "The Gazette (paused)" in teller("feeds", "list").out
     assert teller("feeds", "resume", "the gazette").out == f"Resumed {url}\n"
-    assert (ingest_feeds(desk).new_articles, column(desk, "select is_healthy from feed_health")) == (1, [True])
+    assert (ingest_feeds(desk).new_articles, column(desk, "select is_healthy from feed_health")) == (
+        1,
+        [True],
+    )
     teller("feeds", "pause", url)
     chief.send("/feeds", "/remove")
     assert chief.send(stale, "/pause").status_code == 404
@@ -190,20 +201,19 @@ def test_uploads_are_described_replaced_and_withdrawn(desk, chief, editor):
         link = chief.get("/sources").tree.xpath("//a[text() = $name]/@href", name=name)[0]
         return chief.get(link.removeprefix("/teller"))
 
-    unclear = "Date,Visitors\n01/02/2024,5\n02/03/2024,7\n04/11/2024,9\n"
-    sent = FILES | {"scan.pdf": "No PDF.", "empty.txt": "", "visits.csv": unclear}
+    sent = FILES | {"scan.pdf": "No PDF.", "empty.txt": ""}
     reply = editor.send("/sources", "/files", sent, source="Council", unit="offences")
     assert dict(changes(desk)) == dict.fromkeys(sent, "refused") | dict.fromkeys(FILES, "added")
-    assert ("set “Order of dates” to “Day first”" in reply.words, str(desk.home) in reply.text) == (True, False)
+    assert str(desk.home) not in reply.text
     assert sorted(each.name for each in desk.uploads.glob("*/*")) == sorted(FILES)
-    assert f"Harbour report No date. 1 passage. {FERRY}" in described("harbour.md").words.replace("Harbour report The", "The")
+    assert f"Harbour report No date. 1 passage. {FERRY}" in described("harbour.md").words
     assert "Unitoffences PlacesNot stated Periods2022 to 2024, 3 figures" in described("burglaries.csv").words
 
     revised = {name: text.replace("212", "221").replace("352", "325") for name, text in FILES.items()}
     editor.send("/sources", "/files", revised)
     editor.send("/sources", "/files", {"harbour.md": revised["harbour.md"]})
     editor.send("/sources", "/files", {"harbour.md": " \n"})
-    assert [each for _, each in changes(desk)[5:]] == ["replaced", "replaced", "unchanged", "refused"]
+    assert [each for _, each in changes(desk)[4:]] == ["replaced", "replaced", "unchanged", "refused"]
     assert ["221,000" in each for each in held()] == [True]
     assert rows(desk, "select source, unit, last_value from series") == [
         {"source": "Council", "unit": "offences", "last_value": 325}
@@ -212,13 +222,24 @@ def test_uploads_are_described_replaced_and_withdrawn(desk, chief, editor):
     assert (held(), column(desk, "select name from source_origins")) == ([], ["burglaries.csv"])
     chief.send("/sources", "/remove-source")
     assert rows(desk, "from series") == []
+    unclear = {"visits.csv": "Date,Visitors\n01/02/2024,5\n02/03/2024,7\n04/11/2024,9\n"}
+    assert "set “Order of dates” to “Day first”" in editor.send("/sources", "/files", unclear).words
+    assert "Left out" in described("visits.csv").words
+    editor.send("/sources", "/files", unclear, dates="dmy")
+    assert ("Left out" in described("visits.csv").words, column(desk, "select last_value from series")) == (
+        False,
+        [9],
+    )
     reply = editor.send("/sources", "/files", {"empty.txt": ""}, title="Kept")
     assert (reply.status_code, 'value="Kept"' in reply.text) == (400, True)
 
 
 def test_only_a_public_site_is_trusted_and_starters_are_chosen(desk, editor, site):
     url = site.serve("/feed", rss(item("Ferry", site.serve("/ferry", page("Ferry", FERRY * 6)))))
-    assert ("private address" in editor.send("/sources", "/site", address=url).words, site.requests) == (True, [])
+    assert ("private address" in editor.send("/sources", "/site", address=url).words, site.requests) == (
+        True,
+        [],
+    )
     add_settings(desk, "[web]\nallow_private_links = true\npage_delay_seconds = 0\n")
     assert "Read 1 new page" in editor.send("/sources", "/site", address=url, name="Port").words
     editor.send("/sources", "/starters", one="ONS")
@@ -247,7 +268,10 @@ def test_only_managers_see_recipients_and_a_variable_outranks_the_form(desk, chi
     chief.send(shown, "/add", beat="Health & <care>", about="Hospitals", recipients=READER)
     theirs = editor.get("/settings")
     assert (READER in theirs.text, "1 recipient" in theirs.words, theirs.tree.forms) == (False, True, [])
-    assert (READER in str(rows(desk, "from desk_changes, desk_requests")), "<care>" in theirs.text) == (False, False)
+    assert (READER in str(rows(desk, "from desk_changes, desk_requests")), "<care>" in theirs.text) == (
+        False,
+        False,
+    )
     assert "already a beat" in chief.send(shown, "/add", beat="health & <care>", about="Doctors").words
     stale = chief.get("/settings")
     chief.send(stale, "/edit", names="NHS\r\nWorld Health Organization")

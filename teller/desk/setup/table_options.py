@@ -19,7 +19,13 @@ OPTIONS = {
     "published_at": Option("Release date", "2025-01-31"),
     "frequency": Option(
         "Kind of period",
-        choices={"day": "Days", "month": "Months", "quarter": "Quarters", "year": "Years", "fiscal": "Fiscal years"},
+        choices={
+            "day": "Days",
+            "month": "Months",
+            "quarter": "Quarters",
+            "year": "Years",
+            "fiscal": "Fiscal years",
+        },
     ),
     "dates": Option("Order of dates", choices={"dmy": "Day first", "mdy": "Month first"}),
     "decimal": Option("Decimal mark", choices={"point": "Point", "comma": "Comma"}),
