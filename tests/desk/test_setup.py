@@ -195,7 +195,7 @@ def test_a_paused_feed_is_neither_polled_nor_missed(desk, chief, teller, site):
 
 def test_uploads_are_described_replaced_and_withdrawn(desk, chief, editor):
     def held():
-        return column(desk, "select text from live.passages")
+        return column(desk, "select text from live.passages where title = 'Harbour report'")
 
     def described(name):
         link = chief.get("/sources").tree.xpath("//a[text() = $name]/@href", name=name)[0]

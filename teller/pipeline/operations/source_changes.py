@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from teller.errors import InputError
+from teller.evidence.tables.contents import TABLE_SUFFIXES
 from teller.pipeline.evidence.indexes import update_indexes
 from teller.pipeline.evidence.sources import (
     add_evidence,
@@ -73,8 +74,9 @@ def _trust_file(workspace: Workspace, path: Path, source: str, options: dict[str
         for each in others:
             withdraw_origin(workspace, each.origin_id)
         update_indexes(workspace)
-    notes = [f"Read as {counted(added - len(tables), 'document')}."] * (added > len(tables))
-    notes += [each.summary for each in tables[:_NOTES_KEPT]] + warnings[:_NOTES_KEPT]
+    texts = counted(added - len(tables), "row" if path.suffix.lower() in TABLE_SUFFIXES else "document")
+    notes = [each.summary for each in tables[:_NOTES_KEPT]]
+    notes += [f"Read {texts} as text."] * (added > len(tables)) + warnings[:_NOTES_KEPT]
     old = "; ".join(_version(each.source, Path(str(each.path)), dict(each.options)) for each in earlier)
     new, note = _version(source, path, options), _without_folder(" ".join(notes), path)
     return Change(path.name, "replaced" if earlier else "added", old or None, new, note or None)
