@@ -80,6 +80,11 @@ def holdings_of(db: Reader, origin: Origin) -> dict[str, str]:
     return dict(db.connection.execute(query, [origin.origin_id]).fetchall())
 
 
+def holds_figures(db: Reader, origin: Origin) -> bool:
+    query = "select count(*) from live.holdings semi join raw.table_series using (document_id) where origin_id = ?"
+    return bool(db.value(query, [origin.origin_id]))
+
+
 def store_changes(db: Writer, origin: Origin, changes: Changes) -> tuple[int, int]:
     """A page that the origin gave. Returns how many documents are new or edited, and how many withdrawn."""
     # What was left out before is forgotten when the origin gives all it holds, or new code reads it afresh.

@@ -1,9 +1,9 @@
-import html
 import re
 import socket
 import threading
 import tomllib
 from dataclasses import replace
+from pathlib import Path
 
 import httpx
 import lxml.html
@@ -224,12 +224,11 @@ def test_uploads_are_described_replaced_and_withdrawn(desk, chief, editor):
     assert rows(desk, "from series") == []
     unclear = {"visits.csv": "Date,Visitors\n01/02/2024,5\n02/03/2024,7\n04/11/2024,9\n"}
     assert "set “Order of dates” to “Day first”" in editor.send("/sources", "/files", unclear).words
-    assert "Left out" in described("visits.csv").words
-    editor.send("/sources", "/files", unclear, dates="dmy")
-    assert ("Left out" in described("visits.csv").words, column(desk, "select last_value from series")) == (
-        False,
-        [9],
-    )
+    scanned = {"part.pdf": (Path(__file__).parents[1] / "documents/files/part-scanned.pdf").read_bytes()}
+    editor.send("/sources", "/files", unclear | scanned, dates="dmy")
+    assert re.search("Left out .*scan", described("part.pdf").words)
+    assert "as if they had been revised" in editor.send("/sources", "/files", unclear, dates="mdy").words
+    assert column(desk, "select max(period_start)::varchar from observations") == ["2024-11-04"]
     reply = editor.send("/sources", "/files", {"empty.txt": ""}, title="Kept")
     assert (reply.status_code, 'value="Kept"' in reply.text) == (400, True)
 
@@ -279,7 +278,7 @@ def test_only_managers_see_recipients_and_a_variable_outranks_the_form(desk, chi
     assert chief.send(stale, "/remove").status_code == 409
     chief.send("/settings", "/remove")
     revived = chief.send(stale, "/edit", mute="Sport")
-    assert (saved(desk).get("beats", {}), "Sport" in html.unescape(revived.text)) == ({}, True)
+    assert (saved(desk).get("beats", {}), "Sport" in revived.text) == ({}, True)
     monkeypatch.setenv("TELLER_DESK__NAME", "Set outside")
     assert "TELLER_DESK__NAME sets this" in chief.send(shown, "/desk", name="Mine").words
     chief.send("/settings", "/desk", name="Mine", timezone="UTC")

@@ -21,7 +21,7 @@ from teller.remote.heard import warnings_heard
 from teller.statistics.summaries import Understood
 from teller.warehouse.changes import Change
 from teller.warehouse.connection import transaction
-from teller.warehouse.evidence import Origin, origins, record_origin
+from teller.warehouse.evidence import Origin, holds_figures, origins, record_origin
 from teller.warehouse.requests import DeskRequest
 from teller.web.errors import WebError
 from teller.workspace import Workspace
@@ -67,6 +67,8 @@ def _trust_file(workspace: Workspace, path: Path, source: str, options: dict[str
     if earlier == [Origin(source, "files", {"path": str(path), **options})]:
         update_indexes(workspace)  # an earlier try may have stopped before this
         return Change(path.name, "unchanged", note=f"{source} already has this very file.")
+    for each in earlier:
+        _refuse_rereading(workspace, each, path, options)
     tables: list[Understood] = []
     with warnings_heard() as warnings:
         added = add_evidence(workspace, path, source, "files", options, tables.append).added
@@ -80,6 +82,19 @@ def _trust_file(workspace: Workspace, path: Path, source: str, options: dict[str
     old = "; ".join(_version(each.source, Path(str(each.path)), dict(each.options)) for each in earlier)
     new, note = _version(source, path, options), _without_folder(" ".join(notes), path)
     return Change(path.name, "replaced" if earlier else "added", old or None, new, note or None)
+
+
+def _refuse_rereading(workspace: Workspace, earlier: Origin, path: Path, options: dict[str, str]) -> None:
+    """No figure of a source is ever deleted, so misread ones would stay as an earlier release of it."""
+    if earlier.path == str(path) and any(
+        earlier.options.get(e) != options.get(e) for e in ("dates", "decimal")
+    ):
+        with transaction(workspace) as db:
+            if holds_figures(db, earlier):
+                raise InputError(
+                    f"The figures that {earlier.source} has from this file would stay, as if they had been "
+                    "revised. Add it under another source's name, and withdraw the earlier one."
+                )
 
 
 def _version(source: str, path: Path, options: dict[str, str]) -> str:
