@@ -81,7 +81,10 @@ def holdings_of(db: Reader, origin: Origin) -> dict[str, str]:
 
 
 def holds_figures(db: Reader, origin: Origin) -> bool:
-    query = "select count(*) from live.holdings semi join raw.table_series using (document_id) where origin_id = ?"
+    query = """
+        select count(*) from live.holdings semi join raw.table_series using (document_id)
+        where origin_id = ?
+    """
     return bool(db.value(query, [origin.origin_id]))
 
 
