@@ -64,6 +64,15 @@ def _gap(sighting: Row, earlier: Row) -> timedelta:
     return gap
 
 
+def mark_dated(db: Reader, excerpts: list[Row]) -> None:
+    """Gives each `is_dated`: whether its `written_at` is its article's own date, and not when it was seen."""
+    if ids := list({each["article_id"] for each in excerpts}):
+        query = "select article_id, published_at from articles where article_id in ?"
+        dates = {row["article_id"]: row["published_at"] for row in db.rows(query, [ids])}
+        for each in excerpts:
+            each["is_dated"] = each["written_at"] == dates.get(each["article_id"])
+
+
 def read_dossier(db: Reader, claim_id: str) -> Row | None:
     found = db.rows("from verdicts where claim_id = ?", [claim_id])
     if not found:

@@ -103,8 +103,8 @@ def day_of(moment: datetime, zone: ZoneInfo) -> date:
 
 
 def when_seen(row: Mapping[str, Any], zone: ZoneInfo, *, with_time: bool = False) -> str:
-    """The date of a sighting or an article, with "first seen" unless the outlet gave it."""
-    moment = row.get("seen_at") or row["published_at"]
+    """The date of a sighting, an excerpt or an article, with "first seen" unless the outlet gave it."""
+    moment = row.get("seen_at") or row.get("written_at") or row["published_at"]
     written = local(moment, zone) if with_time else dated(moment, zone)
     return written if row["is_dated"] else f"first seen {written}"
 

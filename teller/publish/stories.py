@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from teller.publish.claims import Row, add_details
+from teller.publish.claims import Row, add_details, mark_dated
 from teller.warehouse.connection import Reader
 
 _CLAIMS_SHOWN = 100
@@ -13,9 +13,7 @@ def read_story(db: Reader, story_id: str) -> Row | None:
         return None
     accounts = db.rows("from story_articles where story_id = ? order by published_at, article_id", [story_id])
     tallies = db.rows("from story_tallies where story_id = ? order by about, written_at, value", [story_id])
-    dates = {(each["article_id"], each["published_at"]) for each in accounts if each["is_dated"]}
-    for each in tallies:
-        each |= {"seen_at": each["written_at"], "is_dated": (each["article_id"], each["written_at"]) in dates}
+    mark_dated(db, tallies)
     claims = db.rows(
         f"""
         select *, count(*) over () as found from verdicts
