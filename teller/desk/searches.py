@@ -35,13 +35,13 @@ _QUERIES: dict[Kind, str] = {
         from chosen left join near on claim_id = item_id
         where last_seen_at >= $start and first_seen_at < $end
             and ($outlet in ('', publisher)
-                or claim_id in (select claim_id from sightings where publisher = $outlet))
+                or claim_id in (select claim_id from sighting_history where publisher = $outlet))
     """,
     "stories": f"""
         with texts as (
             select article_id, article_id as item_id, concat_ws(' ', title, publisher) as text from articles
             union all
-            select article_id, claim_id, wording from sightings
+            select article_id, claim_id, wording from sighting_history
         ),
         matched as (
             select story_id, max(closeness) as closeness, string_agg(text, ' ') as told
@@ -53,7 +53,7 @@ _QUERIES: dict[Kind, str] = {
         from matched inner join stories using (story_id)
         where {_ANY_CLAIM} or story_id in (
             select story_id from story_articles
-            where article_id in (select article_id from sightings semi join chosen using (claim_id))
+            where article_id in (select article_id from sighting_history semi join chosen using (claim_id))
         )
     """,
     "speakers": f"""

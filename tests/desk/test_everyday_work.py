@@ -129,7 +129,7 @@ def test_links_open_from_a_report_in_a_frame_like_airflows(open_as, address, tow
         f'<iframe sandbox="{SANDBOX}" src="{address}/reports/latest" height="600" width="900"></iframe>'
     )
     frame = page.frame_locator("iframe")
-    expect(frame.get_by_role("link", name="Open in its own tab")).to_be_visible()
+    expect(frame.get_by_role("link", name="Pop out")).to_be_visible()
     article = frame.locator('article a[href^="https://"]').first
     with page.context.expect_page() as opened:
         article.click()

@@ -51,5 +51,4 @@ if (queue) {
     delete sessionStorage[PLACE];
     focus(cards().find((card) => card.id === id) ?? cards()[at]);
   }
-  document.getElementById("keys").hidden = false;
 }

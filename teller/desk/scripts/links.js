@@ -15,5 +15,5 @@ if (host) {
   addEventListener("click", follow);
   addEventListener("auxclick", follow);
   // The address bar shows Airflow's address and not this page's, which is the one to share or print.
-  document.getElementById("own-tab").hidden = false;
+  document.getElementById("own-tab").style.visibility = "visible";
 }
