@@ -18,14 +18,12 @@ _NOT_A_MODELS_TO_SAY = re.compile(
 )
 
 
-def without_unmet_rule(explanation: str | None) -> str | None:
-    return explanation and _UNMET_RULE.sub("", explanation)
-
-
-def as_it_held(verdict: dict[str, Any], explanation: str | None) -> dict[str, Any]:
-    """The `rule` and `flip` to show for a row of `verdicts`, given the explanation built from its rule."""
-    flip = verdict.get("flip")
-    return {
-        "rule": verdict["rule"] if without_unmet_rule(explanation) == explanation else NO_RULE_HELD,
-        "flip": None if flip and _NOT_A_MODELS_TO_SAY.search(flip) else flip,
-    }
+def keep_what_held(claim: dict[str, Any]) -> None:
+    """Mends a row of `verdicts` in place, with its `explanations`, and its `verdict_history` if it has that."""
+    for each in (*claim["explanations"], *claim.get("verdict_history", [])):
+        if each.get("kind", "rule") == "rule" and (unmet := _UNMET_RULE.search(each["explanation"] or "")):
+            each["explanation"] = each["explanation"][: unmet.start()]
+            if each["verdict_id"] == claim["verdict_id"]:
+                claim["rule"] = NO_RULE_HELD
+    if _NOT_A_MODELS_TO_SAY.search(claim["flip"] or ""):
+        claim["flip"] = None

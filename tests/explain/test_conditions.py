@@ -12,7 +12,7 @@ from teller.decision.rules import Dnf, Rule, Step, starter_rules
 from teller.decision.verdicts import decide
 from teller.explain.from_rule import explain, flip_in_words, rule_in_words
 from teller.items import Bearing, Item, Passage, Review
-from teller.publish.stored_words import NO_RULE_HELD, as_it_held, without_unmet_rule
+from teller.publish.stored_words import NO_RULE_HELD, keep_what_held
 from tests.decision.test_cuts import ITEM, WITHOUT_CUTS, contradiction
 from tests.decision.test_verdicts import PANEL, PASSAGES, RULE_SETS
 
@@ -144,6 +144,11 @@ def test_a_rule_that_an_earlier_release_named_though_it_failed_is_not_shown():
     said = "Contradicted. Against it, The council: “It holds although it leaks.”"
     flip = "It would be unverified if the models were sure that no fact-checker has rated it false."
     failed = f"{said} Rule: {rule} It holds without an answer on whether a fact-checker has rated it false."
-    assert without_unmet_rule(failed) == said
-    assert as_it_held({"rule": rule, "flip": flip}, failed) == {"rule": NO_RULE_HELD, "flip": None}
-    assert as_it_held({"rule": rule}, f"{said} Rule: {rule}")["rule"] == rule
+
+    def shown(explanation):
+        stored = {"verdict_id": "v", "kind": "rule", "explanation": explanation}
+        keep_what_held(claim := {"verdict_id": "v", "rule": rule, "flip": flip, "explanations": [stored]})
+        return claim["rule"], stored["explanation"], claim["flip"]
+
+    assert shown(failed) == (NO_RULE_HELD, said, None)
+    assert shown(f"{said} Rule: {rule}") == (rule, f"{said} Rule: {rule}", None)
