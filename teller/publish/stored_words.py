@@ -19,7 +19,7 @@ _NOT_A_MODELS_TO_SAY = re.compile(
 
 
 def keep_what_held(claim: dict[str, Any]) -> None:
-    """Mends a row of `verdicts` in place, with its `explanations`, and its `verdict_history` if it has that."""
+    """Mends a row of `verdicts` in place, with its `explanations`, and any `verdict_history`."""
     for each in (*claim["explanations"], *claim.get("verdict_history", [])):
         if each.get("kind", "rule") == "rule" and (unmet := _UNMET_RULE.search(each["explanation"] or "")):
             each["explanation"] = each["explanation"][: unmet.start()]
