@@ -103,7 +103,7 @@ def test_dbts_unit_tests_pass_and_every_column_is_described(teller, town):
     assert (len(QUERIES), run_dbt(town, "unit")) == (15, [])
     assert set(run_dbt(town, "freshness")) == {"fetch_attempts", "source_refreshes", "verdicts"}
     results = json.loads((town.state / "dbt" / "run_results.json").read_text())["results"]
-    assert len(results) == 4
+    assert len(results) == 5
     assert (
         column(
             town,
