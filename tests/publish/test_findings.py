@@ -207,7 +207,7 @@ def test_an_upgrade_lists_only_the_accusations_that_it_changes(desk):
     page = text_of(render("daily.html", desk.config.desk, daily=daily_of(desk)))
     changed = page.partition("Changed since yesterday")[2].partition("What was checked")[0]
     assert re.findall(r"called (\w+)", changed) == ["cleared"]
-    assert ("Not listed here: 1 change" in changed, "2 verdicts flipped" in page) == (True, True)
+    assert ("Not listed here: 1 change" in changed, "2 verdicts changed" in page) == (True, True)
 
 
 @pytest.mark.parametrize(
