@@ -1,8 +1,8 @@
 """Gives a verdict to each claim that is new, or whose evidence or rules have changed.
 
 Then it seeks repeats of ruled claims, compares each story's accounts, sorts the news into beats and sends any
-urgent finding. Last, the report's top claims are asked the evidence questions that they have not been, and new
-claims and headlines are indexed for the desk's search.
+urgent finding. Last, the report's top claims are asked the evidence questions that they have not been, and
+new claims and headlines are indexed for the desk's search.
 
 **When it is red.** A `score_` task fails when a model cannot be downloaded, loaded or reached, or when memory
 runs out. The other batches are kept, and the failed batch's claims are planned again by the next run.

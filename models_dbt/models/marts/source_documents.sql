@@ -19,6 +19,7 @@ described as (
     select
         held.origin_id,
         held.document_id,
+        row_number() over (partition by held.origin_id order by held.place_key) as position,
         documents.source,
         documents.title,
         documents.url,

@@ -11,6 +11,9 @@ models:
       - name: document_id
         data_type: varchar
         description: The document.
+      - name: position
+        data_type: bigint
+        description: Orders an origin's documents, and so the rows of a table.
       - name: source
         data_type: varchar
         description: The name shown beside its quotes.

@@ -14,7 +14,7 @@ from teller.ingest.formats import read_feed_file
 from teller.ingest.records import Entry, UnreadableError
 from teller.library.evidence import plain_address
 from teller.pipeline.news.feeds import starter_feeds
-from teller.publish.health import feed_fault
+from teller.publish.health import feed_fault, was_read
 from teller.publish.page import counted
 from teller.warehouse.requests import FeedKind
 
@@ -111,6 +111,7 @@ def _page(visit: Visit, mistake: str = "", address: str = "") -> Response:
         history = history_of(view, visit.user, get_args(FeedKind))
     for each in polled:
         each["fault"] = None if each["awaits_a_poll"] else feed_fault(each, visit.workspace.now())
+        each["was_read"] = was_read(each, visit.workspace.now())
     known = {each["url"] for each in (*polled, *paused)}
     return visit.page(
         "feeds.html",

@@ -89,7 +89,6 @@ def desk_fields() -> list[Field]:
 _ONE_A_LINE = "One address a line."
 EMAIL_FIELDS = [
     Field(("delivery", "recipients"), "Report recipients", "addresses", _ONE_A_LINE),
-    Field(("delivery", "at"), "Delivery time", "time", "The day's first report from then on is sent."),
     Field(
         ("delivery", "finding_recipients"),
         "Urgent recipients",
@@ -99,6 +98,7 @@ EMAIL_FIELDS = [
     Field(
         ("delivery", "alert_recipients"), "Alert recipients", "addresses", "Told when something is failing."
     ),
+    Field(("delivery", "at"), "Delivery time", "time", "The day's first report from then on is sent."),
     Field(("delivery", "sender"), "Sender", "sender", "The address that mail comes from."),
     Field(
         ("delivery", "desk_url"),

@@ -2,6 +2,8 @@
 
 import os
 from collections import defaultdict
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from teller.desk.setup.table_options import in_the_forms_words
@@ -9,6 +11,7 @@ from teller.warehouse.connection import Reader
 
 PAGE = 20
 _MOST_LISTED = 100
+_HEADING = ("title", "url", "published_at", "rating_wording")
 
 _ORIGINS = """
 with sizes as (
@@ -31,7 +34,7 @@ order by lower(name)
 _DOCUMENTS = f"""
 select *, count(*) over () as found from source_documents
 where origin_id = ? and series_ids = []
-order by published_at desc nulls last, title, document_id limit {PAGE} offset ?
+order by published_at desc nulls last, position limit {PAGE} offset ?
 """
 _MEASURES = f"""
 select
@@ -66,6 +69,7 @@ def origins_by_source(db: Reader) -> dict[str, list[dict[str, Any]]]:
 def understood(db: Reader, origin_id: str, page: int) -> dict[str, Any] | None:
     if not (origins := db.rows(_ORIGINS, {"origin": origin_id})):
         return None
+    documents = db.rows(_DOCUMENTS, [origin_id, (page - 1) * PAGE])
     left_out = db.rows(_LEFT_OUT, [origin_id])
     if origins[0]["kind"] == "files":
         left_out = [
@@ -74,7 +78,9 @@ def understood(db: Reader, origin_id: str, page: int) -> dict[str, Any] | None:
         ]
     return {
         "origin": origins[0],
-        "documents": db.rows(_DOCUMENTS, [origin_id, (page - 1) * PAGE]),
+        "documents": documents,
+        # A table's rows are documents with one title.
+        "texts": [list(same) for _, same in groupby(documents, itemgetter(*_HEADING))],
         "measures": db.rows(_MEASURES, [origin_id]) if origins[0]["series"] else [],
         "left_out": left_out,
     }

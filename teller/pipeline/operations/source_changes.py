@@ -100,7 +100,7 @@ def _refuse_rereading(workspace: Workspace, earlier: Origin, path: Path, options
 def _version(source: str, path: Path, options: dict[str, str]) -> str:
     """An upload's folder is named for its content."""
     given = [f"{key}: {value}" for key, value in options.items() if key != "path"]
-    return f"{source} ({', '.join([f'version {path.parent.name[:6]}', *given])})"
+    return f"Source: {source} ({', '.join([f'version {path.parent.name[:6]}', *given])})"
 
 
 def _without_folder(text: str, path: Path) -> str:
@@ -116,7 +116,7 @@ def _site(workspace: Workspace, request: DeskRequest) -> list[Change]:
     except WebError as error:
         raise InputError(f"That address cannot be added. {error}") from error
     note = " ".join([f"Read {counted(read.added, 'new page')} so far.", *warnings[:_NOTES_KEPT]])
-    new = next((each.source for each in _origins(workspace) if each not in before), None)
+    new = next((f"Source: {each.source}" for each in _origins(workspace) if each not in before), None)
     return [Change(request.subject, "added" if new else "unchanged", new_value=new, note=note)]
 
 
@@ -135,7 +135,8 @@ def _starters(workspace: Workspace, request: DeskRequest) -> list[Change]:
 
 
 def _withdraw(workspace: Workspace, request: DeskRequest) -> list[Change]:
-    return [Change(request.subject, "withdrawn", withdraw_origin(workspace, request.particulars).source)]
+    origin = withdraw_origin(workspace, request.particulars)
+    return [Change(request.subject, "withdrawn", f"Source: {origin.source}")]
 
 
 def _remove(workspace: Workspace, request: DeskRequest) -> list[Change]:
