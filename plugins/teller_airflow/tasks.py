@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from airflow.sdk import Asset, TriggerRule, conf, get_current_context, task
-from airflow.sdk.exceptions import AirflowFailException
+from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 
 from teller.errors import InputError, cause_of
 from teller.pipeline.steps import CYCLE, CycleStep, ScoringStep
@@ -48,6 +48,16 @@ def cycle_tasks(dag_id: str, **options: dict[str, Any]) -> Any:
             last >> first
         last = scored(first, each.name) if isinstance(each, ScoringStep) else first
     return last
+
+
+def skip_on_a_new_desk(context: object) -> None:
+    """A report of nothing, sent while the desk is being set up, would be that day's only email."""
+    from teller.pipeline.operations.setup import awaits_first_news
+
+    with step() as workspace:
+        is_new = awaits_first_news(workspace)
+    if is_new:
+        raise AirflowSkipException("The desk has not checked any news yet.")
 
 
 def _first_task_id(each: CycleStep | ScoringStep) -> str:

@@ -53,6 +53,16 @@ def current_feeds(db: Reader) -> list[Feed]:
     return db.records(Feed, "select feed_id, url, title, satire, typed from live.feeds order by url")
 
 
+def has_had_news(db: Reader, due_if_added_by: datetime) -> bool:
+    """Whether a claim from a feed has been checked, or should have been by now."""
+    query = """
+        select
+            exists (from raw.feed_versions where recorded_at <= ?)
+            or exists (from raw.sightings semi join raw.verdicts using (claim_id))
+    """
+    return bool(db.value(query, [due_if_added_by]))
+
+
 def paused_feed_ids(db: Reader) -> set[str]:
     return set(db.column("select feed_id from raw.feed_pauses group by feed_id having arg_max(paused, seq)"))
 

@@ -3,6 +3,7 @@
 The desk needs `web.allow_private_links`, since its feeds are on loopback, and a login that may manage it.
 """
 
+import time
 from datetime import UTC, datetime
 from email.utils import format_datetime
 
@@ -78,3 +79,8 @@ def go_to_first_report(page, address, site, mailbox, now=None, seconds=600):
     shows("#steps", "Read the report")
     follow("Read the report")
     shows("body", "212,000 passengers")
+    deadline = time.monotonic() + seconds
+    while len(mailbox.subjects(READER)) < 2 and time.monotonic() < deadline:
+        time.sleep(0.2)
+    _, report = mailbox.subjects(READER)
+    assert "no claim was checked" not in report

@@ -18,10 +18,11 @@ from teller.pipeline.cycle import run_cycle
 from teller.pipeline.news.feeds import add_feeds
 from teller.pipeline.news.ingest import ingest_feeds
 from teller.pipeline.operations.requests import carry_out_requests
+from teller.pipeline.operations.setup import awaits_first_news
 from teller.pipeline.reporting.marts import publish_snapshot
 from teller.warehouse.requests import submitted
 from teller.workspace import Workspace
-from tests.conftest import NOW, column, rows
+from tests.conftest import NOW, column, later, rows
 from tests.desk.conftest import identify
 from tests.desk.first_report import FERRY, FILES, READER, go_to_first_report
 from tests.loopback import item, page, rss
@@ -122,13 +123,19 @@ def test_a_new_desk_gets_its_first_report_from_a_phone(
     context.add_cookies([{"name": "role", "value": "chief", "url": address}])
     with serving_mail(tmp_path, monkeypatch, "none") as mailbox:
         go_to_first_report(tab := context.new_page(), address, site, mailbox, NOW, seconds=200)
-        assert len(mailbox.subjects(READER)) == 2
     for path in ("/start", "/feeds", "/sources", "/settings"):
         tab.goto(address + path)
         tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
+    assert not awaits_first_news(desk)
     assert set(column(desk, "select made_by from desk_changes")) == {"The chief"}
     context.close()
+
+
+def test_a_new_desk_holds_back_its_email_but_not_through_an_outage(workspace, site):
+    assert awaits_first_news(later(workspace, days=3))
+    add_feeds(workspace, site.serve("/feed", rss()))
+    assert [awaits_first_news(later(workspace, hours=each)) for each in (1, 3)] == [True, False]
 
 
 def test_each_change_needs_its_role_and_the_forms_token(desk, address, chief, editor):
