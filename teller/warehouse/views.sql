@@ -107,7 +107,8 @@ with spells as (
 rereadings as (
     select
         article_id, reading, version_id, readings.skip_reason, readings.recorded_at as read_at,
-        max(versions.recorded_at) as version_seen_at, arg_max(title, versions.seq) as title
+        max(versions.recorded_at) as version_seen_at, arg_max(title, versions.seq) as title,
+        arg_max(text_source, versions.seq) as text_source
     from raw.extractions as readings
     inner join raw.article_versions as versions using (article_id, version_id)
     where versions.seq < readings.seq and article_id in (select article_id from raw.extractions where reading > 1)
@@ -117,8 +118,11 @@ rereadings as (
 endings as (
     select
         earlier.article_id, earlier.reading, earlier.title,
-        coalesce(later.skip_reason, 'old') = 'old' and later.version_id != earlier.version_id as is_edited,
-        if(is_edited, later.version_seen_at, later.read_at) as ended_at
+        coalesce(later.skip_reason, 'old') = 'old' and later.version_id != earlier.version_id as is_new_text,
+        -- Reading the page in place of the feed's summary is no edit.
+        is_new_text and (later.text_source is not distinct from earlier.text_source or later.title != earlier.title)
+            as is_edited,
+        if(is_new_text, later.version_seen_at, later.read_at) as ended_at
     from rereadings as earlier
     inner join rereadings as later on earlier.article_id = later.article_id and later.reading = earlier.reading + 1
 ),

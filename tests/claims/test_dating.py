@@ -44,3 +44,12 @@ def test_a_claim_that_is_dropped_and_taken_up_again_has_both_sightings(workspace
         (NOW + 2 * hour, None),
     ]
     assert (newsroom.claims()[WAGES]["first_seen_at"], newsroom.claims()[WAGES]["outlets"]) == (NOW - hour, 1)
+
+
+def test_reading_the_page_in_place_of_its_teaser_is_no_edit(newsroom):
+    newsroom.publish("a", RENTS, text_source="summary")
+    newsroom.extract()
+    newsroom.publish("a", RENTS.replace("4,250", "4,257"))
+    newsroom.extract()
+    query = "select is_edited, new_wording from live.sighting_history where ended_at is not null"
+    assert newsroom.rows(query) == [{"is_edited": False, "new_wording": RENTS.replace("4,250", "4,257")}]

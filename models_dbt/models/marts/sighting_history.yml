@@ -26,8 +26,8 @@ models:
         description: >-
           standing while the article makes the claim. corrected when an edit changed a fact in the sentence, which
           has a finding. replaced when another claim took its place and no correction was found, as with a rewording
-          or a rising toll. dropped when nothing did. set_aside when the article is no longer read for claims, as
-          when its feed is marked as satire.
+          or a rising toll. dropped when nothing did. set_aside when it ended with no edit, as when the page was
+          read in place of its teaser, or its feed was marked as satire.
       - name: ended_at
         data_type: timestamp
         description: When Teller first saw the edit, or set the article aside. In UTC, and null while it stands.
