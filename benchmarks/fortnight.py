@@ -222,7 +222,7 @@ def replay(desk: Desk, model: ScriptedModel) -> Iterator[str]:
 
 def _claims_part(report: str) -> str:
     """What follows the opening lines, which say how long ago the feeds and sources were read."""
-    return report[report.index("<h2", report.index("<main>")) :]
+    return report[report.index("<h2") :]
 
 
 def main() -> None:
