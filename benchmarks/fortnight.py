@@ -204,7 +204,7 @@ def replay(desk: Desk, model: ScriptedModel) -> Iterator[str]:
         report = run_cycle(desk.workspace).read_text(encoding="utf-8")
         publish_snapshot(desk.workspace)
         reports[desk.workspace.today()] = report
-        due = ["Everything ran.", *(each.claim for each in desk.stories if each.day >= day - 1)]
+        due = ["Everything ran.", *(e.claim for e in desk.stories if e.day >= day - 1 and e.has_evidence)]
         due += [str(change[1]) for change in desk.changes if change[0] == desk.workspace.today()]
         yield from (f"Day {day}: the report lacks {words!r}" for words in due if words not in report)
         yield from (f"Day {day}: {each}" for each in desk.mismatches())

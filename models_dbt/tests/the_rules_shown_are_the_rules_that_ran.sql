@@ -4,9 +4,16 @@ with verdicts as (
     where is_current
 ),
 
+-- An accusation's point of conflict always uses `correction_supported`. The layer reads it only if the rules
+-- of the earlier steps left the status open, so either reading may be the one that ran.
+readings as (
+    select unnest([true, false]) as has_correction
+),
+
 conditions as (
     select
         verdicts.verdict_id,
+        readings.has_correction,
         rules.rule_id,
         rules.label,
         rules.weight as rule_weight,
@@ -14,6 +21,7 @@ conditions as (
     from verdicts
     inner join {{ ref('rules') }} as rules
         on verdicts.rule_set_id = rules.rule_set_id and verdicts.setting = rules.setting
+    cross join readings
 ),
 
 used as not materialized (
@@ -60,32 +68,45 @@ inputs as (
     inner join used as atoms
         on conditions.verdict_id = atoms.verdict_id and conditions.question = atoms.question
     left join chosen on atoms.verdict_id = chosen.verdict_id and atoms.question = chosen.question
-    where atoms.state = 'answered' and atoms.part = coalesce(chosen.part, 0)
+    where
+        atoms.state = 'answered' and atoms.part = coalesce(chosen.part, 0)
+        and (conditions.has_correction or atoms.question <> 'correction_supported')
     qualify not conditions.strongest or row_number() over (
-        partition by conditions.verdict_id, conditions.rule_id, conditions.question order by atoms.value desc
+        partition by conditions.verdict_id, conditions.has_correction, conditions.rule_id, conditions.question
+        order by atoms.value desc
     ) = 1
 ),
 
 conjunctions as (
     select
         verdict_id,
+        has_correction,
         label,
         rule_id,
         any_value(rule_weight) * tanh(sum(x) + max(abs(x)) - sum(abs(x))) as x
     from inputs
-    group by verdict_id, label, rule_id
+    group by verdict_id, has_correction, label, rule_id
 ),
 
 disjunctions as (
     select
         verdict_id,
+        has_correction,
         if(label = 'false', 1, -1) * tanh(sum(x) - max(abs(x)) + sum(abs(x))) as signed_output
     from conjunctions
-    group by verdict_id, label
+    group by verdict_id, has_correction, label
+),
+
+margins as (
+    select
+        verdict_id,
+        sum(signed_output) as margin
+    from disjunctions
+    group by verdict_id, has_correction
 )
 
 select verdicts.verdict_id
 from verdicts
-left join disjunctions on verdicts.verdict_id = disjunctions.verdict_id
-group by verdicts.verdict_id, verdicts.margin
-having abs(coalesce(sum(disjunctions.signed_output), 0) - verdicts.margin) > 1e-6
+left join margins on verdicts.verdict_id = margins.verdict_id
+group by verdicts.verdict_id
+having min(abs(coalesce(margins.margin, 0) - verdicts.margin)) > 1e-6

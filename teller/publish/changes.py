@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 _CAUSES = {
-    "article": "The article was edited. It had said: “{}”",
+    "article": "The article's text changed. It had said: “{}”",
     "date": "The claim's date became known, or changed.",
     "editor": "An editor's decision. {}",
     "evidence": "The evidence changed. {}",

@@ -4,6 +4,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from teller.publish.stored_words import keep_what_held
 from teller.publish.sums import with_calculation
 from teller.warehouse.connection import Reader
 
@@ -37,6 +38,7 @@ def add_details(db: Reader, claims: list[Row], *, whole: bool = False) -> list[R
     for claim in claims:
         for verdict in (claim, *claim.get("verdict_history", [])):
             with_calculation(verdict)
+        keep_what_held(claim)
     _link_edits(db, [each for claim in claims for each in claim["sighting_history"]])
     return claims
 

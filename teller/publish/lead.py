@@ -50,7 +50,7 @@ order by priority desc, last_seen_at desc, claim_id limit {_FINDINGS_LISTED}
 _CHANGES = f"""
 from verdict_changes
 where changed_at between $start and $end and {_ON_THE_BEAT}
-    and (cause = 'editor' or claim_id in (select claim_id from sightings))
+    and (cause = 'editor' or claim_id in (select claim_id from sighting_history))
 order by changed_at desc, change_number desc
 """
 # One claim stands for each story. The last day's come first, since yesterday's report may have had the rest.

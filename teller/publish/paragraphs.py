@@ -8,7 +8,7 @@ from teller.delivery.messages import Link
 from teller.publish.changes import what_changed, why_changed
 from teller.publish.claims import Row
 from teller.publish.lead import Lead
-from teller.publish.page import counted, is_web_link, local, when_seen
+from teller.publish.page import counted, is_web_link, when_seen
 from teller.publish.proof import main_proof
 from teller.publish.quotes import quoted
 from teller.publish.reach import who_reports
@@ -94,7 +94,7 @@ def _reported(claim: Row, base: str) -> Paragraph:
 def _compared(finding: Row, zone: ZoneInfo) -> str:
     lines = [f"{finding['kind'].capitalize()}: {finding['summary']}"]
     lines += [
-        f"{label}“{each['sentence']}” ({each['outlet']}, {local(each['written_at'], zone)})"
+        f"{label}“{each['sentence']}” ({each['outlet']}, {when_seen(each, zone, with_time=True)})"
         for label, each in main_proof(finding)
     ]
     if finding["notice"]:

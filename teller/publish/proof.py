@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from teller.publish.claims import Row, add_details
+from teller.publish.claims import Row, add_details, mark_dated
 from teller.warehouse.connection import Reader
 
 BY_PRIORITY = "priority desc, found_at desc, finding_id"
@@ -36,6 +36,7 @@ def with_proof(db: Reader, findings: list[Row]) -> list[Row]:
     stories = rows_by(db, "stories", "story_id", (each["story_id"] for each in findings))
     verdicts = rows_by(db, "verdicts", "claim_id", (each["claim_id"] for each in findings))
     add_details(db, list(verdicts.values()))
+    mark_dated(db, [excerpt for each in findings for excerpt in each["proof"]])
     for each in findings:
         each |= {"story": stories.get(each["story_id"]), "verdict": verdicts.get(each["claim_id"])}
     return findings

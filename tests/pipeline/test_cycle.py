@@ -28,7 +28,7 @@ def test_the_demo_reports_cited_verdicts_a_wire_copy_and_a_correction(demo):
     assert column(desk, "select outlets from verdicts where claim like '%£4.2 million%'") == [2]
     roof, ferry = column(desk, "select detail from verdict_changes where cause = 'article' order by 1")
     assert ("£950,000" in roof, "512,000" in ferry) == (True, True)
-    assert all(words in text for words in ("Everything ran.", "invented", "The article was edited"))
+    assert all(words in text for words in ("Everything ran.", "invented", "text changed. It had said"))
     assert not re.search(r"<script|<link|\bsrc=", text)
 
 
