@@ -83,6 +83,12 @@ def desk_fields() -> list[Field]:
     return [
         Field(("desk", "name"), "Name of the desk", hint="Heads the reports.", is_required=True),
         Field(("desk", "timezone"), "Time zone", "choice", "Where the desk's days begin and end.", zones),
+        Field(
+            ("desk", "fact_check_url"),
+            "Public page of a ruling",
+            "url",
+            "For ClaimReview. Put {claim_id} in it.",
+        ),
     ]
 
 
