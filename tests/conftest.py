@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from teller.cli.main import main
 from teller.config import Config
@@ -28,6 +29,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 NOW = datetime(2025, 7, 15, 12, tzinfo=UTC)
 FACTS = [
     "The island ferry carried 212,000 passengers last year. It was the busiest year in the ferry's history.",
@@ -72,6 +74,16 @@ def rows(workspace, query, *parameters):
 def column(workspace, query, *parameters):
     with transaction(workspace) as db:
         return db.column(query, parameters)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (BROWSER or os.environ.get("CI")):
+        pytest.skip("this needs Chromium or Chrome")
+    with sync_playwright() as playwright:
+        # The browser's own background requests go nowhere.
+        alone = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=BROWSER, args=[alone])
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from fastapi.responses import Response
 
 from teller.desk.view import open_view
 from teller.desk.visits import Form, Here
+from teller.errors import InputError
 from teller.explain.rule_sets import steps_by_hand
 from teller.pipeline.learning.rule_control import known_preview
 from teller.publish.drift import edits_from_live
@@ -15,6 +16,7 @@ from teller.warehouse.rule_sets import find_rule_set
 routes = APIRouter()
 
 _PROMOTIONS_LISTED = 20
+_LONGEST_REASON = 1000
 _TIMES_LIVE = """
 select *, (
     select list(edit order by edit_number) from rule_edits as edits
@@ -68,4 +70,8 @@ def act_on_rules(
     with open_view(visit.workspace) as view:
         if find_rule_set(view.db, rule_set_id) is None:
             raise HTTPException(404, "There is no such rule set.")
-    return visit.ask(action, rule_set_id, "/rules" if action == "promote" else f"/rules/{rule_set_id}")
+    if action == "preview":
+        return visit.ask(action, rule_set_id, f"/rules/{rule_set_id}")
+    if len(reason := " ".join(form.get("reason", "").split())) > _LONGEST_REASON:
+        raise InputError(f"The reason is over the limit of {_LONGEST_REASON:,} characters: shorten it.")
+    return visit.ask(action, rule_set_id, "/rules", reason or None)

@@ -1,6 +1,4 @@
-import os
 import re
-import shutil
 import socket
 import threading
 
@@ -8,22 +6,9 @@ import httpx
 import pytest
 import uvicorn
 from fastapi import FastAPI, HTTPException, Request
-from playwright.sync_api import sync_playwright
 
 from teller.desk.app import make_app
 from teller.desk.forms import User
-
-BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (BROWSER or os.environ.get("CI")):
-        pytest.skip("this needs Chromium or Chrome")
-    with sync_playwright() as playwright:
-        # The browser's own background requests go nowhere.
-        alone = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=BROWSER, args=[alone])
 
 
 def identify(request: Request):
@@ -31,7 +16,7 @@ def identify(request: Request):
     token = request.headers.get("authorization", "").removeprefix("Bearer ")
     if not (role := token or request.cookies.get("role")):
         raise HTTPException(401)
-    return User(f"The {role}", role != "viewer", role == "chief")
+    return User(f"The {role}", role != "viewer", role == "chief", may_manage=role == "chief")
 
 
 @pytest.fixture

@@ -30,10 +30,13 @@ def paths_of(workspace):
             union all select '/findings/' || min(finding_id) from findings group by kind
             union all select '/stories/' || min(story_id) from findings group by kind
             union all select '/speakers/' || min(speaker_id) from speakers
+            union all select '/sources/' || min(origin_id) from source_origins group by source
             union all select '/rules/' || min(rule_set_id) from rule_sets group by state
             """
         )
-    fixed = "/ /search /search?words=ferry /speakers /check /draft /feeds /rules /api/"
+    fixed = (
+        "/ /search /search?words=ferry /speakers /check /draft /start /feeds /sources /settings /rules /api/"
+    )
     return [*fixed.split(), "/reports/latest", "/reports/latest/rules", *sorted(filter(None, listed))]
 
 

@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 from tests.loopback import item, rss
 
 FERRY = "The island ferry carried 212,000 passengers last year."
+BURGLARIES = "There were 900 recorded burglaries in Leeds in 2024."
 FILES = {
     "harbour.md": f"# Harbour report\n\n{FERRY} It was the busiest year in the ferry's history.\n",
     "burglaries.csv": "Year,Recorded burglaries\n2022,410\n2023,388\n2024,352\n",
@@ -37,11 +38,13 @@ def go_to_first_report(page, address, site, mailbox, now=None, seconds=600):
 
     date = format_datetime(now or datetime.now(UTC))
     news = item("Ferry has a record year", f"{site.url}/ferry", FERRY, date)
-    page.goto(f"{address}/start")
+    wrong = item("Crime is up", f"{site.url}/crime", BURGLARIES, date)
+    page.goto(f"{address}/")
+    follow("Set it up")
     shows("#steps", "It needs at least one feed.")
 
     follow("Add feeds")
-    page.get_by_label("Follow a feed or a news site").fill(site.serve("/gazette.xml", rss(news)))
+    page.get_by_label("Follow a feed or a news site").fill(site.serve("/gazette.xml", rss(news, wrong)))
     press("Add")
     shows("#feeds", "The Gazette")
 
@@ -79,6 +82,7 @@ def go_to_first_report(page, address, site, mailbox, now=None, seconds=600):
     shows("#steps", "Read the report")
     follow("Read the report")
     shows("body", "212,000 passengers")
+    shows("body", "Says 900, the source says 352")
     deadline = time.monotonic() + seconds
     while len(mailbox.subjects(READER)) < 2 and time.monotonic() < deadline:
         time.sleep(0.2)

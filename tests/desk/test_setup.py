@@ -2,14 +2,13 @@ import re
 import socket
 import threading
 import tomllib
-from dataclasses import replace
 from pathlib import Path
 
 import httpx
 import lxml.html
 import pytest
 import uvicorn
-from fastapi import FastAPI, Request
+from fastapi import FastAPI
 
 from teller.desk.app import make_app
 from teller.desk.setup.start import Run, scheduler
@@ -47,15 +46,10 @@ class Pipeline:
         return {dag_ids[0]: Run("running")} if self.cycle and self.cycle.is_alive() else {}
 
 
-def with_managers(request: Request):
-    user = identify(request)
-    return replace(user, may_manage=user.may_change_rules)
-
-
 @pytest.fixture
 def address(desk):
     pipeline, app = Pipeline(desk), FastAPI()
-    app.mount("/teller", pages := make_app(with_managers, pipeline.wake, pipeline.open))
+    app.mount("/teller", pages := make_app(identify, pipeline.wake, pipeline.open))
     pages.dependency_overrides[scheduler] = lambda: pipeline
     with socket.create_server(("127.0.0.1", 0)) as listener:
         server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
@@ -122,11 +116,7 @@ def test_a_new_desk_gets_its_first_report_from_a_phone(
     context = browser.new_context(viewport={"width": 390, "height": 800})
     context.add_cookies([{"name": "role", "value": "chief", "url": address}])
     with serving_mail(tmp_path, monkeypatch, "none") as mailbox:
-        go_to_first_report(tab := context.new_page(), address, site, mailbox, NOW, seconds=200)
-    for path in ("/start", "/feeds", "/sources", "/settings"):
-        tab.goto(address + path)
-        tab.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-        assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
+        go_to_first_report(context.new_page(), address, site, mailbox, NOW, seconds=200)
     assert not awaits_first_news(desk)
     assert set(column(desk, "select made_by from desk_changes")) == {"The chief"}
     context.close()

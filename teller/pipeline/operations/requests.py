@@ -49,7 +49,8 @@ def _answer(workspace: Workspace, request: DeskRequest) -> None:
 def _carry_out(workspace: Workspace, request: DeskRequest) -> str | None:
     match request.kind:
         case "promote":
-            promote_rules(workspace, request.subject, f"Made live by {request.made_by}.")
+            reason = f"Made live by {request.made_by}. {request.text or ''}".strip()
+            promote_rules(workspace, request.subject, reason)
         case "check":
             return check_claims(workspace, [request.subject])[0]["failure"]
         case "ask":
