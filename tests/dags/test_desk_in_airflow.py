@@ -13,6 +13,7 @@ from tests.conftest import SMALL_MODELS
 from tests.dags.test_dags import password_of
 from tests.desk.everywhere import faults_of, paths_of
 from tests.desk.first_report import go_to_first_report
+from tests.loopback import page as article_page
 from tests.mail_server import serving_mail
 
 PATIENCE = 240_000
@@ -63,6 +64,7 @@ def test_an_empty_desk_is_set_up_and_worked_by_two_editors(browser, desk, site, 
         frame.get_by_role("heading", name="Queue").wait_for()
         go_to_first_report(frame, pages, site, mailbox)
 
+        site.serve("/crime", article_page("Crime is up"))
         with page.context.expect_page() as opened:
             frame.locator(f'article a[href="{site.url}/crime"]').first.click()
         opened.value.wait_for_url(f"{site.url}/crime")

@@ -4,7 +4,13 @@ import pytest
 
 from teller.cognition.protocols import Draft
 from teller.cognition.suggestions import suggest
+from teller.decision.rules import Rule, RuleSet, Step
 from teller.pipeline.models import embedder
+from teller.pipeline.scoring.checking import check_claims
+from teller.pipeline.scoring.rules import named_or_live
+from teller.publish.dbt import run_dbt
+from teller.warehouse.connection import transaction
+from teller.warehouse.rule_sets import make_live
 from tests.conftest import column
 
 CLAIM = "The island ferry carried 212,000 passengers last year."
@@ -108,3 +114,23 @@ def test_evaluate_gives_intervals_and_keeps_no_labels(teller, informed, tmp_path
         [],
     )
     assert "--data names" in teller("evaluate", "--dataset", "liar", "--data", tmp_path).err
+
+
+def test_dbt_accepts_an_accusation_that_was_settled_before_its_correction_was_asked(informed):
+    live = named_or_live(informed, None)
+    *first, last = [
+        *sorted(live.evidence.predicates.keys() - {"correction_supported"}),
+        "correction_supported",
+    ]
+    calibration = live.evidence.steps[0].calibration
+    steps = tuple(Step(questions=each, calibration=calibration) for each in (first, [last]))
+    plain = Rule(
+        label="false", weight=1, conditions={"passage_contradicts": 1}, cuts={"passage_contradicts": 0.5}
+    )
+    evidence = live.evidence.model_copy(update={"steps": steps, "rules": (plain, *live.evidence.rules)})
+    in_two_steps = RuleSet.model_validate(live.model_dump() | {"evidence": evidence.model_dump()})
+    with transaction(informed) as db:
+        make_live(db, in_two_steps, "As retraining may plan it.", chosen=True)
+    (checked,) = check_claims(informed, [CLAIM.replace("212", "900")])
+    assert (checked["status"], checked["rule_set_id"]) == ("contradicted", in_two_steps.rule_set_id)
+    assert run_dbt(informed, "build") == []
