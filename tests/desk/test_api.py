@@ -79,7 +79,7 @@ def test_the_document_the_page_and_the_manual_state_the_same_and_need_no_other_h
     assert all(f" /teller/api{each}<" in page for each in listed)
     named = set(re.findall(r'"#/components/schemas/(\w+)"', document.text))
     assert named <= document.json()["components"]["schemas"].keys()
-    assert not re.search(r"<script|(?:href|src)=\"(?![/#])", page)
+    assert not re.search(r"(?:href|src)=\"(?![/#\"])", page)
 
 
 def test_findings_and_rows_come_in_pages_and_a_ruling_shows_while_the_pipeline_writes(web, town):

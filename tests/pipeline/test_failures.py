@@ -157,7 +157,7 @@ def test_a_document_that_cannot_be_cut_or_indexed_does_not_block_its_source(desk
 @pytest.mark.parametrize(
     ("kind", "path"),
     [
-        ("feed", "teller.pipeline.operations.requests:add_feeds"),
+        ("feed", "teller.pipeline.operations.feed_changes:add_feeds"),
         ("ruling", "teller.warehouse.rulings:record_request"),
     ],
 )

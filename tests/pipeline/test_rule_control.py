@@ -127,7 +127,8 @@ def test_dbt_accepts_an_accusation_that_was_settled_before_its_correction_was_as
     plain = Rule(
         label="false", weight=1, conditions={"passage_contradicts": 1}, cuts={"passage_contradicts": 0.5}
     )
-    evidence = live.evidence.model_copy(update={"steps": steps, "rules": (plain, *live.evidence.rules)})
+    corrected = Rule(label="false", weight=1, conditions={last: 1}, cuts={last: 0.5})
+    evidence = live.evidence.model_copy(update={"steps": steps, "rules": (plain, corrected)})
     in_two_steps = RuleSet.model_validate(live.model_dump() | {"evidence": evidence.model_dump()})
     with transaction(informed) as db:
         make_live(db, in_two_steps, "As retraining may plan it.", chosen=True)

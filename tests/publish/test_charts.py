@@ -24,7 +24,7 @@ def drawn(claim):
 
 
 def chart_html(calculation):
-    environment = _environment(DeskSettings().timezone, "teller.publish")
+    environment = _environment(DeskSettings().timezone, "teller.publish", None)
     return str(environment.get_template("chart.html").module.chart(calculation))
 
 

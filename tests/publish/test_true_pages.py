@@ -42,7 +42,7 @@ MARTS = [
         "sightings",
         "sighting_history",
     ),
-    *("stories", "story_articles", "speakers", "claim_beats", "promotions"),
+    *("articles", "stories", "story_articles", "speakers", "claim_beats", "promotions"),
 ]
 TRUTH = """
 create macro there(t) as timezone(getvariable('zone'), timezone('UTC', t));
@@ -192,8 +192,9 @@ def check_cards(world, page):
     for card in page.xpath("//article[starts-with(@id, 'finding-')]"):
         query = "select summary, 'Found ' || time_of(found_at) from findings where finding_id = ?"
         quotes = """
-            select e.outlet || ', ' || time_of(e.written_at)
+            select e.outlet || if(e.written_at = published_at, ', ', ', first seen ') || time_of(e.written_at)
             from (select unnest(proof) as e from findings where finding_id = ?)
+            inner join articles on e.article_id = articles.article_id
         """
         finding_id = card.get("id").removeprefix("finding-")
         has(text(card), *world.rows(query, finding_id)[0], *world.column(quotes, finding_id))

@@ -137,7 +137,9 @@ def parameters(thing):
     is_class = inspect.isclass(thing) and thing.__module__.startswith(PACKAGES)
     if not (inspect.isfunction(inspect.unwrap(thing) if callable(thing) else None) or is_class):
         return ""
-    if is_class and (issubclass(thing, BaseModel | Exception | str) or getattr(thing, "_is_protocol", False)):
+    if is_class and (
+        issubclass(thing, BaseModel | Exception | str | dict) or getattr(thing, "_is_protocol", False)
+    ):
         return ""
     written = []
     for each in inspect.signature(thing).parameters.values():

@@ -77,7 +77,7 @@ def test_commands_and_the_desk_use_it_and_it_notices_changes(desk, tmp_path):
             web = TestClient(make_app(lambda: user, lambda: woken.append(1), lambda: now))
             page = web.post("/check", data={"claim": BRIDGE, "token": form_token(now, user)})
         assert (f">{BRIDGE}</a>" in page.text, woken) == (True, [])
-        assert "<b>Supported.</b>" in page.text
+        assert '<article class="supported"' in page.text
 
         (desk.home / "teller.toml").write_text(f"{SMALL_MODELS}\n[evidence]\nmin_similarity = 1\n")
         assert json.loads(check(desk, FERRY).stdout)["status"] == "unverified"
