@@ -16,7 +16,6 @@ ALIASES = {
     "teller.desk.app:feeds": "teller.desk.setup.feeds:feeds",
     "teller.desk.app:rule_set": "teller.desk.rules:rule_set",
     "teller.desk.app:rule_sets": "teller.desk.rules:rule_sets",
-    "teller.desk.scripting:scripted_page": "teller.desk.visits:Visit.page",
     "teller.desk.stories:act_on_finding": "teller.desk.findings:act_on_finding",
     "evidence_sources.claim_columns": "teller.evidence.tables.claim_columns",
     "evidence_sources.prose_tables": "teller.evidence.tables.in_prose",

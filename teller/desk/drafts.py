@@ -12,6 +12,7 @@ from teller.desk.api.bodies import read_as
 from teller.desk.api.refusals import JsonRoute
 from teller.desk.draft_replies import as_lines, as_word
 from teller.desk.forms import check_origin, check_token
+from teller.desk.scripting import scripted_page
 from teller.desk.visits import HEADERS, Here, Visit
 from teller.drafts.results import ProblemResult
 from teller.pipeline.drafts import files
@@ -56,7 +57,7 @@ def draft_page(visit: Here) -> Response:
         "draft_suffixes": files.DRAFT_SUFFIXES,
         "source_suffixes": files.REFERENCE_SUFFIXES,
     }
-    return visit.page("draft.html", limits=allowed)
+    return scripted_page(visit, "draft.html", limits=allowed)
 
 
 @_posts.post("/draft/check")

@@ -1,15 +1,21 @@
 """The pages' scripts, which are behind the login too."""
 
 from pathlib import Path
+from typing import Any
 
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 
-from teller.desk.visits import HEADERS, Here
+from teller.desk.visits import HEADERS, Here, Visit
 
 _FOLDER = Path(__file__).with_name("scripts")
 
 routes = APIRouter()
+
+
+def scripted_page(visit: Visit, template: str, **values: Any) -> Response:
+    """For a template that extends scripted.html."""
+    return visit.page(template, **values)
 
 
 @routes.get("/scripts/{name}")

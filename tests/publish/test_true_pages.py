@@ -69,7 +69,7 @@ create table notable as
     where is_recent(changed_at) and if(
         cause = 'editor', true,
         list_has_any([was, became], ['contradicted', 'disputed'])
-        and claim_id in (select claim_id from sightings)
+        and claim_id in (select claim_id from sighting_history)
     );
 """
 
