@@ -11,13 +11,19 @@ import time
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import get_args
+
+import numpy as np
 
 from benchmarks.side_by_side import Release
 from benchmarks.small_desk import NOW, sample_desk
 from teller import sample
 from teller.claims.grouping import WORDING_RECIPE
+from teller.desk.searches import Kind, Search, find
 from teller.desk.view import open_view
+from teller.pipeline.findings.meanings import close_in_meaning
 from teller.warehouse.connection import snapshot, transaction
+from teller.warehouse.meanings import add_meanings, indexed_ids
 from teller.workspace import Workspace
 
 _HERE = Path(__file__).parent
@@ -37,8 +43,20 @@ def desk_as_of_yesterday(folder: Path, claims: int) -> Workspace:
         add_history(workspace, claims)
     sample.write_feeds(folder / "feeds", NOW, yesterday=True)
     _cycle(workspace, _YESTERDAY)
+    _index_history(workspace)
     sample.write_feeds(folder / "feeds", NOW)
     return replace(workspace, as_of=NOW)
+
+
+def _index_history(workspace: Workspace) -> None:
+    """With random vectors, which take as long to search as real ones."""
+    with snapshot(workspace) as db:
+        ids = db.column("select claim_id from verdicts union all select article_id from articles")
+    due = sorted(set(ids) - set(indexed_ids(workspace)["item_id"].to_pylist()))
+    random = np.random.default_rng(0)
+    for day in range(min(365, len(due))):
+        vectors = random.standard_normal((len(some := due[day::365]), 384), np.float32) / 384**0.5
+        add_meanings(replace(workspace, as_of=_YESTERDAY - timedelta(days=day)), some, vectors)
 
 
 def _cycle(workspace: Workspace, at: datetime) -> float:
@@ -63,6 +81,13 @@ def time_queries(workspace: Workspace) -> None:
             f"The desk's queue {middle - started:.1f} s, "
             f"and a claim's page {time.perf_counter() - middle:.1f} s"
         )
+        search = Search(words=" ".join(first["claim"].split()[:3]))
+        close_in_meaning(workspace, "loads the model")
+        started = time.perf_counter()
+        near = close_in_meaning(workspace, search.words)
+        for kind in get_args(Kind):
+            find(view, kind, search, near, 10)
+            print(f"A search, as far as its {kind}: {time.perf_counter() - started:.1f} s")
 
 
 def main() -> None:

@@ -12,17 +12,21 @@ from pathlib import Path
 
 from teller.cognition.questions import SHIPPED_QUESTIONS
 from teller.decision.editing import rule_file
+from teller.drafts.records import GivenFile
+from teller.pipeline.evidence.uploads import keep_upload
 from teller.pipeline.learning.labels import add_ruling, import_labels
 from teller.pipeline.learning.rule_control import import_rules
+from teller.pipeline.news.feeds import list_feeds
 from teller.pipeline.operations.backups import back_up
 from teller.pipeline.operations.demo import run_demo
+from teller.pipeline.operations.requests import carry_out_requests
 from teller.pipeline.reporting.marts import publish_snapshot
 from teller.pipeline.scoring.rules import named_or_live, promote_rules
 from teller.scheduler import airflow_environment, prepare_airflow
 from teller.warehouse.connection import snapshot
 from teller.warehouse.requests import submit
 from teller.workspace import Workspace
-from tests.conftest import NOW, SMALL_MODELS, claim_id
+from tests.conftest import NOW, SMALL_MODELS, claim_id, column
 from tests.dags.test_dags import drive
 from tests.releases import surface
 
@@ -53,8 +57,35 @@ def busy_desk(home):
         rule_file(named_or_live(desk, None)).replace("weight = 1.5", "weight = 1.2")
     )
     promote_rules(desk, import_rules(desk, home / "rules.toml")[0].rule_set_id, "Edited.")
+    use_the_pages(desk)
     publish_snapshot(desk)
     return desk
+
+
+def use_the_pages(desk):
+    """Stores one of each thing that the desk's pages can."""
+    taken, dismissed = column(
+        desk, "select finding_id from findings where kind in ('discrepancy', 'correction') order by kind"
+    )[:2]
+    (feed, _), *_ = list_feeds(desk)
+    kept, _ = keep_upload(desk, GivenFile("pier.txt", b"The pier is 400 metres long."))
+    upload = {
+        "files": [str(kept.relative_to(desk.uploads.resolve()))],
+        "refused": [],
+        "source": "",
+        "options": {},
+    }
+    renamed = {
+        "item": "Name",
+        "outcome": "changed",
+        "old_value": "The desk",
+        "new_value": desk.config.desk.name,
+    }
+    submit(desk, "take", "The editor", taken)
+    submit(desk, "dismissal", "The editor", dismissed, "Known.", "dismissed")
+    for kind, particulars in (("pause_feed", feed.feed_id), ("upload", upload), ("settings", [renamed])):
+        submit(desk, kind, "The editor", kind, json.dumps(particulars))
+    carry_out_requests(desk)
 
 
 def main(name):

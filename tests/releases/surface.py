@@ -35,10 +35,10 @@ def offered(desk):
     return {*commands(), *settings(), *pages(), *source_kinds(), *marts(desk), *json_keys(desk)}
 
 
-def released(*kinds):
-    """The lines of those kinds, from every release."""
-    lines = {line for file in Path(__file__).parent.glob("*.txt") for line in file.read_text().splitlines()}
-    return {line for line in lines if line.split()[0] in kinds}
+def released(*kinds, name="*"):
+    """The lines of those kinds, from the named release or from every one."""
+    files = Path(__file__).parent.glob(f"{name}.txt")
+    return {line for file in files for line in file.read_text().splitlines() if line.split()[0] in kinds}
 
 
 def commands(command=None, name="teller"):

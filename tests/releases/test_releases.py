@@ -19,6 +19,8 @@ from tests.conftest import NOW, column, rows
 from tests.releases import surface
 from tests.releases.make import HERE, digest
 
+BEFORE_CONFLICTS = [HERE / "0.1.0.tar.gz", HERE / "schema-13.tar.gz"]
+
 # The first releases wrongly took its outlet and its times from a claim that had been corrected.
 AS_THEY_GAVE_IT = """
 create temp view verdicts as
@@ -58,9 +60,12 @@ def test_a_released_workspace_opens_whole_and_goes_on_working(release):
 
 
 def test_every_released_command_flag_setting_route_mart_and_json_key_is_still_offered(release):
-    kinds = "command", "flag", "setting", "route", "source", "mart", "json"
-    assert all(map(surface.released, kinds))
-    assert surface.released(*kinds) - surface.offered(release[1]) == set()
+    name, desk = release
+    kinds = "command", "flag", "setting", "route", "source", "mart"
+    assert all(map(surface.released, (*kinds, "json")))
+    # Which keys JSON has depends on what the workspace holds.
+    owed = surface.released(*kinds) | surface.released("json", name=name)
+    assert owed - surface.offered(desk) == set()
 
 
 def accepts(now, then):
@@ -117,6 +122,7 @@ def test_a_released_desk_keeps_its_edited_rules_and_without_them_takes_todays_st
     assert column(plain, "select distinct reason from rule_drift") == [live["reason"]] * (then != today)
 
 
+@pytest.mark.parametrize("release", BEFORE_CONFLICTS, indirect=True, ids=lambda path: path.name)
 def test_a_released_desks_accusations_keep_their_headlines_and_gain_no_conflict(release):
     _, desk = release
     with snapshot(desk) as db:
