@@ -44,6 +44,14 @@ for module in (
     app.add_typer(module.app)
 
 
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"Teller {version('teller')}")
+        raise typer.Exit
+
+
 @app.callback(no_args_is_help=True)
 def _before_every_command(
     context: typer.Context,
@@ -54,6 +62,9 @@ def _before_every_command(
     as_of: Annotated[
         str | None, typer.Option(metavar="TIME", help="Sets the clock: ISO 8601, in UTC unless it says.")
     ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", is_eager=True, callback=_show_version, help="Print the version.")
+    ] = False,
 ) -> None:
     """Continuous, explainable news verification for newsrooms."""
     context.obj = GlobalOptions(home, None if as_of is None else _parse_time(as_of))

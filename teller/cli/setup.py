@@ -81,7 +81,7 @@ def _welcome(workspace: Workspace, address: str) -> None:
     # Shown only to a person at a terminal, so that no log keeps it.
     if sys.stderr.isatty() and (password := admin_password(workspace)):
         typer.echo(f"The password of admin is {password}", err=True)
-    log.info("Set the desk up at %s/plugin/teller", address.rstrip("/"))
+    log.info("Set the desk up at %s/teller/start", address.rstrip("/"))
     typer.echo(address)
 
 

@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException as AnyHttpError
 from teller.claims.grouping import wording_of
 from teller.config import DeskSettings
 from teller.desk.api.routes import routes as api_routes
+from teller.desk.downloads import routes as download_routes
 from teller.desk.drafts import routes as draft_routes
 from teller.desk.findings import routes as finding_routes
 from teller.desk.forms import User
@@ -32,6 +33,7 @@ from teller.pipeline.learning.labels import RULINGS, check_ruling
 from teller.pipeline.news.claims import MAX_CLAIM_CHARACTERS
 from teller.pipeline.reporting.explaining import check_question
 from teller.publish.claims import add_details
+from teller.publish.health import unread_sources
 from teller.publish.page import render
 from teller.publish.proof import rows_by
 from teller.warehouse.requests import submit
@@ -51,6 +53,7 @@ def make_app(
     app.include_router(story_routes)
     app.include_router(finding_routes)
     app.include_router(search_routes)
+    app.include_router(download_routes)
     app.include_router(source_routes)
     app.include_router(rule_routes)
     app.include_router(draft_routes)
@@ -126,7 +129,8 @@ def checks(visit: Here) -> Response:
         verdicts = rows_by(view.db, "verdicts", "claim_id", (each["claim_id"] for each in done))
         view.with_rulings(add_details(view.db, list(verdicts.values())))
         shown = {"waiting": view.waiting("check"), "done": done, "verdicts": verdicts}
-    return visit.page("check.html", longest=MAX_CLAIM_CHARACTERS, **shown)
+        unread = unread_sources(view.db)
+    return visit.page("check.html", longest=MAX_CLAIM_CHARACTERS, unread=unread, **shown)
 
 
 @routes.post("/check")

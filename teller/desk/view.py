@@ -184,7 +184,8 @@ def _as_in_marts(moment: datetime) -> datetime:
 def _is_ruled_on(finding: Row) -> bool:
     """Whether an editor has since ruled on the claim that it doubts, and so dealt with it."""
     is_ruled = finding["kind"] in ("repeat", *OF_A_VERDICT) and (finding["verdict"] or {}).get("ruling")
-    return bool(is_ruled) and (finding["ruled"] or {}).get("claim_id") != finding["claim_id"]
+    is_another = (finding["ruled"] or {}).get("claim_id") != finding["claim_id"]
+    return bool(is_ruled and (is_another or finding["is_ruled_on"]))
 
 
 @contextmanager

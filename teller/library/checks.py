@@ -1,5 +1,6 @@
 """Checking claims, and storing their verdicts. With a resident process, nothing heavy is imported."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +13,8 @@ from teller.workspace import Workspace
 
 if TYPE_CHECKING:
     from teller.items import ClaimContext
+
+log = logging.getLogger(__name__)
 
 # A longer list is batch work, which other people's checks go ahead of.
 _MOST_AWAITED = 10
@@ -51,6 +54,12 @@ def check_here(
 ) -> list[dict[str, Any]]:
     from teller.pipeline.operations.storing import storing
     from teller.pipeline.scoring.checking import check_claims
+    from teller.publish.health import unread_sources
+    from teller.warehouse.connection import transaction
 
     with awaited(len(texts) <= _MOST_AWAITED), storing(workspace, replays=True) as desk:
-        return check_claims(desk, texts, contexts=contexts)
+        results = check_claims(desk, texts, contexts=contexts)
+        with transaction(desk) as db:
+            if unread := unread_sources(db):
+                log.warning("%s", unread)
+    return results

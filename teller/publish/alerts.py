@@ -72,7 +72,7 @@ def read_alerts(db: Reader, workspace: Workspace) -> Iterator[Alert]:
             yield Alert(
                 f"stale {noun}s",
                 " ".join([*faults[:_NAMED], *more]),
-                f"See that Teller is running. `teller {command} list` gives each one's last error.",
+                f"Mend what each one names, or see that Teller is running. `teller {command} list` has more.",
                 # The day's alert about one dead feed must not hide the loss of them all.
                 about="all" * all(fault_of(each, now) for each in rows),
             )

@@ -139,6 +139,8 @@ class Daily:
     def health(self) -> str:
         read_at = [each["last_success_at"] for each in self.sources if each["last_success_at"]]
         ages = [f"evidence {age(self.made_at - min(read_at))} old"] if read_at else []
+        if 0 < len(read_at) < len(self.sources):
+            ages.insert(0, f"{len(read_at)} of {counted(len(self.sources), 'source')} read")
         cited = self.cited_read + len(self.cited_unread)
         pages = [f"{self.cited_read} of {counted(cited, 'cited page')} read"] if cited else []
         evidence = ", ".join([*ages, *pages]) or "no evidence to check against"
@@ -163,7 +165,8 @@ class Daily:
     @property
     def first_faults(self) -> list[str]:
         """As many as a message has room for."""
-        faults = self.faults
+        items = (f"Set aside, in whole or in part: the {e['kind']} “{e['item']}”." for e in self.failures)
+        faults = [*self.faults, *items]
         more = [f"The report names {len(faults) - _FAULTS_TOLD:,} more."] * (len(faults) > _FAULTS_TOLD)
         return [*faults[:_FAULTS_TOLD], *more]
 

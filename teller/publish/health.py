@@ -5,6 +5,8 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from teller.publish.page import age
+from teller.stories.findings import listed
+from teller.warehouse.connection import Reader
 
 # Airflow polls every half hour and refreshes every four hours. `teller run` does both before it reports.
 _FEED_LATE_AFTER = timedelta(hours=3)
@@ -41,6 +43,12 @@ def lasting_source_fault(source: Mapping[str, Any], now: datetime) -> str | None
 def was_read(feed: Mapping[str, Any], now: datetime) -> bool:
     """Whether its last poll worked and is recent, even if it has nothing new."""
     return not _reading_fault(feed, now, _FEED_LATE_AFTER)
+
+
+def unread_sources(db: Reader) -> str | None:
+    """A sentence on the trusted sources that have never been read, and so have no say in a check."""
+    names = db.column("select source from evidence_health where last_success_at is null order by source")
+    return f"Not read yet, and so not searched: {listed(names, most=3)}." if names else None
 
 
 def named_faults(

@@ -132,12 +132,18 @@ class Lead:
 
     @property
     def notable_changes(self) -> list[Row]:
-        """Rulings, and accusations that were made or withdrawn. An edit that changed a fact is a finding."""
-        return [
-            each
-            for each in self.changes
-            if each["cause"] == "editor" or each["was"] in OF_A_VERDICT or each["became"] in OF_A_VERDICT
-        ]
+        """Rulings, and accusations that were made or withdrawn. An edit that changed a fact is a finding.
+
+        So that the last word on a claim is true, its later changes of status are given too.
+        """
+        followed: set[str] = set()
+        notable = []
+        for each in reversed(self.changes):
+            if each["was"] in OF_A_VERDICT or each["became"] in OF_A_VERDICT:
+                followed.add(each["claim_id"])
+            if each["cause"] == "editor" or each["claim_id"] in followed:
+                notable.append(each)
+        return notable[::-1]
 
     @property
     def unlisted(self) -> int:

@@ -13,12 +13,13 @@ from markupsafe import Markup, escape
 
 from teller.config import DeskSettings
 from teller.publish import charts, sums
-from teller.publish.changes import what_changed, why_changed
+from teller.publish.changes import history_of, what_changed, why_changed
 from teller.publish.proof import main_proof
 from teller.publish.quotes import quoted
 from teller.publish.reach import who_carries, who_reports
 from teller.publish.speakers import speaker_in, whose_claim
 from teller.statistics.numbers import shown
+from teller.text.wording import fold
 
 
 def render(
@@ -62,7 +63,17 @@ def _environment(zone: ZoneInfo, package: str, desk_url: str | None) -> Environm
     }
     environment.filters |= {"dated": partial(dated, zone=zone), "whose_claim": whose_claim}
     environment.filters |= {"when_seen": partial(when_seen, zone=zone)}
-    of_findings = who_reports, who_carries, speaker_in, marked, main_proof, what_changed, why_changed
+    of_findings = (
+        who_reports,
+        who_carries,
+        speaker_in,
+        is_said_in,
+        history_of,
+        marked,
+        main_proof,
+        what_changed,
+        why_changed,
+    )
     environment.filters |= {each.__name__: each for each in of_findings}
     of_sums = sums.calculation_in, sums.rests_on_a_sum, sums.sources_of, sums.steps_of
     environment.filters |= {
@@ -78,6 +89,11 @@ def marked(sentence: str, words: str) -> Markup:
     if not (words and (found := re.search(rf"(?<![\w.,]){re.escape(words)}(?!\w|[.,]\d)", sentence))):
         return escape(sentence)
     return Markup("{}<mark>{}</mark>{}").format(sentence[: found.start()], words, sentence[found.end() :])
+
+
+def is_said_in(claim: str, wording: str) -> bool:
+    """False where the claim was reworded to stand alone, or has the words of an earlier check or article."""
+    return fold(claim) in fold(wording)
 
 
 def is_web_link(url: str | None) -> bool:

@@ -10,13 +10,8 @@ from teller.warehouse.connection import Reader
 BY_PRIORITY = "priority desc, found_at desc, finding_id"
 OF_A_VERDICT = ("contradicted", "disputed")
 FALSEHOODS = ("false", "misleading")
-# An editor's ruling takes the place of the machine's accusation, though the finding stays on the record.
-AWAITS_AN_EDITOR = f"""
-state = 'open' and not (
-    kind in {OF_A_VERDICT}
-    and claim_id in (select claim_id from rulings where is_current and ruling is not null)
-)
-"""
+# An editor's ruling takes the place of what was found before it, though the finding stays on the record.
+AWAITS_AN_EDITOR = "state = 'open' and not is_ruled_on"
 _LABELS = {"before": "Before: ", "after": "After: ", "still": "Still: "}
 
 

@@ -125,3 +125,14 @@ def test_a_story_leads_to_its_speakers_and_their_record_has_no_machine_status(vi
         False,
     ]
     assert [visit("viewer", f"/{each}/nothing").status_code for each in ("stories", "speakers")] == [404, 404]
+
+
+def test_a_dossier_and_the_rulings_are_downloaded_and_history_is_in_order(visit, town):
+    path = f"/claims/{(tap := claim_id(town, 'tap water'))}"
+    assert "no public address" in visit("editor", f"{path}/ruling", RULING).text
+    dossier = visit("viewer", f"{path}/dossier")
+    assert dossier.headers["content-disposition"] == f'attachment; filename="dossier-{tap}.html"'
+    assert ("Ruled false by The editor" in dossier.text, "<script" in dossier.text) == (True, False)
+    assert visit("viewer", "/claimreview").status_code == 409
+    publish_snapshot(town)
+    assert [each["identifier"] for each in visit("viewer", "/claimreview").json()] == [tap]

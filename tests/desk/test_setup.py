@@ -13,7 +13,10 @@ from fastapi import FastAPI
 from teller.desk.app import make_app
 from teller.desk.setup.start import Run, scheduler
 from teller.desk.sources import routes
+from teller.drafts.records import GivenFile
 from teller.pipeline.cycle import run_cycle
+from teller.pipeline.evidence.sources import add_evidence
+from teller.pipeline.evidence.uploads import keep_upload
 from teller.pipeline.news.feeds import add_feeds
 from teller.pipeline.news.ingest import ingest_feeds
 from teller.pipeline.operations.requests import carry_out_requests
@@ -204,7 +207,9 @@ def test_uploads_are_described_replaced_and_withdrawn(desk, chief, editor):
     assert str(desk.home) not in reply.text
     assert sorted(each.name for each in desk.uploads.glob("*/*")) == sorted(FILES)
     assert f"Harbour report No date. 1 passage. {FERRY}" in described("harbour.md").words
-    assert "Unitoffences PlacesNot stated Periods2022 to 2024, 3 figures" in described("burglaries.csv").words
+    assert (
+        "Unitoffences PlacesNot stated Periods2022 until 2024, 3 figures" in described("burglaries.csv").words
+    )
 
     revised = {name: text.replace("212", "221").replace("352", "325") for name, text in FILES.items()}
     editor.send("/sources", "/files", revised)
@@ -295,3 +300,11 @@ def test_the_password_never_goes_to_a_server_named_in_the_browser(desk, chief, t
         chief.send("/settings", "/email", smtp_port=port, stop_logging_in="on")
         assert f"Nothing was sent to {READER}" in chief.send("/settings", "/test-email", to=READER).words
     assert (len(own.passwords_seen), other.passwords_seen, other.mail) == (1, [], [])
+
+
+def test_a_partly_read_upload_is_named_as_it_was_sent(desk):
+    scanned = Path(__file__).parents[1] / "documents" / "files" / "part-scanned.pdf"
+    kept, _ = keep_upload(desk, GivenFile("minutes.pdf", scanned.read_bytes()))
+    add_evidence(desk, kept)
+    (failure,) = rows(desk, "select item, cause from failures")
+    assert (failure["item"], "uploads" in failure["cause"]) == ("minutes.pdf", False)

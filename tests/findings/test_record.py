@@ -181,7 +181,7 @@ def test_claim_reviews_have_a_public_url_and_typed_authors(room, caplog):
 def test_without_the_setting_a_claim_review_has_no_url_and_says_so(room, caplog):
     desk = configured(room.desk, delivery={"desk_url": "https://airflow.example/teller"})
     assert "airflow.example" not in exported(desk, "claimreview")
-    assert "Set fact_check_url under [desk]" in caplog.text
+    assert "desk.fact_check_url in teller.toml" in caplog.text
 
 
 @pytest.mark.parametrize(

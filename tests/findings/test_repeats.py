@@ -1,11 +1,16 @@
 import json
+from datetime import timedelta
 
 import pytest
 
+from teller.desk.view import open_view
 from teller.errors import InputError, TellerError
 from teller.pipeline.evidence.sources import add_evidence
 from teller.pipeline.findings.dismissals import dismiss_finding
 from teller.pipeline.learning.labels import add_ruling, undo_ruling
+from teller.pipeline.reporting.marts import publish_snapshot
+from teller.publish.daily import read_daily
+from teller.publish.proof import urgent_findings
 from teller.warehouse.connection import transaction
 from tests.conftest import configured
 from tests.mail_server import serving_mail
@@ -102,6 +107,23 @@ def test_a_ruling_finds_the_same_words_in_every_article_but_the_one_that_had_the
     assert [each["summary"].partition(":")[0] for each in room.findings()] == [
         "Post carries a claim that the desk ruled misleading"
     ]
+
+
+def test_an_article_that_was_on_the_page_that_an_editor_ruled_from_is_not_raised_again(room):
+    for outlet in ("Whisper", "Post"):
+        room.publish(outlet, "sold", "Gone for a song", SOLD)
+        room.run()
+    add_ruling(room.desk, room.claim_id("has sold"), "false", "An editor", "The council still owns it.")
+    raised = []
+    for _ in range(2):
+        room.run()
+        publish_snapshot(room.desk)
+        with open_view(room.desk) as view:
+            now = room.desk.now().replace(tzinfo=None)
+            urgent = urgent_findings(view.db, now - timedelta(days=1), now, 6, 20)
+            raised.append((read_daily(view.db, room.desk).findings, view.lead(7).count, len(urgent)))
+        room.publish("Radio", "sold", "Gone for a song", SOLD)
+    assert raised == [(0, 0, 0), (1, 1, 1)]
 
 
 def test_a_post_from_which_no_claim_is_taken_is_compared_whole(room):

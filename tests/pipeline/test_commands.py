@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from teller.cli.main import main
+from teller.pipeline.evidence.sources import add_starter_sources
 from tests.conftest import FACTS
 from tests.loopback import page
 
@@ -92,3 +93,9 @@ def test_help_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"torch", "transformers", "faiss", "duckdb", "airflow", "dbt", "pandas"}
+
+
+def test_a_check_names_the_sources_that_have_not_been_read(teller, informed):
+    assert "Not read yet" not in teller("check", "The goat won.").err
+    add_starter_sources(informed)
+    assert "Not read yet, and so not searched: " in teller("check", "The goat won.").err

@@ -56,20 +56,26 @@ create table period as
         or exists (from verdict_history where claim_id = v.claim_id and version = 1 and is_recent(decided_at))
         or exists (from verdict_changes where claim_id = v.claim_id and is_recent(changed_at))
     );
+create table dealt_with as
+    select finding_id from findings inner join rulings using (claim_id)
+    where kind = 'repeat' and is_current and ruling is not null and ruled_at > found_at;
 create table reported as
     select findings.* from findings left join verdicts using (claim_id)
     where state = 'open' and if(
         kind in ('contradicted', 'disputed'),
         ruling is null and (is_recent(found_at) or claim_id in (select claim_id from period)),
-        is_recent(found_at)
+        is_recent(found_at) and finding_id not in (from dealt_with)
     );
 create table carried as from period where ruling in ('false', 'misleading');
 create table notable as
-    from verdict_changes
+    from verdict_changes as c
     where is_recent(changed_at) and if(
         cause = 'editor', true,
-        list_has_any([was, became], ['contradicted', 'disputed'])
-        and claim_id in (select claim_id from sighting_history)
+        claim_id in (select claim_id from sighting_history) and exists (
+            from verdict_changes
+            where claim_id = c.claim_id and is_recent(changed_at) and change_number <= c.change_number
+                and list_has_any([was, became], ['contradicted', 'disputed'])
+        )
     );
 """
 
@@ -215,15 +221,13 @@ def check_record(world, page, claim_id):
         from sighting_history where claim_id = ? order by seen_at
     """
     history = """
-        from (
-            select time_of(ruled_at), coalesce('Ruled ' || ruling, 'undone') || ' by ' || editor, reason
-            from rulings where claim_id = $1 order by ruled_at desc
-        )
-        union all
-        from (
-            select time_of(decided_at), status, null
-            from verdict_history where claim_id = $1 order by version desc
-        )
+        select time_of(happened_at), words, reason from (
+            select ruled_at, coalesce('Ruled ' || ruling, 'undone') || ' by ' || editor, reason, null
+            from rulings where claim_id = $1
+            union all
+            select decided_at, status, null, version from verdict_history where claim_id = $1
+        ) as history (happened_at, words, reason, version)
+        order by happened_at desc, version desc nulls first
     """
     for heading, query in (("Where it appeared", seen), ("History", history)):
         for shown, parts in zip(items(under(page, heading)), world.rows(query, claim_id), strict=True):
@@ -388,7 +392,9 @@ def test_the_queue(world):
     waiting = world.column("select claim_id from verdicts where ruling is null and not is_withdrawn")
     findings = """
         select finding_id from findings left join verdicts using (claim_id)
-        where state = 'open' and (ruling is null or kind not in ('contradicted', 'disputed')) order by 1
+        where state = 'open' and (ruling is null or kind not in ('contradicted', 'disputed'))
+            and finding_id not in (from dealt_with)
+        order by 1
     """
     headings = [text(each).rstrip("s") for each in page.iter("h2")]
     assert {f"{len(waiting)} claim", f"{len(world.column(findings))} open finding"} <= set(headings)

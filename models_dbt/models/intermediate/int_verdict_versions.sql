@@ -31,6 +31,7 @@ select
         else 'models'
     end as cause,
     lag(verdicts.status) over claim as previous_status,
+    lag(verdicts.rule_set_id) over claim <> verdicts.rule_set_id as has_other_rules,
     lag(verdicts.verdict_id) over claim as previous_verdict_id
 from verdicts
 semi join rescored on verdicts.claim_id = rescored.claim_id

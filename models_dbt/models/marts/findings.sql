@@ -33,6 +33,24 @@ compared as (
         on struct_extract(stored.ruled, 'ruled_id') = ruled_claims.ruled_id
 ),
 
+-- When Teller had read the last of a repeat's articles, in the words that it quotes.
+excerpts as (
+    select
+        finding_id,
+        unnest(proof, recursive := true) -- noqa: AL03
+    from stored
+    where kind = 'repeat'
+),
+
+repeats_read as (
+    select
+        excerpts.finding_id,
+        max(greatest(excerpts.written_at, articles.first_seen_at)) as read_at
+    from excerpts
+    inner join {{ ref('articles') }} as articles on excerpts.article_id = articles.article_id
+    group by excerpts.finding_id
+),
+
 accused as (
     select
         accusations.finding_id,
@@ -72,6 +90,9 @@ stated as (
             when found.is_merged then 'merged'
             else 'open'
         end as state,
+        rulings.ruling is not null and coalesce(
+            found.kind in ('contradicted', 'disputed') or repeats_read.read_at < rulings.ruled_at, false
+        ) as is_ruled_on,
         dismissals.editor as dismissed_by,
         dismissals.reason as dismissal_reason,
         dismissals.dismissed_at,
@@ -79,6 +100,7 @@ stated as (
     from found
     left join dismissals on found.finding_id = dismissals.finding_id
     left join rulings on found.claim_id = rulings.claim_id
+    left join repeats_read on found.finding_id = repeats_read.finding_id
     left join marks as own on found.finding_id = own.item_id
     left join marks as claims on found.claim_id = claims.item_id
 )
@@ -98,5 +120,6 @@ select
     list_sort(list_distinct(coalesce(beats, []))) as beats,
     dismissed_by,
     dismissal_reason,
-    dismissed_at
+    dismissed_at,
+    is_ruled_on
 from stated

@@ -51,3 +51,6 @@ models:
       - name: dismissed_at
         data_type: timestamp
         description: In UTC.
+      - name: is_ruled_on
+        data_type: boolean
+        description: An editor's ruling on its claim has dealt with it, so the report and the queue leave it out.

@@ -60,7 +60,12 @@ flips as (
         case flipped.cause
             when 'rules' then flipped.rule_set_id
             when 'revision' then flipped.revision
-            else moved_sources.detail
+            else nullif(
+                concat_ws(
+                    ' ', moved_sources.detail, if(flipped.has_other_rules, 'The rules changed too.', null)
+                ),
+                ''
+            )
         end as detail,
         flipped.seq,
         flipped.conflict_in_words

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from teller.errors import InputError
 from teller.pipeline.reporting.reports import at_end_of
 from teller.publish.claim_review import claim_reviews
-from teller.publish.claims import read_dossier
+from teller.publish.claims import Row, read_dossier
 from teller.publish.dbt import dbt_docs
 from teller.publish.formats import plain, write_csv, write_json
 from teller.publish.page import render
@@ -29,8 +29,8 @@ _MART_FORMATS = ("csv", "parquet", "json")
 _ROWS_AT_ONCE = 10_000
 _EXCEL_ROWS, _EXCEL_CHARACTERS = 1_048_575, 32_767
 _NO_URL = (
-    "These reviews have no url, and Google requires one. Set fact_check_url under [desk] in teller.toml to "
-    'where you publish them, such as "https://example.org/checks/{claim_id}".'
+    "These reviews have no url, and Google requires one. On the Settings page, or as desk.fact_check_url in "
+    'teller.toml, say where you publish them, such as "https://example.org/checks/{claim_id}".'
 )
 
 
@@ -40,8 +40,10 @@ def export(
     formats = _FORMATS.get(what, _MART_FORMATS)
     if (form := form or formats[0]) not in formats:
         raise InputError(f"{what} cannot be exported as {form}: choose {' or '.join(formats)}.")
-    if (what == "dossier") != (claim_id is not None):
-        raise InputError("A dossier, and nothing else, is for one claim: `teller export dossier CLAIM_ID`.")
+    if what == "dossier" and claim_id is None:
+        raise InputError("Give the claim's id: `teller export dossier CLAIM_ID`.")
+    if what != "dossier" and claim_id is not None:
+        raise InputError("Only a dossier takes a claim's id: `teller export dossier CLAIM_ID`.")
     if what == "docs":
         out.write(dbt_docs(workspace))
         return
@@ -59,10 +61,12 @@ def export(
         elif form == "json":
             out.write(_json(claim))
         else:
-            desk, desk_url = workspace.config.desk, workspace.config.delivery.desk_url or None
-            out.write(
-                render("dossier.html", desk, desk_url=desk_url, claim=claim, known_at=then.now()).encode()
-            )
+            out.write(dossier_page(then, claim))
+
+
+def dossier_page(workspace: Workspace, claim: Row) -> bytes:
+    desk, desk_url = workspace.config.desk, workspace.config.delivery.desk_url or None
+    return render("dossier.html", desk, desk_url=desk_url, claim=claim, known_at=workspace.now()).encode()
 
 
 def _export_mart(db: Reader, mart: str, form: str, out: IO[bytes]) -> None:
