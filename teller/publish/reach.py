@@ -45,6 +45,7 @@ def who_carries(claim: Mapping[str, Any]) -> str | None:
     rest = max(each["story_outlets"] or 0 for each in outlets) - len(outlets) - len(stopped)
     doubt = f", but {rest} other {'outlets have' if rest > 1 else 'outlet has'} the story" if rest > 0 else ""
     found = "was found to report it still" if stopped else "was found to report it"
+    found += " in its own words" if copies else ""
     return " ".join([f"In the desk's feeds, only {first} {found}{doubt}.", *copies])
 
 

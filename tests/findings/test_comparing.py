@@ -97,7 +97,7 @@ def test_a_toll_that_grows_is_a_timeline_and_wire_copies_are_one_voice(room):
     assert column(room.desk, "select (outlets, voices) from stories order by voices") == [(2, 1), (2, 2)]
     daily = daily_of(room.desk)
     page = render("daily.html", room.desk.config.desk, daily=daily)
-    assert "feeds, only Wire was found to report it. Post carries the text of Wire." in page
+    assert "feeds, only Wire was found to report it in its own words. Post carries the text of Wire." in page
     (widespread,) = digest(daily, room.desk.config).data["widespread"]
     assert widespread["outlets"] == ["Wire", "Post"]
 
