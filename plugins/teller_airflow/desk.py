@@ -2,16 +2,13 @@
 
 import logging
 
-from airflow.api.common.trigger_dag import trigger_dag
 from airflow.api_fastapi.app import get_auth_manager
 from airflow.api_fastapi.auth.managers.models.resource_details import DagAccessEntity, DagDetails
 from airflow.api_fastapi.core_api.security import GetUserDep
-from airflow.models.dagrun import DagRun
-from airflow.utils.state import DagRunState
-from airflow.utils.types import DagRunTriggeredByType
 from fastapi import HTTPException
 
 from teller.desk.forms import User
+from teller_airflow.runs import queue_a_run
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +36,6 @@ def identify(user: GetUserDep) -> User:
 def wake() -> None:
     """The request is on disk already, so if this fails the DAG's own timetable will come to it."""
     try:
-        if not DagRun.find(dag_id=_REQUESTS_DAG, state=DagRunState.QUEUED):
-            trigger_dag(_REQUESTS_DAG, triggered_by=DagRunTriggeredByType.UI)
+        queue_a_run(_REQUESTS_DAG)
     except Exception:
         log.exception("The %s DAG could not be triggered", _REQUESTS_DAG)

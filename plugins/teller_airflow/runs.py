@@ -16,13 +16,17 @@ from teller.desk.setup.start import Run
 from teller.errors import InputError
 
 
+def queue_a_run(dag_id: str) -> None:
+    """A run that is under way may have missed the latest change, so only a queued one will do instead."""
+    if not DagRun.find(dag_id=dag_id, state=DagRunState.QUEUED):
+        trigger_dag(dag_id, triggered_by=DagRunTriggeredByType.UI)
+
+
 class AirflowScheduler:
     def start(self, dag_ids: Sequence[str]) -> None:
-        """A run that is under way may have missed the latest change, so only a queued one will do instead."""
         for dag_id in dag_ids:
             try:
-                if not DagRun.find(dag_id=dag_id, state=DagRunState.QUEUED):
-                    trigger_dag(dag_id, triggered_by=DagRunTriggeredByType.UI)
+                queue_a_run(dag_id)
             except DagNotFound as error:
                 raise InputError(
                     f"Airflow has not loaded the {dag_id} DAG yet: try again in a minute."

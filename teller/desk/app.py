@@ -105,21 +105,27 @@ def act_on_claim(
     visit: Here, form: Form, claim_id: str, action: Literal["ruling", "undo", "ask"]
 ) -> Response:
     visit.must_be_allowed("ruling")
-    back, decided = f"/claims/{claim_id}", (form.get("ruling", ""), form.get("reason", ""))
-    ruling, reason = decided if action == "ruling" else (None, None)
+    if action == "ask":
+        with open_view(visit.workspace) as view:
+            if not view.has_claim(claim_id):
+                raise HTTPException(404, "No claim with that id has a verdict.")
+        question = check_question(form.get("question", ""))
+        return visit.ask("ask", claim_id, f"/claims/{claim_id}#explanations", question)
     with deciding(visit.workspace), open_view(visit.workspace) as view:
         if (found := view.claim(claim_id)) is None:
             raise HTTPException(404, "No claim with that id has a verdict.")
-        if action == "ruling":
-            check_ruling(decided[0], visit.user.name, decided[1])
-        standing = found["ruling"] and (found["ruling"], found["ruled_by"], found["ruling_reason"])
-        if action != "ask" and standing != (ruling and (ruling, visit.user.name, reason)):
+        if action == "undo":
+            ruling, reason, is_done = None, None, not found["ruling"]
+        else:
+            ruling, reason = form.get("ruling", ""), form.get("reason", "")
+            check_ruling(ruling, visit.user.name, reason)
+            standing = found["ruling"], found["ruled_by"], found["ruling_reason"]
+            is_done = standing == (ruling, visit.user.name, reason)
+        if not is_done:
             if is_stale(form, found):
                 return visit.confirm("ruled_meanwhile.html", claim=found, ruling=ruling, reason=reason)
             submit(visit.workspace, "ruling", visit.user.name, claim_id, reason, ruling)
-    if action == "ask":
-        return visit.ask("ask", claim_id, f"{back}#explanations", check_question(form.get("question", "")))
-    return visit.go_on("ruling", back)
+    return visit.go_on("ruling", f"/claims/{claim_id}")
 
 
 @routes.get("/check")

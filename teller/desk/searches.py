@@ -1,15 +1,15 @@
 """Finding claims, stories and speakers in the marts, by their words and by their meaning."""
 
 from collections.abc import Mapping
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import Annotated, Any, Literal
-from zoneinfo import ZoneInfo
 
 import pyarrow as pa
 from pydantic import BaseModel, BeforeValidator, Field
 
 from teller.desk.view import View, has_words
 from teller.publish.claims import Row, add_details
+from teller.publish.mart_times import start_of
 
 _FIRST_DAY, _LAST_DAY = date(1900, 1, 1), date(2999, 12, 31)
 
@@ -112,13 +112,9 @@ def find(view: View, kind: Kind, search: Search, near: Mapping[str, float], limi
     """
     wanted = search.model_dump(include={"outlet", "beat", "status", "ruling"}) | {
         "words": search.words.strip(),
-        "start": _start_of(search.since or _FIRST_DAY, zone),
-        "end": _start_of((search.until or _LAST_DAY) + timedelta(days=1), zone),
+        "start": start_of(search.since or _FIRST_DAY, zone),
+        "end": start_of((search.until or _LAST_DAY) + timedelta(days=1), zone),
     }
     view.db.connection.register("near", pa.table([list(near), list(near.values())], schema=_NEAR))
     found = view.db.rows(query, wanted | patterns)
     return add_details(view.db, found) if kind == "claims" else found
-
-
-def _start_of(day: date, zone: ZoneInfo) -> datetime:
-    return datetime.combine(day, time(), zone).astimezone(UTC).replace(tzinfo=None)

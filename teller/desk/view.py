@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 import pyarrow as pa
@@ -12,6 +12,7 @@ from teller.desk.overwriting import finding_mark, ruling_mark
 from teller.publish.claims import Row, add_details, read_dossier
 from teller.publish.daily import RANKING, period_of
 from teller.publish.lead import Lead, lead_with, open_period
+from teller.publish.mart_times import as_in_marts
 from teller.publish.proof import BY_PRIORITY, OF_A_VERDICT, with_proof
 from teller.text.search_words import word_patterns
 from teller.warehouse.connection import Reader, snapshot
@@ -85,7 +86,7 @@ class View:
         if (claim := read_dossier(self.db, claim_id)) is None:
             return None
         for each in self.waiting("ruling", claim_id):
-            made_at = _as_in_marts(each.made_at)
+            made_at = as_in_marts(each.made_at)
             ruling = {"ruling": each.ruling, "editor": each.made_by, "reason": each.text, "ruled_at": made_at}
             claim["rulings"].insert(0, ruling)
         return self.with_rulings([claim])[0] | {"mark": ruling_mark(claim)}
@@ -121,7 +122,7 @@ class View:
 
     def _with_takers(self, found: list[Row]) -> None:
         waiting = [
-            vars(each) | {"made_at": _as_in_marts(each.made_at)}
+            vars(each) | {"made_at": as_in_marts(each.made_at)}
             for each in self.pending
             if each.kind in ("take", "hand_back")
         ]
@@ -135,7 +136,7 @@ class View:
         """Lays the waiting dismissals and rulings over findings, each of which has its `verdict`."""
         for finding in found:
             for each in self.waiting("dismissal", finding["finding_id"]):
-                made_at = _as_in_marts(each.made_at) if each.ruling else None
+                made_at = as_in_marts(each.made_at) if each.ruling else None
                 finding |= {"state": each.ruling or "open", "dismissed_by": each.made_by}
                 finding |= {"dismissal_reason": each.text, "dismissed_at": made_at}
             for verdict in self.with_rulings([finding["verdict"]] if finding["verdict"] else []):
@@ -162,7 +163,7 @@ class View:
             order by request_id desc limit 10
         """
         failed = [
-            vars(each) | {"error": cause, "made_at": _as_in_marts(each.made_at)}
+            vars(each) | {"error": cause, "made_at": as_in_marts(each.made_at)}
             for each, cause in self.failed
             if each.kind == kind and subject in (None, each.subject)
         ]
@@ -175,10 +176,6 @@ def has_words(words: str, columns: str) -> tuple[str, dict[str, str]]:
     text = f"strip_accents(lower(concat_ws(' ', {columns})))"
     tests = [f"regexp_matches({text}, strip_accents(${name}))" for name in patterns]
     return f"({' and '.join(tests) or 'true'})", patterns
-
-
-def _as_in_marts(moment: datetime) -> datetime:
-    return moment.astimezone(UTC).replace(tzinfo=None)
 
 
 def _is_ruled_on(finding: Row) -> bool:

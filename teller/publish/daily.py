@@ -1,13 +1,14 @@
 """What the daily report says, read from the marts and from nothing else."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, ClassVar, get_args
 
 from teller.decision.status import Status
 from teller.publish.claims import add_details
 from teller.publish.health import feed_fault, named_faults, source_fault, was_read
 from teller.publish.lead import IN_PERIOD, Lead, open_period, read_lead
+from teller.publish.mart_times import start_of
 from teller.publish.page import age, counted
 from teller.publish.sums import HAS_CHOSEN_START, WAS_REVISED_LATER
 from teller.warehouse.connection import Reader
@@ -301,14 +302,11 @@ def read_daily(db: Reader, workspace: Workspace) -> Daily:
 
 def _read_trend(db: Reader, workspace: Workspace, end: datetime) -> Rows:
     days = [workspace.today() - timedelta(days=back) for back in reversed(range(_TREND_DAYS))]
-    return db.rows(_TREND, {"days": days, "starts": [_start_of(day, workspace) for day in days], "end": end})
-
-
-def _start_of(day: date, workspace: Workspace) -> datetime:
-    return datetime.combine(day, time(), workspace.config.desk.timezone).astimezone(UTC).replace(tzinfo=None)
+    starts = [start_of(day, workspace.config.desk.timezone) for day in days]
+    return db.rows(_TREND, {"days": days, "starts": starts, "end": end})
 
 
 def period_of(workspace: Workspace) -> dict[str, Any]:
     """From the start of the desk's yesterday until now, in UTC with no zone, as the marts hold times."""
-    start = _start_of(workspace.today() - timedelta(days=1), workspace)
+    start = start_of(workspace.today() - timedelta(days=1), workspace.config.desk.timezone)
     return {"start": start, "end": workspace.now().replace(tzinfo=None)}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from teller.publish.mart_times import as_in_marts
 from teller.publish.page import age
 from teller.stories.findings import listed
 from teller.warehouse.connection import Reader
@@ -63,7 +64,7 @@ def named_faults(
     noun, late_after = ("feed", _FEED_LATE_AFTER) if "url" in rows[0] else ("source", _SOURCE_LATE_AFTER)
     if rows[1:] and all(_is_overdue(each, now, late_after) and not each["last_error"] for each in rows):
         since = max(each["last_success_at"] for each in rows)
-        return [f"No {noun} has been read for {age(_in_utc(now) - since)}."]
+        return [f"No {noun} has been read for {age(as_in_marts(now) - since)}."]
     return [
         f"{noun.capitalize()} {each.get('source') or each['title'] or each['url']}: {fault}"
         for each, fault in faulty
@@ -72,13 +73,13 @@ def named_faults(
 
 def _is_overdue(health: Mapping[str, Any], now: datetime, late_after: timedelta) -> bool:
     read_at = health["last_success_at"]
-    return _in_utc(now) - read_at > late_after if read_at else bool(health["last_error"])
+    return as_in_marts(now) - read_at > late_after if read_at else bool(health["last_error"])
 
 
 def _reading_fault(health: Mapping[str, Any], now: datetime, late_after: timedelta) -> str | None:
     read_at, error = health["last_success_at"], health["last_error"]
     if read_at and _is_overdue(health, now, late_after):
-        return f"It has not been read for {age(_in_utc(now) - read_at)}. {error or ''}".strip()
+        return f"It has not been read for {age(as_in_marts(now) - read_at)}. {error or ''}".strip()
     return error or (None if read_at else "It has not been read yet.")
 
 
@@ -111,7 +112,3 @@ def _longest_quiet(feed: Mapping[str, Any]) -> timedelta:
 def _on_weekdays(moment: datetime) -> timedelta:
     weeks, rest = divmod(moment.replace(tzinfo=UTC) - _A_MONDAY, timedelta(weeks=1))
     return timedelta(days=5 * weeks) + min(rest, timedelta(days=5))
-
-
-def _in_utc(moment: datetime) -> datetime:
-    return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment

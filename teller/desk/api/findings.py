@@ -1,11 +1,12 @@
 """The findings of one of the desk's days, as the queue has them."""
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, cast
 
 from teller.desk.api.answers import Finding, PageOfFindings
 from teller.desk.view import View
 from teller.json_values import plain
+from teller.publish.mart_times import start_of
 from teller.publish.proof import BY_PRIORITY, rows_by
 from teller.publish.results import read_results
 
@@ -21,10 +22,7 @@ def findings_of(
     view: View, day: date, *, only_open: bool, beat: str | None, limit: int, offset: int
 ) -> PageOfFindings:
     zone = view.workspace.config.desk.timezone
-    start, end = (
-        datetime.combine(each, time(), zone).astimezone(UTC).replace(tzinfo=None)
-        for each in (day, day + timedelta(days=1))
-    )
+    start, end = (start_of(each, zone) for each in (day, day + timedelta(days=1)))
     rows = view.db.rows(_OF_THE_DAY, {"start": start, "end": end, "beat": beat})
     for row in rows:
         row["verdict"] = row["claim_id"] and {"claim_id": row["claim_id"], "ruling": row["ruling"]}

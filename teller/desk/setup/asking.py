@@ -15,8 +15,7 @@ from teller.warehouse.requests import Kind
 
 
 def _editor(visit: Here) -> Visit:
-    if not visit.user.may_rule:
-        raise HTTPException(403, "Your role in Airflow lets you read these pages, but not make this change.")
+    visit.must_be_allowed("feed")
     return visit
 
 
